@@ -1,0 +1,112 @@
+"""Runs the experiments on every core, and prints each figure beside its target."""
+
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from multiprocessing import Pool
+
+import click
+from tqdm import tqdm
+
+from sim import trials
+from sim.links import LINKS, STEADY_LINKS
+from sim.trials import Outcome
+
+Trial = Callable[[int], Outcome]
+
+
+@dataclass(frozen=True)
+class Experiment:
+    title: str
+    trial: Trial
+    runs: int
+    target: tuple[float, float] | None = None  # for seat 0's share, in per cent
+
+
+def experiments() -> Iterator[tuple[str, Experiment]]:
+    for link in LINKS:
+        target = 47.5, 54 if link.stalls else 52.5
+        yield (
+            "fairness",
+            Experiment(f"host's share, {link}", partial(trials.equals, weather=link), 2500, target),
+        )
+    for link in LINKS:
+        trial = partial(trials.equals_by_arrival, weather=link)
+        yield "control", Experiment(f"host's share by arrival, {link}", trial, 500)
+    for link in STEADY_LINKS:
+        trial = partial(trials.race, weather=link)
+        yield "races", Experiment(f"a 5 ms lead wins, {link}", trial, 10_000, (99.9, 100))
+    yield "inhuman", Experiment("host's share, inhumanly quick players", trials.inhuman, 1000)
+    for level in 2, 3, 4, 5:
+        trial = partial(trials.ladder, level=level)
+        yield "levels", Experiment(f"level {level} beats level {level - 1}", trial, 500, (65, 95))
+    yield "masher", Experiment("blind tapping beats level 4", trials.masher, 500, (0, 19.99))
+    yield "mudpig", Experiment("host's share, Mud Pig tables of every kind", trials.pig_table, 1000)
+    yield "mudpig", Experiment("level 5 beats level 1, a hand of full", trials.pig_skill, 2000, (60, 100))
+    yield "faults", Experiment("host's share, faulty matches of both games", trials.faulty, 10_000)
+
+
+def guarded(trial: Trial, seed: int) -> Outcome:
+    try:
+        return trial(seed)
+    except Exception as error:
+        return Outcome(None, failure=repr(error))
+
+
+def outcomes_of(title: str, trial: Trial, seeds: range) -> list[Outcome]:
+    with Pool() as pool:
+        running = pool.imap(partial(guarded, trial), seeds, chunksize=4)
+        return list(tqdm(running, desc=title, total=len(seeds), leave=False, mininterval=1))
+
+
+def share(outcomes: list[Outcome]) -> float:
+    return 100 * sum(outcome.winner == 0 for outcome in outcomes) / len(outcomes)
+
+
+def run(experiment: Experiment, seeds: range) -> bool:
+    outcomes = outcomes_of(experiment.title, experiment.trial, seeds)
+    failures = [
+        (seed, outcome.failure) for seed, outcome in zip(seeds, outcomes, strict=True) if outcome.failure
+    ]
+    low, high = experiment.target or (0, 100)
+    is_met = low <= share(outcomes) <= high
+    line = f"{experiment.title}: {share(outcomes):.2f}% of {len(seeds)}; {len(failures)} broke an invariant"
+    if faults := sum(outcome.faults for outcome in outcomes):
+        line += f"; {faults} faults"
+    print(
+        line + (f"; target {low:g} to {high:g} {'met' if is_met else 'MISSED'}" if experiment.target else "")
+    )
+    for seed, failure in failures[:10]:
+        print(f"  --seed {seed}: {failure}")
+    return is_met and not failures
+
+
+def speed(seeds: range) -> bool:
+    began = time.perf_counter()
+    simulated_us = sum(trials.equals(seed, LINKS[seed % len(LINKS)]).simulated_us for seed in seeds)
+    ratio = simulated_us / 1e6 / (time.perf_counter() - began)
+    print(
+        f"simulated over wall time, one core: {ratio:.0f}; target 1000 {'met' if ratio >= 1000 else 'MISSED'}"
+    )
+    return ratio >= 1000
+
+
+@click.command()
+@click.argument("names", nargs=-1, type=click.Choice([*dict(experiments()), "speed"]))
+@click.option("--runs", type=click.IntRange(1), help="Runs of each experiment, in place of its own number.")
+@click.option("--seed", default=0, help="The first seed. With --runs 1, this reproduces a failure.")
+def main(names: tuple[str, ...], runs: int | None, seed: int) -> None:
+    """Simulates the named experiments, or all of them."""
+    results = [
+        run(experiment, range(seed, seed + (runs or experiment.runs)))
+        for name, experiment in experiments()
+        if name in names or not names
+    ]
+    if "speed" in names or not names:
+        results.append(speed(range(seed, seed + (runs or 100))))
+    raise SystemExit(not all(results))
+
+
+if __name__ == "__main__":
+    main()

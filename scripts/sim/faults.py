@@ -1,0 +1,85 @@
+"""Things that go wrong, each at a random moment of a match."""
+
+from collections.abc import Callable
+from typing import Final
+
+from sim.invariants import require
+from sim.world import Machine, World
+from spitnet.sync.record import Resumed, sealed
+
+
+def cut(world: World, victim: Machine, lasting_us: int) -> None:
+    """The link goes dead without a word."""
+    guest = world.rng.choice(world.guests)
+    assert guest.route is not None
+    guest.route.down_until = world.now + lasting_us
+    for connection in world.connections.values():
+        connection.is_open &= connection.guest is not guest
+
+
+def reset(world: World, victim: Machine, lasting_us: int) -> None:
+    """Both ends are told that the connection has gone."""
+    for link in world.rng.sample(list(world.connections), min(1, len(world.connections))):
+        guest = world.connections[link].guest
+        world.connections[link].is_open = False
+        for machine in guest, world.host:
+            machine.peer.end.closed(world.now + machine.skew, link)
+            world.step(machine)
+
+
+def stall(world: World, victim: Machine, lasting_us: int) -> None:
+    """Nothing is lost, but all of it comes late."""
+    guest = world.rng.choice(world.guests)
+    assert guest.route is not None
+    guest.route.hold(world.now + lasting_us)
+
+
+def sleep(world: World, victim: Machine, lasting_us: int) -> None:
+    """A closed lid stops the monotonic clock too."""
+
+    def wake() -> None:
+        victim.skew -= lasting_us
+        victim.peer.end.wake(world.now + victim.skew)
+        world.carry_on(victim)
+
+    world.stop(victim)
+    world.at(world.now + lasting_us, wake)
+
+
+def kill(world: World, victim: Machine, lasting_us: int) -> None:
+    state = world.room.game
+    world.stop(victim)
+    for link, connection in list(world.connections.items()):
+        if victim in (world.host, connection.guest):
+            world.send(victim, link, None)  # the system closes a dead process's sockets
+    if victim is world.host:
+        unfinished_entry = sealed(Resumed(0, (), ()))
+        world.journal += unfinished_entry[: world.rng.randrange(len(unfinished_entry) - 1)]
+
+    def start_again() -> None:
+        world.restart(victim)
+        require(victim is not world.host or world.room.game == state, "a confirmed move was lost")
+
+    world.at(world.now + lasting_us, start_again)
+
+
+FAULTS: Final[tuple[Callable[[World, Machine, int], None], ...]] = (cut, reset, stall, sleep, kill)
+
+
+def plague(world: World, mean_gap_us: int, most: int) -> list[str]:
+    """Schedules faults from now on. The list that it returns fills with their names as they strike."""
+    struck: list[str] = []
+
+    def strike() -> None:
+        fault, victim = world.rng.choice(FAULTS), world.rng.choice(world.machines)
+        lasting_us = round(world.rng.choice((1, 3, 20)) * 1e6 * world.rng.random()) + 1
+        fault(world, victim, lasting_us)
+        struck.append(fault.__name__)
+        if len(struck) < most:
+            schedule(lasting_us + 1)  # one at a time, though the next may spoil the recovery
+
+    def schedule(after_us: int) -> None:
+        world.at(world.now + after_us + round(mean_gap_us * world.rng.expovariate(1)), strike)
+
+    schedule(0)
+    return struck

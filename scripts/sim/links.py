@@ -1,0 +1,48 @@
+"""A model of the network between a guest and its host."""
+
+from dataclasses import dataclass
+from random import Random
+from typing import Final
+
+STALL_EVERY_US: Final = 3_000_000
+STALL_US: Final = (200_000, 600_000)
+
+
+@dataclass(frozen=True)
+class Weather:
+    round_trip_ms: float
+    jitter_ms: float = 0  # the mean of an exponential, added each way
+    stalls: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.round_trip_ms:g} + {self.jitter_ms:g} ms{', stalling' if self.stalls else ''}"
+
+
+WIFI, BAD_WIFI, FAR, STALLING = Weather(20, 10), Weather(100, 20), Weather(300, 20), Weather(20, 10, True)
+STEADY_LINKS: Final = (WIFI, BAD_WIFI, FAR)
+LINKS: Final = (*STEADY_LINKS, STALLING)
+
+
+class Route:
+    """One guest's way to the host. It outlives any one connection over it."""
+
+    def __init__(self, weather: Weather, rng: Random) -> None:
+        self.weather, self._rng = weather, rng
+        self.down_until = 0
+        self._stall = (0, 0)
+        self._held_until = 0
+
+    def hold(self, until: int) -> None:
+        self._held_until = max(self._held_until, until)
+
+    def arrival(self, now: int) -> int:
+        weather = self.weather
+        jitter_ms = weather.jitter_ms * self._rng.expovariate(1)
+        at = now + round(1000 * (weather.round_trip_ms / 2 + jitter_ms))
+        if weather.stalls:
+            while self._stall[1] < now:
+                start = self._stall[1] + round(STALL_EVERY_US * self._rng.expovariate(1))
+                self._stall = start, start + self._rng.randint(*STALL_US)
+            if self._stall[0] <= at:
+                at = max(at, self._stall[1])
+        return max(at, self._held_until)

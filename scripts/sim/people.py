@@ -1,0 +1,42 @@
+"""Scripted people at the keyboard."""
+
+from sim.world import KEYMAP, Machine, World
+from spitnet.games.spit.table import Phase
+from spitnet.seats.desk import Desk
+from spitnet.seats.keymap import SPACE
+from spitnet.sync.room import Stage
+
+
+class Person:
+    def __init__(self, world: World, machine: Machine) -> None:
+        self.world, self.machine = world, machine
+        self.desk = Desk(machine.peer, KEYMAP, stand_in_level=3)
+
+    def press(self, *keys: str) -> None:
+        for key in keys:
+            self.desk.press(self.world.now + self.machine.skew, key)
+        self.world.step(self.machine)
+
+    def press_after(self, delay_us: int, *keys: str) -> None:
+        self.world.at(self.world.now + delay_us, lambda: self.press(*keys))
+
+
+class Masher(Person):
+    """Taps pile keys blindly, but looks up to spit and to take the thinner pile."""
+
+    def __init__(self, world: World, machine: Machine, taps_per_second: float) -> None:
+        super().__init__(world, machine)
+        self._gap_us = 1e6 / taps_per_second
+        self._tap()
+
+    def _tap(self) -> None:
+        rng, replica, keys = self.world.rng, self.desk.replica, KEYMAP.row("left")
+        if replica and replica.shown.stage is not Stage.OVER:
+            table = replica.shown.game
+            if table.phase is Phase.RACE:
+                self.press(rng.choice(keys))
+            else:
+                self.press(
+                    keys[0] if table.sides[0].thickness < table.sides[1].thickness else keys[-1], SPACE
+                )
+        self.world.at(self.world.now + round(self._gap_us * rng.uniform(0.7, 1.3)), self._tap)

@@ -1,0 +1,162 @@
+"""Single runs, each decided by its seed."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Any, Final
+from unittest.mock import patch
+
+from sim.faults import plague
+from sim.invariants import Broken, Inspector
+from sim.links import LINKS, WIFI, Weather
+from sim.people import Masher, Person
+from sim.world import Machine, World
+from spitnet.games.catalogue import GAMES
+from spitnet.games.mudpig import MUD_PIG
+from spitnet.games.spit import SPIT
+from spitnet.games.spit.deals import parse_deal
+from spitnet.games.spit.table import Phase, Play, Shift
+from spitnet.seats.catalogue import KITS
+from spitnet.seats.keymap import SPACE
+from spitnet.seats.kit import Kit, Pace
+from spitnet.sync.arbiter import Arbiter
+from spitnet.sync.record import read_record
+from spitnet.sync.room import Stage
+
+PATIENCE_US: Final = 6 * 3600 * 10**6
+USUAL_MOVE_US: Final = 700_000
+INHUMAN_MOVE_US: Final = 120_000
+# The spit is 7H and KC, and each player's only play is pile 1 on to the 7H.
+RACE_DEAL: Final = """
+8S AH 2H 9C 9S 3H AD KS 4C 4H AC 3C TD JD JH 7H QS 7S KH AS 9H TH 4D QD QH QC
+6D 8C 2S 3D 6C 3S 6H 8D KD 4S 7D JC 5D 7C JS KC 2C 2D 5H TS 5C TC 5S 8H 6S 9D
+"""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    winner: int | None
+    simulated_us: int = 0
+    faults: int = 0
+    failure: str | None = None
+
+
+def steady_kits(move_us: int) -> dict[str, Kit]:
+    """Bots with no good or bad days, which would hide a bias in the netcode."""
+
+    def pace(level: int, move: Any) -> Pace:
+        return Pace(move_us) if isinstance(move, Play | Shift) else KITS["spit"].pace(level, move)
+
+    return {**KITS, "spit": replace(KITS["spit"], pace=pace)}
+
+
+@contextmanager
+def in_order_of_arrival() -> Iterator[None]:
+    """The control: an arbiter that ignores stamps and waits for nobody."""
+    with (
+        patch.object(Arbiter, "_clamp", lambda self, now, seat, stamp: now),
+        patch.object(Arbiter, "_awaited", lambda self, held: []),
+    ):
+        yield
+
+
+def play_out(world: World, faults: list[str] | None = None) -> Outcome:
+    inspector = Inspector(world)
+    host, machines = world.host, world.machines
+
+    def is_done() -> bool:
+        return host.peer.end.record is not None and all(
+            m.is_running and m.peer.end.is_settled for m in machines
+        )
+
+    try:
+        world.run(PATIENCE_US, is_done)
+        inspector.check_the_end()
+    except Broken as broken:
+        return Outcome(None, world.now, failure=str(broken))
+    return Outcome(world.game.winner(world.room.game), world.now, len(faults or ()))
+
+
+def equals(seed: int, weather: Weather, move_us: int = USUAL_MOVE_US) -> Outcome:
+    kits = steady_kits(move_us)
+    return play_out(World(SPIT, SPIT.opening({}), seed=seed, own=[3], guests=[3], weather=weather, kits=kits))
+
+
+def equals_by_arrival(seed: int, weather: Weather) -> Outcome:
+    with in_order_of_arrival():
+        return equals(seed, weather)
+
+
+def inhuman(seed: int) -> Outcome:
+    return equals(seed, LINKS[seed % len(LINKS)], Random(seed).choice((INHUMAN_MOVE_US, 2 * INHUMAN_MOVE_US)))
+
+
+def ladder(seed: int, level: int) -> Outcome:
+    """Seat 0 in the outcome is the higher level, wherever it sat."""
+    levels = [level, level - 1][:: 1 if seed % 2 else -1]
+    outcome = play_out(World(SPIT, SPIT.opening({}), seed=seed, own=levels[:1], bots=levels[1:]))
+    return (
+        outcome if outcome.winner is None else replace(outcome, winner=int(levels[outcome.winner] != level))
+    )
+
+
+def masher(seed: int) -> Outcome:
+    world = World(SPIT, SPIT.opening({}), seed=seed, own=[None], bots=[4])
+    Masher(world, world.host, taps_per_second=world.rng.uniform(6, 10))
+    return play_out(world)
+
+
+def race(seed: int, weather: Weather, lead_us: int = 5000) -> Outcome:
+    """Each reacts to the spit as their own screen shows it. Seat 0 in the outcome is the quicker."""
+    opening = SPIT.opening({"deal": parse_deal(RACE_DEAL)})
+    world = World(SPIT, opening, seed=seed, own=[None], guests=[None], weather=weather)
+    quicker, reaction_us = seed % 2, world.rng.randrange(250_000, 700_000)
+    people = {machine: Person(world, machine) for machine in world.machines}
+    for person in people.values():
+        person.press_after(2_000_000, SPACE)
+
+    def react(machine: Machine) -> None:
+        replica = people[machine].desk.replica if machine in people else None
+        if replica and replica.shown.game.phase is Phase.RACE:
+            people.pop(machine).press_after(reaction_us + lead_us * (replica.seat != quicker), "a")
+
+    world.after_step = react
+    world.run(10_000_000)
+    winner = ("8S", "6D").index(world.room.game.sides[0].top)
+    return Outcome(int(winner != quicker), world.now)
+
+
+def _pig_world(seed: int) -> World:
+    rng = Random(seed)
+    options = {name: rng.choice(MUD_PIG.options[name]) for name in ("players", "mode", "order")}
+    guests = rng.randint(1, options["players"] - 1)
+    own, *others = (rng.randint(1, 5) for _ in range(options["players"]))
+    opening, weather = MUD_PIG.opening(options), rng.choice(LINKS)
+    return World(
+        MUD_PIG, opening, seed=seed, own=[own], guests=others[:guests], bots=others[guests:], weather=weather
+    )
+
+
+def pig_table(seed: int) -> Outcome:
+    return play_out(_pig_world(seed))
+
+
+def pig_skill(seed: int) -> Outcome:
+    """Two hands of `full`, level 5 in seat 0 against level 1. The seed picks which is counted."""
+    opening = MUD_PIG.opening({"mode": "full", "hands": 2})
+    world = World(MUD_PIG, opening, seed=seed // 2, own=[5], bots=[1])
+    outcome = play_out(world)
+    steps = read_record(bytes(world.journal), GAMES, "journal").steps
+    winners = [line["winner"] for step in steps for line in MUD_PIG.report(step) if line["event"] == "hand"]
+    return replace(outcome, winner=int(winners[seed % 2] != 0))
+
+
+def faulty(seed: int) -> Outcome:
+    if seed % 2:
+        world = _pig_world(seed)
+    else:
+        weather = Random(seed).choice((WIFI, *LINKS))
+        world = World(SPIT, SPIT.opening({"rounds": 3}), seed=seed, own=[4], guests=[4], weather=weather)
+    world.run(PATIENCE_US, lambda: world.room.stage is Stage.PLAYING and not world.in_flight)
+    return play_out(world, plague(world, mean_gap_us=8_000_000, most=6))

@@ -1,0 +1,9 @@
+"""The games, by the name that flags, the wire and records use. The first is the default."""
+
+from typing import Final
+
+from spitnet.games.mudpig import MUD_PIG
+from spitnet.games.seam import AnyGame
+from spitnet.games.spit import SPIT
+
+GAMES: Final[dict[str, AnyGame]] = {SPIT.name: SPIT, MUD_PIG.name: MUD_PIG}

@@ -1,0 +1,33 @@
+"""Mud Pig: two to six players take turns to follow a colour."""
+
+from typing import Final
+
+from spitnet.games.mudpig import report, rules, strategy, table
+from spitnet.games.seam import MAX_SEATS, Game
+
+MUD_PIG: Final = Game[table.Table, table.PigAction](
+    name="mudpig",
+    is_real_time=False,
+    state_type=table.Table,
+    action_type=table.PigAction,
+    options={
+        "players": tuple(range(2, MAX_SEATS + 1)),
+        "bots": tuple(range(MAX_SEATS)),
+        "mode": ("classic", "full"),
+        "order": ("clockwise", "fewest-last"),
+        "hands": (None, 1, 2, 3, 5, 10),
+    },
+    opening=rules.opening,
+    seats=lambda state: len(state.holdings),
+    apply=rules.apply,
+    due=rules.due,
+    advance=rules.advance,
+    view=table.view,
+    contenders=rules.contenders,
+    winner=lambda state: state.winner,
+    is_possible=table.is_possible,
+    strategy=strategy.next_move,
+    headline=report.headline,
+    report=report.report,
+    tally=report.tally,
+)

@@ -1,0 +1,51 @@
+"""What a recorded match of Mud Pig says: its JSON events, and each player's figures."""
+
+from collections.abc import Iterator, Sequence
+
+from spitnet.games.mudpig.table import COLOURS, Discard, Happening, PigAction, Play, Table
+from spitnet.games.seam import Figures, Step
+
+PigStep = Step[Table, PigAction]
+
+
+def headline(table: Table) -> dict[str, object]:
+    return {"mode": table.mode, "order": table.order, "hands": table.hands}
+
+
+def report(step: PigStep) -> Iterator[dict[str, object]]:
+    before, after = step.before, step.after
+    if step.rejection and step.action:
+        yield {"event": "reject", "seat": step.seat, "card": step.action.card, "reason": step.rejection}
+    elif after.hand != before.hand:
+        decks = [held.hand + held.deck + held.gone for held in after.holdings]
+        yield {"event": "deal", "hand": after.hand, "first": after.first, "decks": decks}
+    elif after.logged > before.logged:
+        for happening in after.log[before.logged - after.logged :]:
+            yield from _lines(happening)
+
+
+def _lines(happening: Happening) -> Iterator[dict[str, object]]:
+    who = {"seat": happening.seat, "card": happening.card}
+    match happening.what:
+        case "play":
+            named = {"colour": happening.colour, "target": happening.target}
+            yield {
+                "event": "play",
+                **who,
+                **{key: value for key, value in named.items() if value is not None},
+            }
+        case "discard" | "snatched":
+            yield {"event": "discard", **who, "forced": happening.what == "snatched"}
+        case "won":
+            yield {"event": "hand", "winner": happening.seat}
+
+
+def tally(steps: Sequence[PigStep], seat: int) -> Figures:
+    actions = [step.action for step in steps if step.seat == seat and not step.rejection]
+    played = [action.card for action in actions if isinstance(action, Play)]
+    return {
+        "hands_won": steps[-1].after.holdings[seat].won if steps else 0,
+        "cards_played": len(played),
+        "pigs_played": sum(card not in COLOURS for card in played),
+        "discards": sum(isinstance(action, Discard) for action in actions),
+    }

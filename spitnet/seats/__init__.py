@@ -1,0 +1,1 @@
+"""What turns a key, or a bot's choice, into a proposal. Pure."""

@@ -1,0 +1,80 @@
+"""Which key does what: the presets, and a player's own changes to them."""
+
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Final
+
+from spitnet.text.problem import WrongInput
+
+# Any other key is the character that it types.
+ESCAPE, ENTER, SPACE, BACKSPACE = "esc", "enter", "space", "backspace"
+LEFT, RIGHT, UP, DOWN = "left", "right", "up", "down"
+HELP: Final = "?"
+
+# Pile keys in rows of five. The first key of a play row tries the left centre pile first.
+ROWS: Final = ("left", "right", "merge", "p2_left", "p2_right")
+SLOTS: Final = (*(f"{row}{pile}" for row in ROWS for pile in range(1, 6)), "ready", "p2_ready")
+
+# The same places on each keyboard. AZERTY's player 2 sits one key to the left, as ^ is a dead key.
+PRESETS: Final = {
+    "qwerty": "asdfg qwert zxcvb jkl;' uiop[",
+    "azerty": "qsdfg azert wxcvb hjklm yuiop",
+    "qwertz": "asdfg qwert yxcvb jklöä uiopü",
+    "dvorak": "aoeui ',.py ;qjkx htns- gcrl/",
+}
+
+# What a Chinese input method types for the punctuation keys, beyond the full-width forms.
+_PUNCTUATION: Final = str.maketrans("‘’【「。、", "''[[./")
+
+
+def fold(key: str) -> str:
+    """Caps Lock and full-width input make no difference."""
+    key = unicodedata.normalize("NFKC", key).translate(_PUNCTUATION).lower()
+    return SPACE if key == " " else key
+
+
+@dataclass(frozen=True, slots=True)
+class Binding:
+    player: int
+    row: str  # "left", "right", "merge" or "ready"
+    pile: int = 0
+
+
+class Keymap:
+    def __init__(self, preset: str = "qwerty", changes: Mapping[str, str] | None = None) -> None:
+        keys = [*PRESETS[preset].replace(" ", ""), SPACE, ENTER]
+        self.keys = dict(zip(SLOTS, keys, strict=True))
+        for slot, key in (changes or {}).items():
+            if slot not in SLOTS:
+                raise WrongInput("keys.no_slot", slot=slot)
+            if not is_bindable(fold(key)):
+                raise WrongInput("keys.not_a_key", slot=slot, key=key)
+            self.keys[slot] = fold(key)
+
+        slots: dict[str, str] = {}
+        for slot, key in self.keys.items():
+            if slots.setdefault(key, slot) != slot:
+                raise WrongInput("keys.clash", slot=slot, other=slots[key], key=key)
+        self.bindings = {key: _binding(slot) for key, slot in slots.items()}
+        # Alone at a keyboard, digits stand for the first row too.
+        self.solo_bindings = {str(pile + 1): Binding(0, "left", pile) for pile in range(5)} | self.bindings
+
+    def row(self, row: str, player: int = 0) -> list[str]:
+        return [self.keys[f"{_prefix(player)}{row}{pile}"] for pile in range(1, 6)]
+
+    def ready(self, player: int = 0) -> str:
+        return self.keys[f"{_prefix(player)}ready"]
+
+
+def is_bindable(key: str) -> bool:
+    return key in (SPACE, ENTER) or (len(key) == 1 and key.isprintable() and key != HELP)
+
+
+def _prefix(player: int) -> str:
+    return "p2_" if player else ""
+
+
+def _binding(slot: str) -> Binding:
+    player, name = int(slot.startswith("p2_")), slot.removeprefix("p2_")
+    return Binding(player, name) if name == "ready" else Binding(player, name[:-1], int(name[-1]) - 1)

@@ -1,0 +1,39 @@
+"""What each game adds to a seat: controls for a person, and a pace for the computer."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from spitnet.seats.keymap import Keymap
+from spitnet.sync.replica import Replica
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """A person's place at this machine's keyboard."""
+
+    keymap: Keymap
+    player: int = 0
+    is_shared: bool = False
+
+
+class Controls(Protocol):
+    replica: Replica
+
+    def notice(self, now: int) -> None:
+        """What the replica shows has changed."""
+
+    def press(self, now: int, key: str) -> None: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Pace:
+    think_us: int  # the median
+    overlooks: float = 0  # the chance that a look finds nothing, and another is needed
+    form: float = 0  # how much one match's pace differs from another's: the sigma of a log-normal
+
+
+@dataclass(frozen=True)
+class Kit:
+    controls: Callable[[Replica, Place], Controls]
+    pace: Callable[[int, Any], Pace]  # for a level and the move that it has in mind

@@ -1,0 +1,40 @@
+"""The handshake's one decision: which seat a hello gets, or why it gets none."""
+
+import hmac
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from spitnet.sync.messages import MAGIC, VERSIONS, Hello, Refusal
+from spitnet.sync.room import AnyRoom, Player, Presence, Stage
+from spitnet.text.names import clean_name, unique_name
+
+
+def refusal(reason: str) -> Refusal:
+    return Refusal(MAGIC, VERSIONS, reason)
+
+
+def common_version(hello: Hello) -> int | None:
+    return max(set(hello.versions) & set(VERSIONS), default=None)
+
+
+def find_seat(hello: Hello, game: str, room: AnyRoom, tokens: Mapping[int, bytes]) -> int | Refusal:
+    if common_version(hello) is None:
+        return refusal("version")
+    if hello.games is not None and game not in hello.games:
+        return refusal("game")
+    for seat, token in tokens.items():
+        if hmac.compare_digest(token, hello.token or b""):
+            return seat
+    if hello.only_my_seat:
+        return refusal("no_seat")
+    return room.absent[0] if room.stage is Stage.LOBBY and room.absent else refusal("full")
+
+
+def player_for(hello: Hello, address: str, room: AnyRoom, seat: int) -> Player:
+    player = room.players[seat]
+    if player.presence is Presence.VACANT:
+        player = Player(
+            unique_name(clean_name(hello.name) or "Guest", [other.name for other in room.players])
+        )
+    return replace(player, presence=Presence.HERE, level=hello.level, address=address)

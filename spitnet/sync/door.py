@@ -1,0 +1,124 @@
+"""The host's links: who is calling, who is seated, who has gone quiet, and who must go."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Final
+
+from spitnet.games.seam import AnyGame
+from spitnet.sync import wire
+from spitnet.sync.end import CUT_AFTER_US, HANDSHAKE_US, PING_EVERY_US, Health, Outgoing
+from spitnet.sync.messages import Hello, Message, Ping, Pong
+
+MAX_HANDSHAKES: Final = 32
+# A person sends ten a second, and a bot at any --speed stays under a thousand or so.
+MAX_MESSAGES_PER_SECOND: Final = 5000
+
+
+@dataclass(slots=True)
+class Caller:
+    link: int
+    address: str
+    heard_at: int  # until the hello, when it connected
+    seat: int | None = None
+    ping_at: int = 0
+    round_trip_us: int | None = None
+    second: int = 0
+    messages_this_second: int = 0
+    frames: wire.FrameReader = field(default_factory=lambda: wire.FrameReader(wire.MAX_GUEST_FRAME_BYTES))
+
+    @property
+    def drop_at(self) -> int:
+        return self.heard_at + (HANDSHAKE_US if self.seat is None else CUT_AFTER_US)
+
+
+class Door:
+    def __init__(self, game: AnyGame) -> None:
+        self.seated: dict[int, Caller] = {}
+        self.lost: list[tuple[int, int]] = []  # each seat whose link has gone, and when it was last heard
+        self._kinds = wire.guest_kinds(game)
+        self._callers: dict[int, Caller] = {}
+        self._outgoing: Outgoing = []
+
+    def opened(self, now: int, link: int, address: str) -> None:
+        self._callers[link] = Caller(link, address, now)
+        strangers = [caller for caller in self._callers.values() if caller.seat is None]
+        if len(strangers) > MAX_HANDSHAKES:
+            self.drop(strangers[0])  # the oldest, or silent callers could lock a real guest out
+
+    def read(self, now: int, link: int, data: bytes) -> Iterator[tuple[Caller, Message]]:
+        """A hello from a stranger, or anything from a seated guest. Whoever sends junk is dropped."""
+        if (caller := self._callers.get(link)) is None:
+            return
+        try:
+            for body in caller.frames.feed(data):
+                message = wire.unpack(body, wire.GREETINGS if caller.seat is None else self._kinds)
+                if caller.seat is None and not isinstance(message, Hello):
+                    raise wire.Garbled("no hello")
+                self._count(now, caller)
+                if isinstance(message, Pong):
+                    caller.round_trip_us = max(0, now - message.sent)
+                elif message is not None:
+                    yield caller, message
+                if link not in self._callers:
+                    return
+        except wire.Garbled:
+            self.drop(caller)
+
+    def _count(self, now: int, caller: Caller) -> None:
+        caller.heard_at = now
+        if (second := now // 1_000_000) != caller.second:
+            caller.second, caller.messages_this_second = second, 0
+        caller.messages_this_second += 1
+        if caller.messages_this_second > MAX_MESSAGES_PER_SECOND:
+            raise wire.Garbled("too many messages")
+
+    def seat(self, now: int, caller: Caller, seat: int) -> None:
+        caller.seat, caller.ping_at = seat, now
+        self.seated[seat] = caller
+
+    def send(self, caller: Caller, message: Message) -> None:
+        self._outgoing.append((caller.link, wire.frame(message)))
+
+    def closed(self, link: int) -> None:
+        if caller := self._callers.get(link):
+            self.drop(caller)
+
+    def drop(self, caller: Caller) -> None:
+        if caller.seat is not None:
+            self.lost.append((caller.seat, caller.heard_at))
+        self.dismiss(caller)
+
+    def dismiss(self, caller: Caller, last_word: Message | None = None) -> None:
+        """Closes a link whose seat, if any, the host is dealing with already."""
+        if last_word:
+            self.send(caller, last_word)
+        self._outgoing.append((caller.link, None))
+        del self._callers[caller.link]
+        if caller.seat is not None:
+            del self.seated[caller.seat]
+
+    def keep_time(self, now: int) -> None:
+        for caller in list(self._callers.values()):
+            if now >= caller.drop_at:
+                self.drop(caller)
+            elif caller.seat is not None and now >= caller.ping_at:
+                caller.ping_at = now + PING_EVERY_US
+                self.send(caller, Ping(now, caller.round_trip_us))
+
+    def deadline(self) -> int | None:
+        soonest = None
+        for caller in self._callers.values():
+            at = caller.drop_at if caller.seat is None else min(caller.drop_at, caller.ping_at)
+            soonest = at if soonest is None else min(at, soonest)
+        return soonest
+
+    def outgoing(self) -> Outgoing:
+        sending, self._outgoing = self._outgoing, []
+        return sending
+
+    def health(self) -> Health | None:
+        if not self.seated:
+            return None
+        seat, quietest = min(self.seated.items(), key=lambda item: item[1].heard_at)
+        trips = [caller.round_trip_us for caller in self.seated.values() if caller.round_trip_us is not None]
+        return Health(seat, quietest.heard_at, max(trips, default=None))

@@ -1,0 +1,169 @@
+"""The guest's end: one replica behind one link, which may be cut and dialled again.
+
+A guest is as wary of its host as the host is of callers: whatever can't be true ends the session.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from spitnet.games.seam import AnyGame
+from spitnet.sync import messages as m
+from spitnet.sync import room as rules
+from spitnet.sync import wire
+from spitnet.sync.end import CUT_AFTER_US, HANDSHAKE_US, Health, Outgoing, earliest
+from spitnet.sync.record import MAX_RECORD_BYTES, Page
+from spitnet.sync.replica import Replica
+from spitnet.sync.room import Stage
+from spitnet.text.problem import Problem
+
+HOST_SEAT = 0
+
+
+class Guest:
+    def __init__(
+        self, games: Mapping[str, AnyGame], address: str, name: str, level: int | None, token: bytes | None
+    ) -> None:
+        self.replicas: dict[int, Replica] = {}
+        self.own: tuple[int, ...] = ()
+        self.token = token
+        self.record: bytes | None = None
+        self.is_settled = False
+        self.host_has_left = False  # after a match, which is no failure
+        self._games, self._address = games, address
+        self._hello = m.Hello(m.MAGIC, m.VERSIONS, name, tuple(games), level)
+        self._game: AnyGame | None = None  # set while a link has been welcomed
+        self._link: int | None = None
+        self._heard_at = 0
+        self._round_trip_us: int | None = None
+        self._parts: bytearray | None = None  # the record so far, while it is being fetched
+        self._outgoing: Outgoing = []
+
+    @property
+    def _replica(self) -> Replica | None:
+        return next(iter(self.replicas.values()), None)
+
+    def opened(self, now: int, link: int, address: str) -> None:
+        self._link, self._opened_at = link, now
+        self._frames = wire.FrameReader(wire.MAX_HOST_FRAME_BYTES)
+        in_match = self._replica is not None and self._replica.confirmed.stage is not Stage.LOBBY
+        self._send(replace(self._hello, token=self.token, only_my_seat=in_match))
+
+    def closed(self, now: int, link: int) -> None:
+        if link != self._link:
+            return
+        self._outgoing.append((link, None))
+        self._link = self._game = self._parts = None
+        if not self.replicas:
+            raise Problem("join.not_spitnet", address=self._address)
+
+    def received(self, now: int, link: int, data: bytes) -> None:
+        if link != self._link:
+            return
+        try:
+            for body in self._frames.feed(data):
+                message = wire.unpack(body, wire.host_kinds(self._game) if self._game else wire.ANSWERS)
+                if self._game or message:
+                    self._heard_at = now
+                self._handle(now, message)
+        except wire.Garbled:
+            key = "join.nonsense" if self._game else "join.not_spitnet"
+            raise Problem(key, address=self._address) from None
+
+    def _handle(self, now: int, message: m.Message | None) -> None:
+        match message:
+            case m.Event():
+                self._show(now, message)
+            case m.Ping(sent, round_trip_us):
+                self._round_trip_us = round_trip_us
+                self._send(m.Pong(sent))
+            case m.Probe() if self._replica:
+                self._replica.probe(message)
+            case m.Part() if self._parts is not None:
+                self._add_part(self._parts, message)
+            case m.Welcome():
+                self._sit_down(message)
+            case m.Refusal(_, versions, reason):
+                if reason == "version":
+                    reason = "upgrade_host" if max(versions) < max(m.VERSIONS) else "upgrade_guest"
+                known = reason in ("upgrade_host", "upgrade_guest", "game", "full", "no_seat", "replaced")
+                raise Problem(f"join.{reason if known else 'refused'}", address=self._address)
+            case m.Bye():
+                if self._replica is None or self._replica.confirmed.stage is not Stage.OVER:
+                    name = self._replica.confirmed.players[HOST_SEAT].name if self._replica else self._address
+                    raise Problem("join.host_left", name=name)
+                self.host_has_left = self.is_settled = True
+
+    def _sit_down(self, welcome: m.Welcome) -> None:
+        if welcome.game not in self._games:
+            raise Problem("join.game", address=self._address)
+        if welcome.version not in m.VERSIONS:
+            raise wire.Garbled("a version that was not offered")
+        self._game, self.token, self._seat = self._games[welcome.game], welcome.token, welcome.seat
+
+    def _show(self, now: int, event: m.Event[Any]) -> None:
+        assert self._game is not None
+        room, verdict, replica = event.view, event.verdict, self.replicas.get(self._seat)
+        seats = (self._seat, verdict.seat, verdict.rival or 0) if verdict else (self._seat,)
+        if not rules.is_possible(self._game, room) or max(seats) >= len(room.players):
+            raise wire.Garbled("an impossible view")
+        if replica and replica.game is self._game and len(replica.confirmed.players) == len(room.players):
+            replica.show(now, event)
+        else:  # a first event; or, after a cut in the lobby, another seat or another table
+            self.replicas = {self._seat: Replica(self._game, self._seat, now, event)}
+            self.own = (self._seat,)
+        if room.stage is not Stage.OVER:
+            self.is_settled = False
+        elif self._parts is None and not self.is_settled:
+            self._parts = bytearray()
+            self._send(m.Fetch(0))
+
+    def _add_part(self, parts: bytearray, part: m.Part) -> None:
+        if part.offset != len(parts) or not len(parts) < len(parts) + len(part.data) <= part.total:
+            raise wire.Garbled("a part out of place")
+        if part.total > MAX_RECORD_BYTES:
+            raise wire.Garbled("a record too long")
+        parts += part.data
+        self._send(m.Fetch(len(parts)))
+        if len(parts) == part.total:
+            self.record, self._parts, self.is_settled = bytes(parts), None, True
+
+    def _send(self, message: m.Message) -> None:
+        if self._link is not None:
+            self._outgoing.append((self._link, wire.frame(message)))
+
+    def _cut_at(self) -> int | None:
+        if self._link is None:
+            return None
+        return self._heard_at + CUT_AFTER_US if self._game else self._opened_at + HANDSHAKE_US
+
+    def decide(self, now: int) -> list[Page]:
+        if self._link is not None and now >= (self._cut_at() or 0):
+            self.closed(now, self._link)
+        return []
+
+    def publish(self, now: int) -> Outgoing:
+        for replica in self.replicas.values():
+            for message in replica.outgoing(now):
+                if self._game:  # nothing is kept for later: a new link brings a new epoch
+                    self._send(message)
+        sending, self._outgoing = self._outgoing, []
+        return sending
+
+    def deadline(self) -> int | None:
+        replica = self._replica
+        return earliest(self._cut_at(), replica.deadline() if replica else None)
+
+    def health(self) -> Health | None:
+        if self.host_has_left or not self.replicas:
+            return None
+        return Health(HOST_SEAT, self._heard_at, self._round_trip_us, is_up=self._game is not None)
+
+    def wake(self, now: int) -> None:
+        if self._link is not None and self.replicas:
+            self.closed(now, self._link)  # the way to a new epoch is through the door
+
+    def leave(self) -> Outgoing:
+        self._send(m.Bye())
+        return self._outgoing + ([] if self._link is None else [(self._link, None)])

@@ -1,0 +1,42 @@
+"""Who sits where as a table opens. Host, hot-seat and solo differ in this alone."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from spitnet.sync.record import Record
+from spitnet.sync.room import VACANT, Player, Presence
+from spitnet.text.names import clean_name, unique_name
+
+
+@dataclass(frozen=True)
+class Seating:
+    players: tuple[Player, ...]
+    own: tuple[int, ...]  # this machine's people
+    bots: tuple[int, ...] = ()  # its computer opponents
+    tokens: dict[int, bytes] = field(default_factory=dict)  # any other seat is a guest's
+
+
+def new_seating(own: Sequence[Player], guests: int, bots: Sequence[Player]) -> Seating:
+    players: list[Player] = []
+    for player in (*own, *[VACANT] * guests, *bots):
+        name = unique_name(clean_name(player.name), [other.name for other in players])
+        players.append(player if player is VACANT else replace(player, name=name))
+    return Seating(tuple(players), tuple(range(len(own))), tuple(range(len(own) + guests, len(players))))
+
+
+def resumed_seating(
+    record: Record, own: tuple[int, ...], tokens: dict[int, bytes], own_level: int | None, now: int
+) -> Seating:
+    """Guests are away until they come back, unless the computer had been handed their seats."""
+    players, bots = [], []
+    for seat, (player, level) in enumerate(zip(record.start.players, record.levels, strict=True)):
+        if seat in own:
+            players.append(replace(player, level=own_level))
+        elif seat not in tokens or (level and seat in record.hosted):
+            players.append(replace(player, level=level))
+            bots.append(seat)
+        else:
+            players.append(replace(player, presence=Presence.AWAY, absent_since=now))
+    return Seating(tuple(players), own, tuple(bots), tokens)
