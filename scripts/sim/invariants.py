@@ -77,6 +77,7 @@ class Inspector:
             and len(world.connections) == len(world.guests)
             and all(connection.is_open for connection in world.connections.values())
             and all(machine.is_running for machine in world.machines)
+            and all((health := guest.peer.end.health()) and health.is_up for guest in world.guests)
         )
 
     def _compare_screens(self) -> None:

@@ -100,7 +100,9 @@ class World:
         return Peer(end, None if level else KEYMAP, self._fork(), kits=self._kits)
 
     def _guest(self, name: str, level: int | None, token: bytes | None) -> Peer:
-        return self._peer(PersistentGuest({**GAMES, self.game.name: self.game}, "host", name, level, token), level)
+        return self._peer(
+            PersistentGuest({**GAMES, self.game.name: self.game}, "host", name, level, token), level
+        )
 
     @property
     def host_end(self) -> Host:

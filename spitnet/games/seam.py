@@ -84,3 +84,13 @@ class Game(Generic[State, Action]):
 
 
 AnyGame = Game[Any, Any]
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """A position to be played on the real engine until `is_done` says so."""
+
+    name: str
+    game: AnyGame
+    opening: Any
+    is_done: Callable[[Any], bool]

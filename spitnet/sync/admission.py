@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from spitnet.sync.messages import MAGIC, VERSIONS, Hello, Refusal
 from spitnet.sync.room import AnyRoom, Player, Presence, Stage
 from spitnet.text.names import clean_name, unique_name
+from spitnet.text.problem import Problem
 
 
 def refusal(reason: str) -> Refusal:
@@ -16,6 +17,13 @@ def refusal(reason: str) -> Refusal:
 
 def common_version(hello: Hello) -> int | None:
     return max(set(hello.versions) & set(VERSIONS), default=None)
+
+
+def who_should_upgrade(hello: Hello, refused: Refusal) -> Problem | None:
+    if refused.reason not in ("version", "game"):
+        return None
+    is_newer = refused.reason == "version" and max(hello.versions) > max(VERSIONS)
+    return Problem("door.upgrade_host" if is_newer else "door.upgrade_guest", name=clean_name(hello.name)[:8])
 
 
 def find_seat(hello: Hello, game: str, room: AnyRoom, tokens: Mapping[int, bytes]) -> int | Refusal:

@@ -10,6 +10,7 @@ from typing import Final, Protocol
 
 from spitnet.sync.record import Page
 from spitnet.sync.replica import Replica
+from spitnet.text.problem import Problem
 
 PING_EVERY_US: Final = 400_000
 # Both screens mention silence after this long, and the match pauses after CUT_AFTER_US.
@@ -33,6 +34,7 @@ class Health:
 
 class End(Protocol):
     replicas: dict[int, Replica]  # one for each seat that is played here
+    notice: Problem | None  # for the screen, which takes it
 
     @property
     def own(self) -> tuple[int, ...]:

@@ -30,6 +30,7 @@ class Guest:
         self.token = token
         self.record: bytes | None = None
         self.is_settled = False
+        self.notice: Problem | None = None
         self.host_has_left = False  # after a match, which is no failure
         self._games, self._address = games, address
         self._hello = m.Hello(m.MAGIC, m.VERSIONS, name, tuple(games), level)
@@ -87,7 +88,7 @@ class Guest:
             case m.Refusal(_, versions, reason):
                 if reason == "version":
                     reason = "upgrade_host" if max(versions) < max(m.VERSIONS) else "upgrade_guest"
-                known = reason in ("upgrade_host", "upgrade_guest", "game", "full", "no_seat", "replaced")
+                known = reason in ("upgrade_host", "upgrade_guest", "game", "full", "no_seat")
                 raise Problem(f"join.{reason if known else 'refused'}", address=self._address)
             case m.Bye():
                 if self._replica is None or self._replica.confirmed.stage is not Stage.OVER:

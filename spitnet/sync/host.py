@@ -20,6 +20,7 @@ from spitnet.sync.recorder import Recorder
 from spitnet.sync.replica import Replica
 from spitnet.sync.room import AnyRoom, Presence, Stage
 from spitnet.sync.seating import Seating
+from spitnet.text.problem import Problem
 
 RECORD_PART_BYTES: Final = 16_384
 
@@ -35,11 +36,12 @@ class Host:
         rng: Random,
         secrets: Random,
         speed: float = 1,
-        fixed: Any = None,
+        fixed: rules.Fixed | None = None,
         resuming: Record | None = None,
     ) -> None:
         self.game, self.own, self.tokens = game, seating.own, dict(seating.tokens)
         self.replicas: dict[int, Replica] = {}
+        self.notice: Problem | None = None
         self._secrets = secrets
         self._door = Door(game)
         self._recorder = Recorder(game, secrets, now, resuming)
@@ -50,7 +52,7 @@ class Host:
         # A random first epoch, so that a guest never mistakes a restarted host's for the old one.
         room = rules.Room(Stage.LOBBY, secrets.getrandbits(30), seating.players, opening, fixed=fixed)
         if resuming:
-            room = replace(room, stage=Stage.PAUSED, game=resuming.state)
+            room = replace(room, stage=Stage.PAUSED, game=resuming.state, fixed=resuming.start.fixed)
             room = room if resuming.winner is None else rules.finished(game, room)
         self.arbiter = Arbiter(game, room, opening, {*seating.own, *seating.bots}, rng, speed)
         self.wake(now)
@@ -94,9 +96,10 @@ class Host:
         seat = admission.find_seat(hello, self.game.name, room, self.tokens)
         if isinstance(seat, m.Refusal):
             self._door.dismiss(caller, seat)
+            self.notice = admission.who_should_upgrade(hello, seat) or self.notice
             return
         if old := self._door.seated.get(seat):
-            self._door.dismiss(old, admission.refusal("replaced"))
+            self._door.dismiss(old)
         self.arbiter.local.discard(seat)  # if the computer had taken the seat, it gives it back
         self.replicas.pop(seat, None)
         token = self.tokens.setdefault(seat, self._secrets.randbytes(m.TOKEN_BYTES))

@@ -43,7 +43,7 @@ class Welcome(Message, frozen=True):
 class Refusal(Message, frozen=True):
     magic: Literal["spitnet"]
     versions: Versions
-    reason: str  # "version", "game", "full", "no_seat" or "replaced"
+    reason: str  # "version", "game", "full" or "no_seat"
 
 
 # From a guest.

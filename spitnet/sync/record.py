@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from spitnet.games.seam import Action, AnyGame, Rejection, SeatNumber, State, Step
 from spitnet.sync import wire
-from spitnet.sync.room import Level, Micros, Player
+from spitnet.sync.room import Fixed, Level, Micros, Player
 from spitnet.text.problem import WrongInput
 
 SIGNATURE: Final = b"spitnet record\n"
@@ -38,6 +38,7 @@ class Start(Entry, Generic[State], frozen=True):
     match_id: bytes
     players: tuple[Player, ...]
     opening: State
+    fixed: Fixed | None = None
 
 
 class Decided(Entry, Generic[Action], frozen=True):
@@ -189,3 +190,13 @@ def _step(game: AnyGame, state: Any, entry: Decided[Any] | Advanced[Any] | Resum
         entry.rival,
         entry.margin_us,
     )
+
+
+def events(record: Record) -> Iterator[dict[str, object]]:
+    """The lines of `replay --json`."""
+    game, names = record.game, [player.name for player in record.start.players]
+    yield {"event": "match", "game": game.name, "players": names, **game.headline(record.start.opening)}
+    for step in record.steps:
+        yield from game.report(step)
+    if record.winner is not None:
+        yield {"event": "end", "winner": record.winner}

@@ -53,7 +53,7 @@ class Recorder:
                 return None
             self._began = now
             players = tuple(replace(player, address=None, absent_since=0) for player in after.players)
-            start = Start(self._secrets.randbytes(MATCH_ID_BYTES), players, after.game)
+            start = Start(self._secrets.randbytes(MATCH_ID_BYTES), players, after.game, after.fixed)
             head = SIGNATURE + sealed(Format(RECORD_VERSION, self._game.name)) + sealed(start)
             return Page(head, starts_match=True)
 

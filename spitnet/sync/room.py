@@ -17,6 +17,7 @@ RESUME_COUNTDOWN_US: Final = 3_000_000
 
 Micros = Annotated[int, Meta(ge=0, lt=2**53)]
 Level = Annotated[int, Meta(ge=1, le=5)]
+Fixed = Literal["seed", "deal"]  # why the cards are not left to chance
 
 
 class Ready(Struct, frozen=True, tag="ready", tag_field="kind"):
@@ -77,7 +78,7 @@ class Room(Struct, Generic[State], frozen=True, omit_defaults=True):
     players: tuple[Player, ...]
     game: State
     paused_by: SeatNumber | None = None
-    fixed: Literal["seed", "deal"] | None = None
+    fixed: Fixed | None = None
 
     @property
     def absent(self) -> list[int]:

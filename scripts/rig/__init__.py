@@ -1,0 +1,1 @@
+"""Drives the real program, for tests, benchmarks and pictures."""

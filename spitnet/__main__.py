@@ -1,0 +1,3 @@
+from spitnet.cli.main import main
+
+main()

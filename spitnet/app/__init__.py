@@ -1,0 +1,1 @@
+"""trio: one loop with one inbox, which wires the rest together and decides nothing."""

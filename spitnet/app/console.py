@@ -1,0 +1,179 @@
+"""The inbox, into which keys, signals and the network all post, and the screen, if there is one."""
+
+import math
+import sys
+import time
+from collections.abc import AsyncIterator, Iterator
+from contextlib import ExitStack, asynccontextmanager, suppress
+from dataclasses import dataclass
+from typing import Final
+
+import trio
+
+from spitnet.app.preferences import Preferences
+from spitnet.seats.keymap import fold
+from spitnet.text.problem import Problem
+from spitnet.ui import breaks
+from spitnet.ui.canvas import HEIGHT, WIDTH, Canvas, Screen
+from spitnet.ui.keys import Click, Input
+from spitnet.ui.terminal import SIGNALS, Terminal, stop_process
+
+_LAUNCHED_NS: Final = time.monotonic_ns()
+
+
+def clock() -> int:
+    """Microseconds. trio's own clock has a random offset and counts in floats."""
+    return (time.monotonic_ns() - _LAUNCHED_NS) // 1000
+
+
+@dataclass(frozen=True, slots=True)
+class Signal:
+    name: str
+
+
+class Fatal(Problem):
+    """The process must end, even from inside the menu."""
+
+
+class Interrupted(Fatal):
+    exit_status = 130
+
+
+# What happened, and when it was read: a key is stamped then, not when it is dealt with.
+Item = tuple[int, object]
+
+
+class Console:
+    def __init__(self, preferences: Preferences, terminal: Terminal | None) -> None:
+        self.preferences, self._terminal = preferences, terminal
+        self.redraw_at: int | None = None
+        self.is_too_small = False
+        self._parting_words: list[str] = []
+        self._canvas: Canvas | None = None
+        # Unbounded, yet small: a reader posts one chunk at a turn, and `wait` takes all at a turn.
+        self._post, self._inbox = trio.open_memory_channel[Item](math.inf)
+
+    @property
+    def is_headless(self) -> bool:
+        return self._terminal is None
+
+    def post(self, what: object) -> None:
+        self._post.send_nowait((clock(), what))
+
+    def post_inputs(self, read_at: int, inputs: list[Input]) -> None:
+        for each in inputs:
+            self._post.send_nowait((read_at, each))
+
+    async def wait(self, deadline: int | None) -> Iterator[Item]:
+        """All that has come in, or nothing at the deadline. A click comes as the key that it stands for."""
+        items = []
+        with trio.move_on_after(math.inf if deadline is None else max(0, deadline - clock()) / 1e6):
+            items.append(await self._inbox.receive())
+        with suppress(trio.WouldBlock):
+            while True:
+                items.append(self._inbox.receive_nowait())
+        return self._interpreted(items)
+
+    def _interpreted(self, items: list[Item]) -> Iterator[Item]:
+        for at, what in items:
+            match what:
+                case Signal("interrupt"):
+                    raise Interrupted("interrupted")
+                case Signal("terminate"):
+                    raise Fatal("terminated")
+                case Signal("resize") if self._terminal:
+                    self._terminal.invalidate()
+                case Click(x, y) if self._terminal and self._canvas:
+                    if key := self._canvas.key_at(*self._terminal.on_canvas(x, y)):
+                        yield at, key
+                case _:
+                    yield at, what
+
+    async def next_input(self, screen: Screen) -> object:
+        """For pages that only wait: draws, then gives one key as typed, or whatever else was posted."""
+        while True:
+            self.draw(screen)
+            for _, what in self._interpreted([await self._inbox.receive()]):
+                if what != Signal("suspend"):
+                    return what
+                self.suspend()
+
+    async def next_key(self, screen: Screen) -> str:
+        while not isinstance(what := await self.next_input(screen), str):
+            pass
+        return fold(what)
+
+    def draw(self, screen: Screen) -> None:
+        if self._terminal is None:
+            return
+        look, (columns, lines) = self.preferences.look, self._terminal.size()
+        self.is_too_small = columns < WIDTH or lines < HEIGHT
+        if self.is_too_small:
+            canvas = Canvas(look, clock(), min(columns, WIDTH), min(lines, HEIGHT))
+            breaks.too_small(canvas, columns, lines)
+        else:
+            screen(canvas := Canvas(look, clock()))
+        self._terminal.show(canvas)
+        self._canvas, self.redraw_at = canvas, canvas.expires_at
+
+    def say(self, warning: str) -> None:
+        """On standard error: at once, or else when the terminal is given back."""
+        self._parting_words.append(warning)
+        if self.is_headless:
+            self.part()
+
+    def part(self) -> None:
+        with suppress(OSError):
+            while self._parting_words:
+                print(self._parting_words.pop(0), file=sys.stderr)
+
+    def suspend(self) -> None:
+        if self._terminal:
+            self._terminal.give_back()
+        stop_process()
+        if self._terminal:
+            self._terminal.take()
+
+    def adopt_settings(self) -> None:
+        if self._terminal:
+            self._terminal.use_mouse(self.preferences.settings.mouse)
+
+
+@asynccontextmanager
+async def open_console(preferences: Preferences, *, is_headless: bool) -> AsyncIterator[Console]:
+    with trio.open_signal_receiver(*SIGNALS) as signals, ExitStack() as taken:
+        terminal = None if is_headless else Terminal(preferences.settings.mouse)
+        console, loop = Console(preferences, terminal), trio.lowlevel.current_trio_token()
+        taken.callback(console.part)
+        if terminal:
+            if not terminal.has_colour:
+                preferences.without_colour()
+            taken.callback(terminal.give_back)
+            terminal.take()
+            reading = terminal.reading(
+                lambda inputs: loop.run_sync_soon(console.post_inputs, clock(), inputs),
+                lambda: loop.run_sync_soon(console.post, Signal("terminate")),
+            )
+            taken.enter_context(reading)
+
+        async def relay_signals() -> None:
+            async for number in signals:
+                console.post(Signal(SIGNALS[number]))
+
+        async with tasks() as nursery:
+            nursery.start_soon(relay_signals)
+            yield console
+
+
+@asynccontextmanager
+async def tasks() -> AsyncIterator[trio.Nursery]:
+    """Background tasks that end with the block. A failure comes out as itself, not inside a group."""
+    try:
+        async with trio.open_nursery() as nursery:
+            yield nursery
+            nursery.cancel_scope.cancel()
+    except BaseExceptionGroup as group:
+        first: BaseException = group
+        while isinstance(first, BaseExceptionGroup):
+            first = first.exceptions[0]
+        raise first from None

@@ -1,0 +1,72 @@
+"""The live list of the LAN's tables, which also takes a typed address."""
+
+from spitnet.app.console import Console, tasks
+from spitnet.app.prompts import edited
+from spitnet.games.catalogue import GAMES
+from spitnet.net import discovery
+from spitnet.net.address import Address, parse_address
+from spitnet.net.discovery import Notice
+from spitnet.net.interfaces import broadcast_addresses
+from spitnet.seats.keymap import ENTER, ESCAPE
+from spitnet.text.problem import WrongInput
+from spitnet.text.words import Words
+from spitnet.ui.canvas import fit, pad
+from spitnet.ui.keys import Paste
+from spitnet.ui.menus import Line, Page
+
+TYPED, OFFLINE = "typed", ("hotseat", "solo")
+
+
+async def find_table(console: Console, only: str | None) -> Address | str | None:
+    """An address; or, for want of one, the name of a way to play offline; or None for going back."""
+    words, typed = console.preferences.look.words, ""
+    tables: list[tuple[Address, Notice]] = []
+    has_lan, has_moved = bool(only or broadcast_addresses()), False
+    page = Page(words("find.title"), [Line(TYPED, "")])
+    async with tasks() as nursery:
+        nursery.start_soon(discovery.search, only, console.post)
+        while True:
+            # The highlight keeps to its line as tables come and go. Until it is moved, it is on the first.
+            highlighted = page.line.name if has_moved else None
+            page.lines = _lines(words, tables, typed)
+            page.selected = next((n for n, line in enumerate(page.lines) if line.name == highlighted), 0)
+            page.preface = "" if tables else words("find.nothing" if has_lan else "find.no_lan")
+
+            what = await console.next_input(page.draw)
+            if isinstance(what, list):
+                tables = what
+                continue
+            page.alert, has_moved = "", True
+            key = page.steer(what) if isinstance(what, str) else None
+            if (retyped := edited(typed, what)) != typed:
+                typed, page.selected = retyped, len(tables)
+            if key == ESCAPE:
+                return None
+            if key == ENTER or (isinstance(what, Paste) and what.text.endswith(("\r", "\n"))):
+                if page.line.name in OFFLINE:
+                    return page.line.name
+                if page.line.name != TYPED:
+                    return tables[page.selected][0]
+                try:
+                    if typed.strip():
+                        return parse_address(typed.strip().removeprefix("spitnet join"))
+                except WrongInput as problem:
+                    page.alert = words.explain(problem)
+                has_moved = bool(typed)
+
+
+def _lines(words: Words, tables: list[tuple[Address, Notice]], typed: str) -> list[Line]:
+    lines = []
+    for address, notice in tables:
+        game = words(f"game.{notice.game}") if notice.game in GAMES else notice.game
+        seats = (
+            words("find.free", free=notice.free, seats=notice.seats) if notice.free else words("find.full")
+        )
+        label = pad(fit(notice.host, 18), 20) + fit(game, 10)
+        lines.append(Line(notice.table.hex(), label, seats, words("find.at", address=address)))
+    lines.append(Line(TYPED, f"{words('find.address')} {typed[-38:]}_", note=words("find.type")))
+    return (
+        lines
+        if tables
+        else lines + [Line(name, words(f"home.{name}"), note=words(f"home.{name}.note")) for name in OFFLINE]
+    )

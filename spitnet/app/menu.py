@@ -1,0 +1,163 @@
+"""`spitnet` alone: a menu of all the rest."""
+
+import time
+from contextlib import suppress
+from typing import Any, Final
+
+from spitnet.app import tables
+from spitnet.app.console import Console, Fatal
+from spitnet.app.finder import OFFLINE, find_table
+from spitnet.app.prompts import cycled, pick, read
+from spitnet.app.replay import replay
+from spitnet.app.settings_menu import settings_menu
+from spitnet.app.tables import Mode, Plan, Play
+from spitnet.app.tutorial import tutorial
+from spitnet.games.catalogue import GAMES
+from spitnet.games.seam import LEVELS, AnyGame
+from spitnet.net.address import Address
+from spitnet.store import journal, records
+from spitnet.text.problem import Problem
+from spitnet.text.words import Words
+from spitnet.ui.figures import statistics_lines
+from spitnet.ui.menus import Line, Page
+
+ENTRIES: Final = (
+    "resume",
+    "host",
+    "join",
+    "hotseat",
+    "solo",
+    "tutorial",
+    "rules",
+    "replays",
+    "stats",
+    "settings",
+)
+MOST_REPLAYS_LISTED: Final = 30
+
+
+class Menu:
+    def __init__(self, console: Console, search: str | None, bind: str | None, port: int) -> None:
+        self._console, self._search, self._bind, self._port = console, search, bind, port
+        self._game: AnyGame = next(iter(GAMES.values()))
+        self._chosen: dict[str, Any] = {}
+
+    @property
+    def _words(self) -> Words:
+        return self._console.preferences.look.words
+
+    def _lines(self, names: tuple[str, ...]) -> list[Line]:
+        return [
+            Line(name, self._words(f"home.{name}"), note=self._words(f"home.{name}.note")) for name in names
+        ]
+
+    async def run(self) -> None:
+        last = None
+        while True:
+            names = ENTRIES if journal.has_unfinished() else ENTRIES[1:]
+            page = Page(self._words("home.title"), self._lines(names), is_home=True)
+            page.selected = names.index(last) if last in names else 0
+            if not await pick(self._console, page):
+                return
+            last = page.line.name
+            await self.follow(last)
+
+    async def follow(self, name: str | None) -> None:
+        """A failure is explained on the spot, with the ways to play that need no network."""
+        while name:
+            try:
+                name = await self._open(name)
+            except Fatal:
+                raise
+            except Problem as problem:
+                page = Page(
+                    self._words("trouble.title"),
+                    self._lines((*OFFLINE, "back")),
+                    self._words.explain(problem),
+                )
+                page.selected = 0 if name in ("join", "host") else len(OFFLINE)
+                name = page.line.name if await pick(self._console, page) else None
+
+    async def _open(self, name: str) -> str | None:
+        console, words = self._console, self._words
+        match name:
+            case "host" | "hotseat" | "solo":
+                if plan := await self._plan(name):
+                    await tables.open_table(console, plan, Play())
+            case "join":
+                if not isinstance(found := await find_table(console, self._search), Address):
+                    return found
+                await tables.join(console, found, Play())
+            case "resume":
+                await tables.resume(console, Play())
+            case "tutorial":
+                await tutorial(console)
+            case "rules":
+                page = Page(words("home.rules"), [Line(game, words(f"game.{game}")) for game in GAMES])
+                while await pick(console, page):
+                    await read(console, page.line.label, words(f"rules.{page.line.name}").split("\n"))
+            case "replays":
+                await self._replays()
+            case "stats":
+                from spitnet.store import statistics  # SQLite is not needed for the first screen
+
+                lines = statistics_lines(statistics.summary(), words, console.preferences.look.is_ascii)
+                await read(console, words("home.stats"), lines)
+            case "settings":
+                await settings_menu(console)
+        return None
+
+    def _choices(self, mode: Mode) -> dict[str, list[Any]]:
+        choices = {name: list(values) for name, values in self._game.options.items() if values}
+        seats = self._game.seats(self._game.opening(self._options()))
+        if "bots" in choices:
+            # A host leaves a seat for a guest, and hot-seat two for people.
+            choices["bots"] = [] if mode == "solo" else choices["bots"][: seats - 1]
+            self._chosen["bots"] = min(self._chosen.get("bots", 0), seats - 2)
+        if mode == "solo" or self._options().get("bots"):
+            choices["level"] = list(LEVELS)
+        return {name: values for name, values in choices.items() if len(values) > 1}
+
+    def _options(self) -> dict[str, Any]:
+        return {name: value for name, value in self._chosen.items() if name in self._game.options}
+
+    async def _plan(self, mode: Mode) -> Plan | None:
+        words, page = self._words, Page(self._words(f"home.{mode}"), [])
+        self._chosen.setdefault("level", self._console.preferences.settings.level)
+        while True:
+            game, choices = self._game.name, self._choices(mode)
+            page.lines = [
+                Line("start", words("plan.start"), note=words(f"home.{mode}.note")),
+                Line("game", words("plan.game"), words(f"game.{game}"), words(f"game.{game}.note"), True),
+            ]
+            for name, values in choices.items():
+                value = self._chosen.get(name, values[0])
+                shown = str(value) if isinstance(value, int) else words(f"value.{value or name}")
+                page.lines.append(Line(name, words(f"plan.{name}"), shown, words(f"plan.{name}.note"), True))
+            if not (step := await pick(self._console, page)):
+                return None
+            match name := page.line.name:
+                case "start":
+                    options = self._options()
+                    bots, level = options.get("bots", 0), self._chosen["level"]
+                    return Plan(mode, self._game, options, bots, level, bind=self._bind, port=self._port)
+                case "game":
+                    self._game = cycled(list(GAMES.values()), self._game, step)
+                case _:
+                    self._chosen[name] = cycled(choices[name], self._chosen.get(name, choices[name][0]), step)
+
+    async def _replays(self) -> None:
+        words, found, lines = self._words, [], []
+        for path in records.kept()[:MOST_REPLAYS_LISTED]:
+            with suppress(Problem, OSError):  # `spitnet replay FILE` says what is wrong with it
+                record, when = records.load(path, GAMES), time.localtime(path.stat().st_mtime)
+                names = ", ".join(player.name for player in record.start.players)
+                label = f"{words(f'game.{record.game.name}')}: {names}"
+                winner = words("result.wins", name=record.start.players[record.winner or 0].name)
+                lines.append(Line("", label, time.strftime("%m-%d %H:%M", when), f"{winner}\n{path}"))
+                found.append(record)
+        page = Page(
+            words("home.replays"), lines or self._lines(("back",)), "" if lines else words("replay.none")
+        )
+        while await pick(self._console, page) and found:
+            await replay(self._console, found[page.selected])

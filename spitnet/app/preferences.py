@@ -1,0 +1,58 @@
+"""The settings in force: the file's, under this call's flags, within what the terminal can show."""
+
+import getpass
+import os
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from spitnet.seats.keymap import Keymap
+from spitnet.store import settings
+from spitnet.store.settings import Settings
+from spitnet.text.names import clean_name
+from spitnet.text.words import Words, language_of
+from spitnet.ui.style import THEMES, Look
+from spitnet.ui.terminal import output_encoding
+
+
+class Preferences:
+    settings: Settings
+    look: Look
+
+    def __init__(self, flags: Mapping[str, Any]) -> None:
+        self._flags = dict(flags)
+        self._has_colour = not os.environ.get("NO_COLOR")
+        self._adopt(settings.load())
+
+    def change(self, key: str, value: Any) -> None:
+        saved = settings.save(key, value)
+        self._flags.pop(key, None)
+        self._adopt(saved)
+
+    def without_colour(self) -> None:
+        self._has_colour = False
+        self.look = replace(self.look, theme=THEMES["mono"])
+
+    def _adopt(self, saved: Settings) -> None:
+        self.settings = chosen = replace(saved, **self._flags)
+        encoding = output_encoding()
+        is_ascii = chosen.ascii or not _can_show("♠▀╭", encoding)
+        language = chosen.lang if chosen.lang != "auto" else "en" if chosen.ascii else language_of(os.environ)
+        if not _can_show("斯", encoding):
+            language = "en"
+        theme = chosen.theme if self._has_colour or "theme" in self._flags else "mono"
+        self.look = Look(
+            Words(language), Keymap(chosen.keys, chosen.rebind), THEMES[theme], is_ascii, chosen.motion
+        )
+
+    @property
+    def name(self) -> str:
+        name = clean_name(self.settings.name)
+        with suppress(OSError, KeyError):  # an account with no name
+            name = name or clean_name(getpass.getuser())
+        return name or self.look.words("name.player", number=1)
+
+
+def _can_show(text: str, encoding: str) -> bool:
+    return text.encode(encoding, "ignore").decode(encoding) == text

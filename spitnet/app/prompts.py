@@ -1,0 +1,56 @@
+"""The menus' ways of asking: pick a line, type a line, read a page."""
+
+from collections.abc import Sequence
+from typing import Final, TypeVar
+
+from spitnet.app.console import Console
+from spitnet.seats.desk import QUIT
+from spitnet.seats.keymap import BACKSPACE, DOWN, ENTER, ESCAPE, LEFT, RIGHT, SPACE, UP
+from spitnet.text.names import printable
+from spitnet.ui import menus
+from spitnet.ui.canvas import wrap
+from spitnet.ui.keys import Paste
+from spitnet.ui.menus import Page
+
+MAX_TYPED_CHARS: Final = 100
+Value = TypeVar("Value")
+
+
+async def pick(console: Console, page: Page) -> int:
+    """1 for Enter or Right on `page.line`, -1 for Left, and 0 for going back."""
+    while True:
+        key = page.steer(await console.next_key(page.draw))
+        page.alert = ""
+        if key in (ESCAPE, QUIT):
+            return 0
+        if key in (ENTER, SPACE) or (key in (LEFT, RIGHT) and page.line.is_setting):
+            return -1 if key == LEFT else 1
+
+
+def cycled(choices: Sequence[Value], current: Value, step: int) -> Value:
+    return choices[(choices.index(current) + step) % len(choices)] if current in choices else choices[0]
+
+
+def edited(text: str, typed: object) -> str:
+    """A line of text after one key or paste."""
+    if typed == BACKSPACE:
+        return text[:-1]
+    added = (
+        typed.text
+        if isinstance(typed, Paste)
+        else typed
+        if isinstance(typed, str) and len(typed) == 1
+        else ""
+    )
+    return (text + printable(added))[:MAX_TYPED_CHARS]
+
+
+async def read(console: Console, title: str, text: Sequence[str]) -> None:
+    lines = [piece for line in text for piece in ([line] if line.startswith(" ") else wrap(line, 76))]
+    first = 0
+    while True:
+        key = await console.next_key(lambda canvas: menus.reading_page(canvas, title, lines, first))  # noqa: B023
+        if key in (ESCAPE, ENTER, QUIT):
+            return
+        first += {UP: -1, DOWN: 1, SPACE: 18, RIGHT: 18, LEFT: -18}.get(key, 0)
+        first = max(0, min(first, len(lines) - 20))

@@ -1,0 +1,23 @@
+"""Watching a record."""
+
+from spitnet.app.console import Console, Signal, clock
+from spitnet.seats.desk import QUIT
+from spitnet.seats.keymap import ESCAPE, fold
+from spitnet.seats.playback import Playback
+from spitnet.sync.end import earliest
+from spitnet.sync.record import Record
+from spitnet.ui import playback as screen
+
+
+async def replay(console: Console, record: Record, speed: float = 1) -> None:
+    playback = Playback(record, console.preferences.look.keymap, clock(), speed)
+    while True:
+        playback.keep_time(clock())
+        console.draw(lambda canvas: screen.draw(canvas, playback))
+        for at, what in await console.wait(earliest(playback.deadline(), console.redraw_at)):
+            if isinstance(what, str):
+                if fold(what) in (ESCAPE, QUIT):
+                    return
+                playback.press(at, fold(what))
+            elif what == Signal("suspend"):
+                console.suspend()

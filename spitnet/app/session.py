@@ -1,0 +1,149 @@
+"""The loop at a table, for every mode and both games."""
+
+import logging
+import time
+from random import Random
+from typing import Final
+
+import trio
+
+from spitnet.app.archive import Archive
+from spitnet.app.console import Console, Interrupted, Signal, clock
+from spitnet.net.links import Closed, Links, Opened, Received
+from spitnet.seats.desk import Desk
+from spitnet.seats.peer import Peer
+from spitnet.sync import outcome
+from spitnet.sync.end import End, Outgoing, earliest
+from spitnet.sync.room import Stage
+from spitnet.text.problem import Problem
+from spitnet.ui import match
+from spitnet.ui.canvas import Canvas
+from spitnet.ui.scene import Scene
+
+# The monotonic clock stops while a laptop sleeps, and the wall clock doesn't.
+SLEPT_S: Final = 2
+# Time for a pause to be decided and sent before Ctrl-Z stops the process.
+BEFORE_SUSPEND_S: Final = 0.05
+
+log = logging.getLogger("spitnet")
+
+
+class Session:
+    def __init__(self, console: Console, end: End, archive: Archive, speed: float = 1) -> None:
+        preferences = console.preferences
+        keymap = preferences.look.keymap
+        self.console, self.end, self.archive = console, end, archive
+        self.links = Links(console.post)
+        self.peer = Peer(end, None if console.is_headless else keymap, Random(), speed)
+        self.desk = Desk(self.peer, keymap, preferences.settings.level)
+        self.scene = Scene(self.desk)
+        self._filed: bytes | None = None
+        self._logged: object = None
+        self._warned_of: set[str] = set()
+        self._wall_clock_lead = time.time() - time.monotonic()
+
+    def draw(self, canvas: Canvas) -> None:
+        match.draw(canvas, self.scene)
+
+    async def run(self) -> None:
+        """Until a chosen quit, or the end of a headless match. Any other end is a `Problem`."""
+        says_goodbye = True
+        try:
+            await self._play()
+        except Exception as error:
+            # After anything but Ctrl-C or a settled end, the others wait for this player to come back.
+            says_goodbye = isinstance(error, Interrupted | outcome.Abandoned)
+            raise
+        finally:
+            self.archive.close(is_over=self._is_over())
+            if says_goodbye:
+                self._send(self.end.leave())
+                await self.links.drain()
+
+    async def _play(self) -> None:
+        while True:
+            self.step()
+            if self.desk.has_quit:
+                outcome.check_quit(self.end)
+                return
+            if self.console.is_headless and outcome.is_done_unattended(self.end, clock()):
+                return
+            patience = outcome.gives_up_at(self.end) if self.console.is_headless else None
+            await self.listen(earliest(self.peer.deadline(), self.console.redraw_at, patience))
+
+    async def listen(self, deadline: int | None) -> None:
+        has_keys = False
+        for at, what in await self.console.wait(deadline):
+            match what:
+                case str(key) if not self.console.is_too_small:
+                    self.desk.press(at, key)
+                    has_keys = True
+                case Received(link, data):
+                    self.end.received(at, link, data)
+                case Opened(link, address):
+                    log.info("link %d opened with %s", link, address)
+                    self.end.opened(at, link, address)
+                case Closed(link):
+                    log.info("link %d closed", link)
+                    self.end.closed(at, link)
+                case Signal("suspend"):
+                    await self._suspend()
+        if has_keys:
+            self.console.draw(self.draw)  # the prediction, before anything is decided, written or sent
+
+    def step(self) -> None:
+        self._notice_sleep()
+        self.desk.cover(clock(), self.console.is_too_small)
+        self.archive.write(self.peer.decide(clock()))
+        self._send(self.peer.publish(clock()))
+        self._keep_books()
+        self.desk.notice()
+        was_too_small = self.console.is_too_small
+        self.console.draw(self.draw)
+        if self.console.is_too_small != was_too_small:
+            self.step()
+
+    def _send(self, outgoing: Outgoing) -> None:
+        for link, data in outgoing:
+            self.links.send(link, data)
+
+    def _keep_books(self) -> None:
+        record = self.end.record
+        if record is not None and record is not self._filed:
+            self._filed, self.scene.result = record, self.archive.finish(self.end, record)
+        elif not self._is_over():
+            self.scene.result = None
+        self.archive.keep_up(self.end)
+        while self.archive.warnings:
+            self._warn(self.archive.warnings.pop())
+        if self.end.notice:
+            self._warn(self.end.notice)
+            self.end.notice = None
+        if (replica := self.desk.replica) and log.isEnabledFor(logging.INFO):
+            news = replica.confirmed.stage.value, replica.confirmed.epoch, replica.race
+            if news != self._logged:
+                self._logged = news
+                log.info("stage %s, epoch %d, last race %s", *news)
+
+    def _warn(self, problem: Problem) -> None:
+        warning = self.console.preferences.look.words.explain(problem)
+        self.scene.warning = clock(), warning
+        if problem.key not in self._warned_of:  # callers at the door must not fill a log
+            self._warned_of.add(problem.key)
+            log.info(warning)
+            self.console.say(warning)
+
+    def _is_over(self) -> bool:
+        return self.desk.replica is not None and self.desk.replica.confirmed.stage is Stage.OVER
+
+    def _notice_sleep(self) -> None:
+        before, self._wall_clock_lead = self._wall_clock_lead, time.time() - time.monotonic()
+        if self._wall_clock_lead - before > SLEPT_S:
+            self.end.wake(clock())
+
+    async def _suspend(self) -> None:
+        self.desk.pause(clock())
+        self.step()
+        await trio.sleep(BEFORE_SUSPEND_S)
+        self.console.suspend()
+        self.end.wake(clock())

@@ -1,0 +1,111 @@
+"""The settings pages. Each change is saved as it is made."""
+
+from typing import Any
+
+from spitnet.app.console import Console
+from spitnet.app.prompts import cycled, edited, pick
+from spitnet.seats.keymap import ENTER, ESCAPE, SLOTS, Keymap, is_bindable
+from spitnet.store.files import settings_file
+from spitnet.store.settings import CHOICES
+from spitnet.text.problem import Problem
+from spitnet.text.words import Words
+from spitnet.ui.canvas import fit
+from spitnet.ui.menus import Line, Page
+
+
+def _shown(words: Words, key: str, value: Any) -> str:
+    if isinstance(value, bool):
+        return words("value.on" if value else "value.off")
+    return words(f"value.{value}") if key in ("lang", "theme") else str(value).upper()
+
+
+def _change(console: Console, page: Page, key: str, value: Any) -> None:
+    try:
+        console.preferences.change(key, value)
+    except Problem as problem:
+        page.alert = console.preferences.look.words.explain(problem)
+    console.adopt_settings()
+
+
+async def settings_menu(console: Console) -> None:
+    preferences, page = console.preferences, Page("", [])
+    while True:
+        words, settings = preferences.look.words, preferences.settings
+        page.title, where = (
+            words("home.settings"),
+            words("settings.where", file=fit(str(settings_file()), 100)),
+        )
+        page.lines = [
+            Line("name", words("setting.name"), fit(preferences.name, 24), where),
+            *(
+                Line(
+                    key,
+                    words(f"setting.{key}"),
+                    _shown(words, key, getattr(settings, key)),
+                    words(f"setting.{key}.note"),
+                    True,
+                )
+                for key in CHOICES
+            ),
+            Line("rebind", words("setting.rebind"), note=words("setting.rebind.note")),
+        ]
+        if not (step := await pick(console, page)):
+            return
+        match key := page.line.name:
+            case "name":
+                await _rename(console, page)
+            case "rebind":
+                await _rebind(console)
+            case _:
+                _change(console, page, key, cycled(CHOICES[key], getattr(settings, key), step))
+
+
+async def _rename(console: Console, page: Page) -> None:
+    words, name = console.preferences.look.words, console.preferences.name
+    while True:
+        page.lines[page.selected] = Line(
+            "name", words("setting.name"), f"{name[-18:]}_", words("setting.name.note")
+        )
+        what = await console.next_input(page.draw)
+        if what == ENTER:
+            _change(console, page, "name", name.strip())
+        if what in (ENTER, ESCAPE):
+            return
+        name = edited(name, what)
+
+
+async def _rebind(console: Console) -> None:
+    preferences = console.preferences
+    words = preferences.look.words
+    page = Page(words("setting.rebind"), [])
+    while True:
+        keys = preferences.look.keymap.keys
+        page.lines = [Line(slot, _slot_label(words, slot), _key_name(words, keys[slot])) for slot in SLOTS]
+        page.lines.append(Line("reset", words("rebind.reset")))
+        if not await pick(console, page):
+            return
+        if (slot := page.line.name) == "reset":
+            _change(console, page, "rebind", {})
+            continue
+        page.alert = words("rebind.press")
+        key = await console.next_key(page.draw)
+        page.alert = ""
+        if is_bindable(key):
+            # A key that is in use swaps places, so that nothing is left without one.
+            wanted = {other: keys[slot] if bound == key else bound for other, bound in keys.items()} | {
+                slot: key
+            }
+            preset = Keymap(preferences.settings.keys).keys
+            _change(
+                console, page, "rebind", {slot: key for slot, key in wanted.items() if key != preset[slot]}
+            )
+
+
+def _slot_label(words: Words, slot: str) -> str:
+    name = slot.removeprefix("p2_")
+    label = words("slot.ready") if name == "ready" else words(f"slot.{name[:-1]}", pile=name[-1])
+    return words("slot.second", slot=label) if name != slot else label
+
+
+def _key_name(words: Words, key: str) -> str:
+    return words(f"key.{key}") if len(key) > 1 else key

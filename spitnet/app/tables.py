@@ -1,0 +1,162 @@
+"""The ways to a table: open one, reopen one, or join one. Each ends in the same `Session`."""
+
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random, SystemRandom
+from typing import Literal
+
+import trio
+
+from spitnet.app.archive import Archive
+from spitnet.app.console import Console, clock, tasks
+from spitnet.app.session import Session
+from spitnet.games.catalogue import GAMES
+from spitnet.games.seam import AnyGame, Options
+from spitnet.net import tcp
+from spitnet.net.address import Address
+from spitnet.store import journal
+from spitnet.store.journal import JOURNAL_VERSION, Hosting, Unfinished
+from spitnet.store.records import RecordFile
+from spitnet.store.tokens import SeatToken
+from spitnet.sync import outcome
+from spitnet.sync.guest import Guest
+from spitnet.sync.host import Host
+from spitnet.sync.room import Fixed, Player, Stage
+from spitnet.sync.seating import Seating, new_seating, resumed_seating
+from spitnet.text.choices import DEFAULT_PORT
+from spitnet.ui import match
+
+Mode = Literal["host", "hotseat", "solo"]
+
+
+@dataclass(frozen=True)
+class Play:
+    """How this machine takes part, at any table."""
+
+    bot: int | None = None
+    speed: float = 1
+    record_file: RecordFile | None = None
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A new table."""
+
+    mode: Mode
+    game: AnyGame
+    options: Options = field(default_factory=dict)
+    bots: int = 0
+    level: int | None = None
+    seed: int | None = None
+    bind: str | None = None
+    port: int = DEFAULT_PORT
+
+
+def _seating(console: Console, plan: Plan, play: Play, seats: int) -> Seating:
+    preferences = console.preferences
+    words, level = preferences.look.words, plan.level or preferences.settings.level
+    bots = seats - 1 if plan.mode == "solo" else plan.bots
+    people = seats - bots if plan.mode == "hotseat" else 1
+    names = [preferences.name, *(words("name.player", number=number + 1) for number in range(1, people))]
+    own = [Player(name, level=play.bot) for name in names]
+    return new_seating(own, seats - people - bots, [Player(words("name.computer"), level=level)] * bots)
+
+
+async def open_table(console: Console, plan: Plan, play: Play) -> str | None:
+    """Returns the name of the last winner, as do `resume` and `join`."""
+    opening = plan.game.opening(plan.options)
+    fixed: Fixed | None = "deal" if plan.options.get("deal") else None if plan.seed is None else "seed"
+    seating = _seating(console, plan, play, plan.game.seats(opening))
+    rng = SystemRandom() if plan.seed is None else Random(plan.seed)
+    host = Host(
+        plan.game,
+        opening,
+        seating,
+        now=clock(),
+        rng=rng,
+        secrets=SystemRandom(),
+        speed=play.speed,
+        fixed=fixed,
+    )
+    return await _host(console, host, play, plan.bind, plan.port if plan.mode == "host" else None)
+
+
+async def resume(console: Console, play: Play) -> str | None:
+    unfinished = journal.latest_unfinished(GAMES)
+    try:
+        hosting, record, now, rng = unfinished.hosting, unfinished.record, clock(), SystemRandom()
+        if hosting.record_file and not play.record_file:
+            play = Play(play.bot, play.speed, RecordFile(Path(os.fsdecode(hosting.record_file))))
+        seating = resumed_seating(record, hosting.own, dict(hosting.tokens), play.bot, now)
+        opening = record.start.opening
+        host = Host(
+            record.game, opening, seating, now=now, rng=rng, secrets=rng, speed=play.speed, resuming=record
+        )
+        return await _host(console, host, play, hosting.bind, hosting.port, unfinished)
+    finally:
+        if unfinished.lock:
+            unfinished.lock.release()
+
+
+async def _host(
+    console: Console,
+    host: Host,
+    play: Play,
+    bind: str | None,
+    port: int | None,
+    resuming: Unfinished | None = None,
+) -> str | None:
+    listeners = [] if port is None else await tcp.listen(bind, port)
+    port = tcp.port_of(listeners) if listeners else None
+
+    def hosting(record_file: bytes | None) -> Hosting:
+        return Hosting(JOURNAL_VERSION, host.own, tuple(host.tokens.items()), port, bind, record_file)
+
+    session = Session(console, host, Archive(play.record_file, hosting=hosting), play.speed)
+    if resuming:
+        session.archive.resume(resuming)
+    async with tasks() as nursery:
+        if listeners:
+            await _open_doors(nursery, session, host, listeners)
+        await session.run()
+    return outcome.winner_name(host)
+
+
+async def _open_doors(
+    nursery: trio.Nursery, session: Session, host: Host, listeners: list[trio.SocketListener]
+) -> None:
+    from spitnet.net import discovery, interfaces  # hot-seat and solo start without them
+
+    port, bound = tcp.port_of(listeners), listeners[0].socket.getsockname()[0]
+    addresses = interfaces.reachable_addresses() if bound in ("0.0.0.0", "::") else [bound]
+    session.scene.invitations = [str(Address(address, port)) for address in addresses]
+
+    def describe() -> tuple[str, str, int, int]:
+        room = host.arbiter.room
+        return (
+            room.players[0].name,
+            host.game.name,
+            len(room.absent) * (room.stage is Stage.LOBBY),
+            len(room.players),
+        )
+
+    await nursery.start(trio.serve_listeners, session.links.carry, listeners)
+    nursery.start_soon(discovery.answer_queries, bound, port, describe)
+    if session.console.is_headless:
+        print(f"listening on port {port}", flush=True)
+        invitations, words = session.scene.invitations, session.console.preferences.look.words
+        print(f"spitnet join {invitations[0]}" if invitations else words("lobby.no_lan"), flush=True)
+
+
+async def join(console: Console, address: Address, play: Play) -> str | None:
+    name = console.preferences.name
+    console.draw(lambda canvas: match.joining(canvas, str(address)))
+    seat_token = SeatToken(str(address), name)
+    guest = Guest(GAMES, str(address), name, play.bot, seat_token.token)
+    session = Session(console, guest, Archive(play.record_file, seat_token=seat_token), play.speed)
+    session.scene.joining = str(address)
+    async with tasks() as nursery:
+        nursery.start_soon(tcp.stay_connected, address, session.links)
+        await session.run()
+    return outcome.winner_name(guest)

@@ -1,0 +1,1 @@
+"""Commands and options. The heavy libraries load only once a command runs."""

@@ -1,0 +1,159 @@
+"""What each command does with its options. Whatever can be refused is refused before the screen is taken."""
+
+import json
+import logging
+from collections.abc import Awaitable, Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Final
+
+import trio
+
+from spitnet.app import tables
+from spitnet.app.console import Console, open_console
+from spitnet.app.preferences import Preferences
+from spitnet.app.tables import Mode, Plan, Play
+from spitnet.cli.options import GAME_OPTIONS
+from spitnet.games.catalogue import GAMES
+from spitnet.games.spit.deals import parse_deal
+from spitnet.net.address import Address, parse_address
+from spitnet.store import files, records
+from spitnet.store.records import RecordFile
+from spitnet.sync.record import events
+from spitnet.text.choices import DEFAULT_PORT
+from spitnet.text.problem import WrongInput
+from spitnet.ui.canvas import wrap
+
+if TYPE_CHECKING:
+    from spitnet.cli.main import Call
+
+MAX_DEAL_BYTES: Final = 64 * 1024
+SETTINGS_WITH_FLAGS: Final = ("name", "lang", "theme", "keys", "ascii", "level")
+
+Given = dict[str, Any]
+Program = Callable[[Console], Awaitable[str | None]]
+
+
+def run(call: "Call", command: str, given: Given) -> None:
+    if "log" in given:
+        _start_log(given["log"])
+    preferences = Preferences({name: given[name] for name in SETTINGS_WITH_FLAGS if name in given})
+    call.words = preferences.look.words
+    if (lines := _printout(command, given, preferences)) is not None:
+        for line in lines:
+            print(line)
+        return
+    program, is_headless = _program(command, given), given.get("headless", False)
+
+    async def main() -> str | None:
+        async with open_console(preferences, is_headless=is_headless) as console:
+            return await program(console)
+
+    try:
+        winner = trio.run(main)
+    finally:
+        call.words = preferences.look.words  # the settings page may have changed it
+    if is_headless:
+        print(f"winner: {winner}")
+
+
+def _start_log(path: Path) -> None:
+    try:
+        logging.basicConfig(
+            filename=path, encoding="utf-8", level=logging.INFO, format="%(asctime)s %(message)s"
+        )
+    except OSError as error:
+        raise WrongInput("log.unwritable", file=path, cause=files.cause(error)) from None
+    logging.raiseExceptions = False
+
+
+def _printout(command: str, given: Given, preferences: Preferences) -> list[str] | None:
+    """The output of a command that needs no screen."""
+    look = preferences.look
+    if command == "rules":
+        game = given.get("of") or given.get("game")
+        text = "\n\n".join(look.words(f"rules.{name}") for name in ([game] if game else GAMES))
+        return list(wrap(text, 78))
+    if command == "stats":
+        from spitnet.store.statistics import summary
+        from spitnet.ui.figures import statistics_lines
+
+        return (
+            [json.dumps(summary())]
+            if "json" in given
+            else statistics_lines(summary(), look.words, look.is_ascii)
+        )
+    if command == "replay" and "json" in given:
+        return [json.dumps(event) for event in events(records.load(given["file"], GAMES))]
+    return None
+
+
+def _program(command: str, given: Given) -> Program:
+    if "headless" in given and "bot" not in given:
+        raise WrongInput("cli.headless_needs_bot")
+    record_file = RecordFile(given["record"]) if "record" in given else None
+    if record_file:
+        record_file.check()
+    play = Play(given.get("bot"), given.get("speed", 1), record_file)
+    match command:
+        case "host" | "hotseat" | "solo":
+            return partial(tables.open_table, plan=_plan(command, given), play=play)
+        case "resume":
+            return partial(tables.resume, play=play)
+        case "join" if "address" in given:
+            return partial(tables.join, address=parse_address(given["address"]), play=play)
+        case "join":
+            if "headless" in given:
+                raise WrongInput("cli.headless_needs_address")
+            return partial(_find_and_join, search=_search(given), play=play)
+        case "replay":
+            from spitnet.app.replay import replay
+
+            return partial(replay, record=records.load(given["file"], GAMES), speed=play.speed)
+        case "tutorial":
+            from spitnet.app.tutorial import tutorial
+
+            return tutorial
+    from spitnet.app.menu import Menu
+
+    search = _search(given)
+    return lambda console: Menu(console, search, given.get("bind"), given.get("port", DEFAULT_PORT)).run()
+
+
+def _search(given: Given) -> str | None:
+    return parse_address(given["search"]).host if "search" in given else None
+
+
+async def _find_and_join(console: Console, search: str | None, play: Play) -> str | None:
+    from spitnet.app.finder import find_table
+    from spitnet.app.menu import Menu
+
+    if isinstance(found := await find_table(console, search), Address):
+        return await tables.join(console, found, play)
+    await Menu(console, search, None, DEFAULT_PORT).follow(found)
+    return None
+
+
+def _plan(mode: Mode, given: Given) -> Plan:
+    game = GAMES[given.get("game", next(iter(GAMES)))]
+    options = {name: given[name] for name in GAME_OPTIONS if name in given}
+    for name in options.keys() - game.options.keys():
+        owner = next(other for other in GAMES.values() if name in other.options)
+        raise WrongInput("cli.other_game", option=f"--{name}", game=game.name, owner=owner.name)
+    if "deal" in options:
+        text = files.read_text(options["deal"], MAX_DEAL_BYTES)
+        try:
+            options["deal"] = parse_deal(text)
+        except WrongInput as problem:
+            raise WrongInput("in_file", file=options["deal"], problem=problem) from None
+
+    bots = options.get("bots", 0)
+    if bots:  # the smallest table that makes sense of them
+        options.setdefault("players", min(6, bots + (1 if mode == "solo" else 2)))
+    seats = game.seats(game.opening(options))
+    if bots >= seats:
+        raise WrongInput("cli.too_many_bots", bots=bots, seats=seats)
+    if mode == "solo" and "bots" in options and bots != seats - 1:
+        raise WrongInput("cli.solo_bots", bots=seats - 1, seats=seats)
+    port = given.get("port", DEFAULT_PORT)
+    return Plan(mode, game, options, bots, given.get("level"), given.get("seed"), given.get("bind"), port)

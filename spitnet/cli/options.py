@@ -1,0 +1,87 @@
+"""Every option, once. A command lists those that make sense for it."""
+
+import math
+from pathlib import Path
+from typing import Any, Final
+
+import click
+
+from spitnet.seats.keymap import PRESETS
+from spitnet.text.choices import GAME_NAMES, LANGUAGES, THEME_NAMES
+from spitnet.text.problem import WrongInput
+from spitnet.text.words import Words
+
+_LEVEL: Final = click.IntRange(1, 5)
+_FILE: Final = click.Path(path_type=Path, readable=False)
+
+
+def _one_of(*names: str) -> "click.Choice[str]":
+    return click.Choice(names, case_sensitive=False)
+
+
+_TYPES: Final[dict[str, tuple[Any, str | None]]] = {
+    "port": (click.IntRange(0, 65535), "N"),
+    "bind": (str, "ADDRESS"),
+    "search": (str, "ADDRESS"),
+    "game": (_one_of(*GAME_NAMES), None),
+    "rounds": (click.IntRange(1, 999), "N"),
+    "deal": (_FILE, "FILE"),
+    "players": (click.IntRange(2, 6), "N"),
+    "bots": (click.IntRange(0, 5), "N"),
+    "mode": (_one_of("classic", "full"), None),
+    "order": (_one_of("clockwise", "fewest-last"), None),
+    "hands": (click.IntRange(1, 99), "N"),
+    "level": (_LEVEL, "LEVEL"),
+    "seed": (int, "N"),
+    "name": (str, "NAME"),
+    "bot": (_LEVEL, "LEVEL"),
+    "headless": (bool, None),
+    "speed": (click.FloatRange(0.01, 100_000), "X"),
+    "record": (_FILE, "FILE"),
+    "json": (bool, None),
+    "lang": (_one_of(*LANGUAGES), None),
+    "theme": (_one_of(*THEME_NAMES), None),
+    "keys": (_one_of(*PRESETS), None),
+    "ascii": (bool, None),
+    "log": (_FILE, "FILE"),
+}
+
+GAME_OPTIONS: Final[tuple[str, ...]] = ("rounds", "deal", "players", "bots", "mode", "order", "hands")
+NEW_TABLE: Final = ("game", *GAME_OPTIONS, "level", "seed")
+PLAY: Final = ("bot", "headless", "speed", "record")
+LOOK: Final = ("lang", "theme", "keys", "ascii", "log")
+
+
+def allowed_values(kind: "click.ParamType[Any]", words: Words) -> str:
+    if isinstance(kind, click.Choice):
+        return ", ".join(map(str, kind.choices))
+    if isinstance(kind, click.IntRange | click.FloatRange):
+        return words("cli.range", low=kind.min, high=kind.max)
+    return words("cli.whole_number")
+
+
+class _Option(click.Option):
+    """Refuses a value in the player's language, and says which values would do."""
+
+    words: Words
+
+    def type_cast_value(self, ctx: click.Context, value: Any) -> Any:
+        try:
+            cast = super().type_cast_value(ctx, value)
+            if isinstance(cast, float) and math.isnan(cast):
+                raise click.BadParameter("nan")
+        except click.BadParameter:
+            allowed = allowed_values(self.type, self.words)
+            raise WrongInput("cli.bad_value", option=self.opts[0], value=value, allowed=allowed) from None
+        return cast
+
+
+def options(words: Words, *names: str) -> list[click.Parameter]:
+    made: list[click.Parameter] = []
+    for name in names:
+        kind, metavar = _TYPES[name]
+        shape = {"is_flag": True, "default": None} if kind is bool else {"type": kind, "metavar": metavar}
+        option = _Option([f"--{name}"], help=words(f"option.{name}"), **shape)
+        option.words = words
+        made.append(option)
+    return made

@@ -1,0 +1,61 @@
+"""The tutorial's positions. In each, any key that does something leads on to the goal."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from random import Random
+from typing import Final
+
+from spitnet.games.seam import Lesson
+from spitnet.games.spit import SPIT
+from spitnet.games.spit.cards import DECK
+from spitnet.games.spit.table import Phase, Pile, Ready, Side, Table
+
+# It has no move on a jack or a six, and a play on anything else that a lesson starts with.
+_STUCK_RIVAL: Final = "AC, ? 2C, ? 3C, ? 4C, ? 9S"
+_IDLE_RIVAL: Final = "8C, ? QC, ? 3C, ? JC, ? 6C"
+
+
+def position(mine: str, centre: str, rival: str = _IDLE_RIVAL, next_spit: str = "", stock: int = 11) -> Table:
+    """Commas part piles, each from the bottom up. A `?` is any card that is not named."""
+    named = f"{mine} {centre} {rival} {next_spit}".replace(",", " ").split()
+    spare = [card for card in DECK if card not in named]
+
+    def piles(text: str) -> list[tuple[str, ...]]:
+        return [
+            tuple(spare.pop() if card == "?" else card for card in pile.split()) for pile in text.split(",")
+        ]
+
+    layouts, centres = (piles(mine), piles(rival)), piles(centre)
+    stocks = [*next_spit.split()[:1], *spare[:stock]], [*next_spit.split()[1:], *spare[stock:]]
+    dealt = 26 if stock else sum(map(len, layouts[0]))
+    left, right = (
+        Side(tuple(Pile(pile[:-1], pile[-1:]) for pile in layout), tuple(cards), middle, size)
+        for layout, cards, middle, size in zip(
+            layouts, stocks, centres, (dealt, len(DECK) - dealt), strict=True
+        )
+    )
+    return Table(Phase.RACE, (left, right), round=1)
+
+
+def _only_spits(view: Table, seat: int, level: int, rng: Random) -> Ready | None:
+    return Ready() if view.phase is Phase.STUCK and not view.sides[seat].ready else None
+
+
+def _played(*cards: str) -> Callable[[Table], bool]:
+    return lambda table: any(side.top in cards for side in table.sides)
+
+
+_GAME: Final = replace(SPIT, strategy=_only_spits)
+
+LESSONS: Final = tuple(
+    Lesson(name, _GAME, opening, is_done)
+    for name, opening, is_done in (
+        ("play", position("8S, 4D 9D, ? 3H, 2S TH, ? 5D", "7H, KS"), _played("TH")),
+        ("wrap", position("9H 4D, TS KS, 5D AH, ? TD, 5S 2D", "QH, 7S"), _played("2D")),
+        ("merge", position("2D, 8D 5S, ? KH, TD 5H, ? 3S", "9H, 9C"), _played("8D", "TD")),
+        ("gap", position(", 8D 5S, TD KH, 8H 2D, TS 3S", "9H, 9C"), _played("8D", "TD", "8H", "TS")),
+        ("stuck", position("2D, ? 8H, ? 3S, KD 4H, ? AH", "JH, 6S", _STUCK_RIVAL, "7D QS"), _played("8H")),
+        ("choose", position(",, 8S,,", "? " * 19 + "7H, ? KS", stock=6), lambda table: table.round > 1),
+        ("win", position("6D, 4S 5H,,,", ", 7H", stock=0), lambda table: table.sides[0].is_out),
+    )
+)

@@ -1,0 +1,50 @@
+"""Addresses, as people type them."""
+
+import ipaddress
+import re
+import unicodedata
+from typing import Final, NamedTuple
+
+from spitnet.text.choices import DEFAULT_PORT
+from spitnet.text.problem import WrongInput
+
+_HOST_AND_PORT: Final = re.compile(
+    r"(?:\[(?P<bracketed>[^\]]+)\]|(?P<plain>[^:\[\]]+))(?::(?P<port>[0-9]{1,5}))?"
+)
+_NAME: Final = re.compile(r"(?:[\w-]{1,63}\.)*[\w-]{1,63}\.?")
+MAX_ADDRESS_CHARS: Final = 260
+
+
+class Address(NamedTuple):
+    host: str
+    port: int = DEFAULT_PORT
+
+    def __str__(self) -> str:
+        """The shortest way to type it."""
+        if self.port == DEFAULT_PORT:
+            return self.host
+        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+
+
+def parse_address(typed: str) -> Address:
+    # A Chinese input method types full-width digits, colons and dots.
+    text = unicodedata.normalize("NFKC", typed[:MAX_ADDRESS_CHARS]).replace("。", ".").strip()
+    if _is_ip(text):
+        return Address(text)
+    if parts := _HOST_AND_PORT.fullmatch(text):
+        host, port = parts["bracketed"] or parts["plain"], int(parts["port"] or DEFAULT_PORT)
+        # The resolver would read 192.168.1 as 192.168.0.1, and call a stranger.
+        is_name = (
+            parts["plain"] and _NAME.fullmatch(host) and not host.rstrip(".").rpartition(".")[2].isdigit()
+        )
+        if (is_name or _is_ip(host)) and 0 < port < 65536:
+            return Address(host, port)
+    raise WrongInput("address.mistyped", address=typed[:60])
+
+
+def _is_ip(text: str) -> bool:
+    try:
+        ipaddress.ip_address(text)
+    except ValueError:
+        return False
+    return text.isprintable() and " " not in text

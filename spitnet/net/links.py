@@ -1,0 +1,106 @@
+"""Open connections: each has one reader, which reports what it hears, and one writer with a bounded queue."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Final
+
+import trio
+
+# Over a minute of a brisk match: whoever falls this far behind is not reading.
+MAX_QUEUED_BYTES: Final = 256 * 1024
+READ_BYTES: Final = 16_384
+# How long last words get to leave.
+LINGER_S: Final = 1
+
+_BROKEN: Final = trio.BrokenResourceError, trio.ClosedResourceError, OSError
+
+
+@dataclass(frozen=True, slots=True)
+class Opened:
+    link: int
+    address: str
+
+
+@dataclass(frozen=True, slots=True)
+class Received:
+    link: int
+    data: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Closed:
+    link: int
+
+
+@dataclass(slots=True)
+class _Pipe:
+    queued: bytearray = field(default_factory=bytearray)
+    has_work: trio.Event = field(default_factory=trio.Event)
+    life: trio.CancelScope = field(default_factory=trio.CancelScope)
+    has_spoken: bool = False
+    is_closing: bool = False
+
+
+_numbers = count()
+
+
+class Links:
+    def __init__(self, report: Callable[[Opened | Received | Closed], None]) -> None:
+        self._report = report
+        self._pipes: dict[int, _Pipe] = {}
+
+    async def carry(self, stream: trio.SocketStream) -> None:
+        """Runs one connection to its end. It raises nothing, so one caller can't take the listener down."""
+        link = next(_numbers)
+        pipe = self._pipes[link] = _Pipe()
+        try:
+            with suppress(*_BROKEN), pipe.life:
+                self._report(Opened(link, stream.socket.getpeername()[0]))
+                async with trio.open_nursery() as nursery:
+                    nursery.start_soon(self._write, stream, pipe)
+                    await self._read(stream, link, pipe)
+                    nursery.cancel_scope.cancel()
+        finally:
+            del self._pipes[link]
+            stream.socket.close()
+            self._report(Closed(link))
+
+    async def _read(self, stream: trio.SocketStream, link: int, pipe: _Pipe) -> None:
+        # Reading goes on while closing: unread bytes would turn the close into a reset, and lose last words.
+        with suppress(*_BROKEN):
+            while data := await stream.receive_some(READ_BYTES):
+                if not pipe.is_closing:
+                    self._report(Received(link, bytes(data)))
+
+    async def _write(self, stream: trio.SocketStream, pipe: _Pipe) -> None:
+        with suppress(*_BROKEN):
+            while pipe.queued or not pipe.is_closing:
+                if pipe.queued:
+                    data, pipe.queued = pipe.queued, bytearray()
+                    await stream.send_all(data)
+                else:
+                    await pipe.has_work.wait()
+                    pipe.has_work = trio.Event()
+            await stream.send_eof()
+
+    def send(self, link: int, data: bytes | None) -> None:
+        """Never waits. None closes the link."""
+        if (pipe := self._pipes.get(link)) is None or pipe.is_closing:
+            return
+        if data is None:
+            pipe.is_closing = True
+            pipe.life.deadline = trio.current_time() + LINGER_S * pipe.has_spoken
+        elif len(pipe.queued) > MAX_QUEUED_BYTES:
+            pipe.life.cancel()
+        else:
+            pipe.queued += data
+            pipe.has_spoken = True
+        pipe.has_work.set()
+
+    async def drain(self) -> None:
+        """Waits for last words to leave."""
+        with trio.move_on_after(LINGER_S):
+            while any(pipe.is_closing for pipe in self._pipes.values()):
+                await trio.sleep(0.005)

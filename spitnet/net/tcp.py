@@ -1,0 +1,77 @@
+"""Listening and dialling, with each way that they fail put in a player's terms."""
+
+import errno
+import socket
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Final
+
+import trio
+
+from spitnet.net.address import Address
+from spitnet.net.links import Links
+from spitnet.text.problem import Problem, WrongInput
+
+DIAL_TIMEOUT_S: Final = 4
+# Short, so that a link that comes back is found soon: TCP's own retries back off for far longer.
+REDIAL_TIMEOUT_S: Final = 2
+REDIAL_PAUSE_S: Final = 0.4
+
+
+async def listen(bind: str | None, port: int) -> list[trio.SocketListener]:
+    """On one port, whatever the number of addresses."""
+    try:
+        found = await trio.socket.getaddrinfo(bind or "0.0.0.0", 0, type=socket.SOCK_STREAM)
+        hosts = sorted({str(place[0]) for *_, place in found}, key=lambda host: ":" in host)
+        listeners = await trio.open_tcp_listeners(port, host=hosts[0])
+    except (OSError, UnicodeError) as error:
+        number = getattr(error, "errno", None)
+        if number == errno.EADDRINUSE:
+            raise Problem("host.port_in_use", port=port) from None
+        if number == errno.EACCES:
+            raise Problem("host.port_forbidden", port=port) from None
+        raise WrongInput("host.cannot_bind", address=bind or "0.0.0.0") from None
+    for host in hosts[1:] if bind else ["::"]:
+        with suppress(OSError):  # many machines have no IPv6
+            listeners += await trio.open_tcp_listeners(port_of(listeners), host=host)
+    return listeners
+
+
+def port_of(listeners: list[trio.SocketListener]) -> int:
+    return int(listeners[0].socket.getsockname()[1])
+
+
+async def dial(address: Address, timeout_s: float = DIAL_TIMEOUT_S) -> trio.SocketStream:
+    try:
+        with trio.fail_after(timeout_s):
+            return await trio.open_tcp_stream(address.host, address.port)
+    except trio.TooSlowError:
+        key = "join.timed_out"
+    except (socket.gaierror, UnicodeError):
+        key = "join.unknown_name"
+    except OSError as error:
+        causes = list(_causes(error))
+        if any(isinstance(cause, ConnectionRefusedError) for cause in causes):
+            key = "join.nobody"
+        else:
+            key = (
+                "join.timed_out"
+                if any(isinstance(cause, TimeoutError) for cause in causes)
+                else "join.no_route"
+            )
+    raise Problem(key, address=address, host=address.host, port=address.port)
+
+
+def _causes(error: BaseException) -> Iterator[BaseException]:
+    yield error
+    for inner in getattr(error, "exceptions", filter(None, [error.__cause__])):
+        yield from _causes(inner)
+
+
+async def stay_connected(address: Address, links: Links) -> None:
+    """Only the first call may fail. After that it dials again for as long as it is left running."""
+    await links.carry(await dial(address))
+    while True:
+        await trio.sleep(REDIAL_PAUSE_S)
+        with suppress(Problem):
+            await links.carry(await dial(address, REDIAL_TIMEOUT_S))

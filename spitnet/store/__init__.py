@@ -1,0 +1,1 @@
+"""What is kept on disk: settings, journals, records, seat tokens and statistics."""

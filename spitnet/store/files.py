@@ -1,0 +1,85 @@
+"""Where things are kept, and how they are read and written whole."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import platformdirs
+
+from spitnet.text.problem import WrongInput
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
+
+def data_folder(*parts: str) -> Path:
+    return platformdirs.user_data_path("spitnet", appauthor=False).joinpath(*parts)
+
+
+def settings_file() -> Path:
+    return platformdirs.user_config_path("spitnet", appauthor=False) / "settings.toml"
+
+
+def cause(error: OSError) -> str:
+    return error.strerror or type(error).__name__
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise WrongInput("file.unreadable", file=path, cause=cause(error)) from None
+    if len(data) > limit:
+        raise WrongInput("file.too_big", file=path, kilobytes=limit // 1024)
+    return data
+
+
+def read_text(path: Path, limit: int) -> str:
+    try:
+        text = read_bytes(path, limit).decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise WrongInput("file.not_utf8", file=path) from None
+    if "\0" in text:  # UTF-16 with no mark is, by accident, valid UTF-8
+        raise WrongInput("file.not_utf8", file=path)
+    return text
+
+
+def private(path: str, flags: int) -> int:
+    """An opener for files that hold seat tokens or unseen cards."""
+    return os.open(path, flags, 0o600)
+
+
+def replace_whole(path: Path, data: bytes) -> None:
+    """A reader, or a crash, finds the old contents or the new, and nothing between."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        with open(draft, "wb", opener=private) as file:
+            file.write(data)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def claim(path: Path) -> "BaseFileLock | None":
+    """Marks a file as this process's until it lets go or dies. None if a living process has it."""
+    import filelock  # slow to import, and not needed for the first screen
+
+    path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        lock = filelock.FileLock(path.with_suffix(".lock"), timeout=0)
+        lock.acquire()
+    except filelock.Timeout:
+        return None
+    return lock
+
+
+def newest_first(folder: Path, pattern: str) -> list[Path]:
+    dated = []
+    for path in folder.glob(pattern):
+        try:
+            dated.append((path.stat().st_mtime_ns, path))
+        except OSError:
+            continue  # another spitnet has just removed it
+    return [path for _, path in sorted(dated, reverse=True)]

@@ -1,0 +1,63 @@
+"""Records on disk: those kept for replays, and the one that `--record` asks for."""
+
+import os
+from collections.abc import Mapping
+from itertools import count
+from pathlib import Path
+from typing import Final
+
+from spitnet.games.seam import AnyGame
+from spitnet.store import files, journal
+from spitnet.sync.record import MAX_RECORD_BYTES, Record, read_record
+from spitnet.text.problem import WrongInput
+
+MOST_KEPT: Final = 100
+
+
+def load(path: Path, games: Mapping[str, AnyGame]) -> Record:
+    data = files.read_bytes(path, MAX_RECORD_BYTES)
+    if data.startswith(journal.SIGNATURE):
+        return journal.read_journal(data, games, path)[1]
+    return read_record(data, games, str(path))
+
+
+def kept() -> list[Path]:
+    return files.newest_first(files.data_folder("matches"), "*.spitnet")
+
+
+def keep(record: Record) -> None:
+    files.replace_whole(
+        files.data_folder("matches", f"{record.start.match_id[:16].hex()}.spitnet"), record.data
+    )
+    for old in kept()[MOST_KEPT:]:
+        old.unlink(missing_ok=True)
+
+
+class RecordFile:
+    """The first match goes to the path itself, and each rematch to a free numbered name beside it."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = self._first = path.absolute()
+        self._is_used = False
+
+    def check(self) -> None:
+        """Fails now rather than after a match, and changes nothing."""
+        path, is_new = self.path, not os.path.lexists(self.path)
+        try:
+            with path.open("ab", buffering=0) as file:
+                file.write(b"")  # a device that takes no writes says so here
+            if is_new:
+                path.unlink()
+        except OSError as error:
+            raise WrongInput("record.unwritable", file=path, cause=files.cause(error)) from None
+
+    def begin(self, data: bytes) -> None:
+        if self._is_used:
+            names = (self._first.with_stem(f"{self._first.stem}-{number}") for number in count(2))
+            self.path = next(name for name in names if not os.path.lexists(name))
+        self._is_used = True
+        self.path.write_bytes(data)
+
+    def append(self, data: bytes) -> None:
+        with self.path.open("ab") as file:
+            file.write(data)

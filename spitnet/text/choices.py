@@ -1,0 +1,8 @@
+"""Names that flags and settings offer. They are apart from what they name, so that `--help` is quick."""
+
+from typing import Final
+
+GAME_NAMES: Final = ("spit", "mudpig")
+LANGUAGES: Final = ("en", "zh")
+THEME_NAMES: Final = ("default", "contrast", "mono")
+DEFAULT_PORT: Final = 7748

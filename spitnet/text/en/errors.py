@@ -1,0 +1,151 @@
+"""Failures: the cause, and what to try."""
+
+from typing import Final
+
+WORDS: Final = {
+    "internal": (
+        "spitnet hit a fault of its own ({error}). `spitnet resume` reopens a match that you hosted, and "
+        "--log FILE keeps the details for a report."
+    ),
+    "interrupted": "Interrupted.",
+    "terminated": (
+        "spitnet was told to stop. To carry on a match, its host runs `spitnet resume` and a guest joins "
+        "again."
+    ),
+    "terminal.none": (
+        "spitnet needs a terminal for both input and output. Run it in one, or add --headless --bot 3 to "
+        "let the computer play."
+    ),
+    "cli.bad_value": "{option} can't be {value}. Use {allowed}.",
+    "cli.no_option": "`{command}` has no option {option}. See `{command} --help`.",
+    "cli.no_value": "{option} has a missing or unwanted value. See `{command} --help`.",
+    "cli.no_file": "`{command}` needs a file. See `{command} --help`.",
+    "cli.no_game": "There is no such game. Use one of: {allowed}.",
+    "cli.misuse": "{detail} See `{command} --help`.",
+    "cli.other_game": "{option} doesn't apply to {game}. Leave it out, or use --game {owner}.",
+    "cli.too_many_bots": (
+        "{bots} bots leave no seat for you at a table of {seats}. Lower --bots or raise --players."
+    ),
+    "cli.solo_bots": (
+        "Solo at a table of {seats} means --bots {bots}. For more people, use `spitnet hotseat`."
+    ),
+    "cli.headless_needs_bot": "--headless leaves nobody to play. Add --bot LEVEL, from 1 to 5.",
+    "cli.headless_needs_address": (
+        "--headless can't show a list of tables. Give the address: spitnet join ADDRESS."
+    ),
+    "address.mistyped": (
+        "'{address}' isn't an address. Type it as the host's screen shows it, such as 192.168.1.5 or "
+        "name:7748, or use `spitnet hotseat` to share a keyboard."
+    ),
+    "host.port_in_use": (
+        "Port {port} is already in use, perhaps by another spitnet. Close that, or pick another with "
+        "--port (0 takes any free one)."
+    ),
+    "host.port_forbidden": "This account may not use port {port}. Pick one above 1023 with --port.",
+    "host.cannot_bind": (
+        "Can't listen on {address}, which isn't an address of this machine. Check --bind and the network, "
+        "or use `spitnet hotseat` to share a keyboard."
+    ),
+    "join.nobody": (
+        "Nobody is listening at {host} on port {port}. Check that `spitnet host` is running there, or use "
+        "`spitnet hotseat` to share a keyboard."
+    ),
+    "join.timed_out": (
+        "The connection to {host} timed out. Check the address and that the host's firewall allows TCP "
+        "port {port}, or use `spitnet hotseat` to share a keyboard."
+    ),
+    "join.no_route": (
+        "Can't reach {host}. Check that both machines are on one network and that the firewall allows TCP "
+        "port {port}, or use `spitnet hotseat` to share a keyboard."
+    ),
+    "join.unknown_name": (
+        "Can't find a machine called {host}. Try the numeric address on the host's screen, or use `spitnet "
+        "hotseat` to share a keyboard."
+    ),
+    "join.not_spitnet": (
+        "Something is at {address}, but it didn't answer as spitnet does. Check the address and port, or "
+        "use `spitnet hotseat` to share a keyboard."
+    ),
+    "join.full": (
+        "The table at {address} is full. Wait for a seat, or use `spitnet hotseat` to share a keyboard."
+    ),
+    "join.refused": (
+        "The host at {address} turned this call away. Check that you both have the latest spitnet, or use "
+        "`spitnet hotseat` to share a keyboard."
+    ),
+    "join.no_seat": (
+        "The table at {address} no longer has your match. Its host can reopen that with `spitnet resume`, "
+        "or you can join afresh."
+    ),
+    "join.upgrade_host": (
+        "The host at {address} has an older spitnet that can't talk to this one. The host should upgrade."
+    ),
+    "join.upgrade_guest": (
+        "The host at {address} has a newer spitnet that can't talk to this one. Upgrade spitnet on this "
+        "machine."
+    ),
+    "join.game": (
+        "The table at {address} plays a game that this spitnet doesn't know. Upgrade spitnet on this machine."
+    ),
+    "join.nonsense": (
+        "The host at {address} sent something malformed or impossible. Check that you both have the latest "
+        "spitnet, and join again."
+    ),
+    "join.bad_record": (
+        "The host sent a record of the match that can't be read. Check that you both have the latest spitnet."
+    ),
+    "join.host_left": (
+        "{name} left and closed the table. If they run `spitnet resume` or `spitnet host`, join again."
+    ),
+    "door.upgrade_guest": "{name} can't join: their spitnet is too old, and they should upgrade.",
+    "door.upgrade_host": "{name} can't join: upgrade spitnet on this machine.",
+    "table.left": (
+        "{name} left the match. To finish it, its host runs `spitnet resume` and the others join again."
+    ),
+    "table.gone": (
+        "The link to {name} was lost and didn't come back. To finish the match, its host runs `spitnet "
+        "resume` and the others join again."
+    ),
+    "in_file": "{file}: {problem}",
+    "file.unreadable": "Can't read {file}: {cause}. Check the path.",
+    "file.too_big": "{file} is too big: the limit is {kilobytes} kB. Check that it is the right file.",
+    "file.not_utf8": "{file} isn't UTF-8 text. Save it as UTF-8.",
+    "deal.not_a_card": (
+        "line {line} has '{card}', which isn't a card. Write rank then suit, such as 7H, 10D or A♠."
+    ),
+    "deal.repeated": (
+        "line {line} has {card} a second time; it is already on line {first}. Each card appears once."
+    ),
+    "deal.third_hand": "line {line} starts a third hand, at {card}. Put each of the two hands on one line.",
+    "deal.two_hands": "a deal needs two lines of cards, one for each player, and this has {count}.",
+    "deal.missing": "lines {first} and {second} lack {cards}. All 52 cards must appear.",
+    "record.not_one": "{file} isn't a spitnet record. Use a file that --record wrote.",
+    "record.damaged": "{file} is damaged, and can't be replayed. Try the other player's copy.",
+    "record.newer": (
+        "{file} comes from a newer spitnet, and has been left as it is. Upgrade spitnet to open it."
+    ),
+    "record.unwritable": "Can't write the record to {file}: {cause}. Give --record another path.",
+    "record.endless": (
+        "The match's record has outgrown its limit, which no real match does. Start a new match."
+    ),
+    "resume.nothing": (
+        "There is no unfinished match to resume here. A guest runs `spitnet join` again instead."
+    ),
+    "resume.damaged": (
+        "The journal {file} is damaged, and has been left as it is. Move it away to resume an earlier match."
+    ),
+    "log.unwritable": "Can't write the log to {file}: {cause}. Give --log another path.",
+    "disk.failed": "Warning: can't save this match ({cause}). Play goes on.",
+    "stats.unusable": "Can't use the statistics in {file} ({cause}). Check the disk, or move that file away.",
+    "settings.not_toml": 'this isn\'t valid TOML ({cause}). Put text in double quotes, as in name = "Ann".',
+    "settings.no_key": "there is no setting called '{key}'. The settings are {known}.",
+    "settings.bad_value": "{key} can't be {value}. Use: {allowed}.",
+    "settings.newer": "these settings come from a newer spitnet. Upgrade spitnet, or move the file away.",
+    "settings.unwritable": "Can't save {file}: {cause}.",
+    "keys.no_slot": (
+        "[rebind] has no '{slot}'. Use left1, right1 or merge1 (up to 5), ready, p2_left1, p2_right1 or "
+        "p2_ready."
+    ),
+    "keys.not_a_key": '{slot} can\'t be \'{key}\'. Use one character other than ?, or "space" or "enter".',
+    "keys.clash": "'{key}' is the key for both {other} and {slot}. Rebind one of them.",
+}

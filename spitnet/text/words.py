@@ -1,0 +1,36 @@
+"""Looks sentences up in one language's catalogue."""
+
+from collections.abc import Mapping
+from importlib import import_module
+
+from spitnet.text.names import printable
+from spitnet.text.problem import Problem
+
+
+class Words:
+    def __init__(self, language: str = "en") -> None:
+        self.language = language
+        self._catalogue: Mapping[str, str] = import_module(f"spitnet.text.{language}").CATALOGUE
+
+    def __call__(self, key: str, /, **facts: object) -> str:
+        sentence = self._catalogue[key]
+        return (
+            sentence.format_map({name: self._text(fact) for name, fact in facts.items()})
+            if facts
+            else sentence
+        )
+
+    def explain(self, problem: Problem) -> str:
+        return self(problem.key, **problem.facts)
+
+    def _text(self, fact: object) -> str:
+        if isinstance(fact, Problem):
+            return self.explain(fact)
+        text = str(fact)
+        return text if text.isprintable() else printable(text)
+
+
+def language_of(environment: Mapping[str, str]) -> str:
+    """By the variables that gettext reads, in its order."""
+    names = (environment.get(variable) for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    return "zh" if next(filter(None, names), "").lower().startswith("zh") else "en"

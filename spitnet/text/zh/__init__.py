@@ -1,0 +1,7 @@
+"""Simplified Chinese."""
+
+from typing import Final
+
+from spitnet.text.zh import commands, errors, menus, mudpig, spit, table
+
+CATALOGUE: Final = table.WORDS | spit.WORDS | mudpig.WORDS | menus.WORDS | commands.WORDS | errors.WORDS

@@ -1,0 +1,105 @@
+"""Failures: the cause, and what to try."""
+
+from typing import Final
+
+WORDS: Final = {
+    "internal": (
+        "spitnet 内部出错（{error}）。你开的比赛可以用 spitnet resume 继续；加上 --log FILE "
+        "可以记下详情以便反馈。"
+    ),
+    "interrupted": "已中断。",
+    "terminated": "spitnet 被终止了。要继续比赛，房主请运行 spitnet resume，其他人重新加入即可。",
+    "terminal.none": (
+        "spitnet 的输入和输出都必须是终端。请在终端里运行，或者加上 --headless --bot 3 让电脑来玩。"
+    ),
+    "cli.bad_value": "{option} 不能是 {value}，可以用：{allowed}。",
+    "cli.no_option": "{command} 没有 {option} 这个选项，请看 {command} --help。",
+    "cli.no_value": "{option} 缺少取值，或者不该带取值，请看 {command} --help。",
+    "cli.no_file": "{command} 需要一个文件，请看 {command} --help。",
+    "cli.no_game": "没有这个游戏，可以用：{allowed}。",
+    "cli.misuse": "命令写得不对（{detail}），请看 {command} --help。",
+    "cli.other_game": "{option} 不适用于 {game}。请去掉它，或者改用 --game {owner}。",
+    "cli.too_many_bots": (
+        "一共 {seats} 个座位，{bots} 个电脑玩家就没有你的位置了。请减少 --bots 或增加 --players。"
+    ),
+    "cli.solo_bots": "{seats} 人的人机对战只能是 --bots {bots}。想多几个真人，请用 spitnet hotseat。",
+    "cli.headless_needs_bot": "只用 --headless 就没有人出牌了。请加上 --bot LEVEL（1 到 5）。",
+    "cli.headless_needs_address": "--headless 无法显示牌桌列表。请写上地址：spitnet join ADDRESS。",
+    "address.mistyped": (
+        "“{address}”不是有效的地址。请照房主屏幕上显示的输入，比如 192.168.1.5 或 name:7748；也可以用 "
+        "spitnet hotseat 共用一个键盘。"
+    ),
+    "host.port_in_use": (
+        "端口 {port} 已被占用，可能是另一个 spitnet。请先关掉它，或者用 --port 换一个（0 表示任选空闲端口）。"
+    ),
+    "host.port_forbidden": "当前账户无权使用端口 {port}。请用 --port 选一个大于 1023 的端口。",
+    "host.cannot_bind": (
+        "无法在 {address} 上监听，它不是本机的地址。请检查 --bind 和网络；也可以用 spitnet hotseat "
+        "共用一个键盘。"
+    ),
+    "join.nobody": (
+        "{host} 的 {port} 端口没有人开桌。请确认对方已经运行 spitnet host；也可以用 spitnet hotseat "
+        "共用一个键盘。"
+    ),
+    "join.timed_out": (
+        "连接 {host} 超时。请检查地址，并确认房主的防火墙放行了 TCP 端口 {port}；也可以用 spitnet hotseat "
+        "共用一个键盘。"
+    ),
+    "join.no_route": (
+        "连不上 {host}。请确认两台电脑在同一个网络里，并且防火墙放行了 TCP 端口 {port}；也可以用 spitnet "
+        "hotseat 共用一个键盘。"
+    ),
+    "join.unknown_name": (
+        "找不到名叫 {host} 的电脑。请改用房主屏幕上的数字地址；也可以用 spitnet hotseat 共用一个键盘。"
+    ),
+    "join.not_spitnet": (
+        "{address} 上有程序在运行，但不是 spitnet。请检查地址和端口；也可以用 spitnet hotseat 共用一个键盘。"
+    ),
+    "join.full": "{address} 的牌桌已经坐满了。可以等空位；也可以用 spitnet hotseat 共用一个键盘。",
+    "join.refused": (
+        "{address} 的房主拒绝了连接。请确认双方都是最新版的 spitnet；也可以用 spitnet hotseat 共用一个键盘。"
+    ),
+    "join.no_seat": "{address} 上已经不是原来那场比赛了。房主可以用 spitnet resume 恢复，你也可以重新加入。",
+    "join.upgrade_host": "{address} 的 spitnet 版本太旧，无法连接。请房主升级。",
+    "join.upgrade_guest": "{address} 的 spitnet 版本更新，无法连接。请升级本机的 spitnet。",
+    "join.game": "{address} 玩的游戏本机还不支持。请升级本机的 spitnet。",
+    "join.nonsense": "{address} 的房主发来了无效的数据。请确认双方都是最新版的 spitnet，然后重新加入。",
+    "join.bad_record": "房主发来的比赛记录无法读取。请确认双方都是最新版的 spitnet。",
+    "join.host_left": "{name} 退出并关闭了牌桌。等对方运行 spitnet resume 或 spitnet host 后可以重新加入。",
+    "door.upgrade_guest": "{name} 无法加入：对方的 spitnet 太旧，需要升级。",
+    "door.upgrade_host": "{name} 无法加入：请升级本机的 spitnet。",
+    "table.left": "{name} 退出了比赛。想打完的话，房主运行 spitnet resume，其他人重新加入。",
+    "table.gone": (
+        "和 {name} 的连接中断了，一直没有恢复。想打完的话，房主运行 spitnet resume，其他人重新加入。"
+    ),
+    "in_file": "{file}：{problem}",
+    "file.unreadable": "无法读取 {file}：{cause}。请检查路径。",
+    "file.too_big": "{file} 太大了，上限是 {kilobytes} kB。请确认没有选错文件。",
+    "file.not_utf8": "{file} 不是 UTF-8 文本。请另存为 UTF-8 编码。",
+    "deal.not_a_card": "第 {line} 行的“{card}”不是一张牌。请先写点数再写花色，比如 7H、10D 或 A♠。",
+    "deal.repeated": "第 {line} 行的 {card} 重复了，第 {first} 行已经有这张牌。每张牌只能出现一次。",
+    "deal.third_hand": "第 {line} 行从 {card} 开始多出了第三手牌。两手牌应该各占一行。",
+    "deal.two_hands": "需要两行牌，每人一行，但这里有 {count} 行。",
+    "deal.missing": "第 {first} 行和第 {second} 行缺少 {cards}。52 张牌必须齐全。",
+    "record.not_one": "{file} 不是 spitnet 的比赛记录。请使用 --record 写出的文件。",
+    "record.damaged": "{file} 已损坏，无法回放。可以试试对方保存的那一份。",
+    "record.newer": "{file} 来自更新版本的 spitnet，文件没有改动。请升级 spitnet 后再打开。",
+    "record.unwritable": "无法把记录写到 {file}：{cause}。请给 --record 换一个路径。",
+    "record.endless": "比赛记录超过了大小上限，正常比赛不会这样。请重新开一场。",
+    "resume.nothing": "这里没有可以继续的比赛。如果你不是房主，请重新运行 spitnet join。",
+    "resume.damaged": "比赛存档 {file} 已损坏，文件没有改动。把它移走就能继续更早的比赛。",
+    "log.unwritable": "无法把日志写到 {file}：{cause}。请给 --log 换一个路径。",
+    "disk.failed": "警告：无法保存这场比赛（{cause}），比赛照常进行。",
+    "stats.unusable": "无法使用 {file} 里的战绩（{cause}）。请检查磁盘，或者把这个文件移走。",
+    "settings.not_toml": '不是有效的 TOML（{cause}）。文字要加英文双引号，比如 name = "Ann"。',
+    "settings.no_key": "没有“{key}”这项设置。可用的设置有：{known}。",
+    "settings.bad_value": "{key} 不能是 {value}，可以用：{allowed}。",
+    "settings.newer": "这些设置来自更新版本的 spitnet。请升级 spitnet，或者把文件移走。",
+    "settings.unwritable": "无法保存 {file}：{cause}。",
+    "keys.no_slot": (
+        "[rebind] 里没有“{slot}”。可以用 left1、right1、merge1（到 5）、ready、p2_left1、p2_right1 或 "
+        "p2_ready。"
+    ),
+    "keys.not_a_key": '{slot} 不能是“{key}”。请用 ? 以外的单个字符，或者 "space"、"enter"。',
+    "keys.clash": "“{key}”同时是 {other} 和 {slot} 的按键。请改掉其中一个。",
+}

@@ -1,0 +1,19 @@
+"""The tutorial's words, laid over the opponent's half of the real table."""
+
+from spitnet.games.seam import Lesson
+from spitnet.ui import shapes
+from spitnet.ui.canvas import Canvas
+from spitnet.ui.style import AMBER_TEAM, BOLD, NOTICE
+
+
+def draw(canvas: Canvas, lesson: Lesson, number: int, count: int, is_done: bool) -> None:
+    words, keymap = canvas.words, canvas.look.keymap
+    keys = {f"pile{pile}": key for pile, key in enumerate(keymap.row("left"), start=1)}
+    canvas.clear(1, 8)
+    canvas.blit(1, 1, shapes.outline(78, 6, shapes.ROUND, AMBER_TEAM.line))
+    canvas.text(3, 1, f" {number}/{count}  {words(f'lesson.{lesson.name}.title')} ", BOLD)
+    canvas.paragraph(
+        4, 2, 72, 6, words(f"lesson.{lesson.name}", ready=canvas.key_name(keymap.ready()), **keys)
+    )
+    if is_done:
+        canvas.right(77, 6, f" {words('lesson.done')} ", NOTICE)

@@ -1,0 +1,65 @@
+"""Picks the screen for a moment at the table, and adds what all of them share."""
+
+from typing import Final
+
+from spitnet.seats.desk import Overlay
+from spitnet.seats.keymap import ESCAPE
+from spitnet.sync.end import QUIET_AFTER_US
+from spitnet.sync.replica import Replica
+from spitnet.sync.room import Stage
+from spitnet.ui import breaks, lobby, result
+from spitnet.ui.canvas import Canvas, fit
+from spitnet.ui.catalogue import SCREENS
+from spitnet.ui.scene import Scene
+from spitnet.ui.style import ALARM, BOLD
+
+WARNING_US: Final = 8_000_000
+
+
+def draw(canvas: Canvas, scene: Scene) -> None:
+    desk, words = scene.desk, canvas.words
+    canvas.text(0, 0, "spitnet", BOLD)
+    if (replica := desk.replica) is None:
+        joining(canvas, scene.joining)
+        return
+
+    screens, stage = SCREENS[replica.game.name], replica.shown.stage
+    if desk.overlay is Overlay.CONFIRM_QUIT:
+        breaks.confirm_quit(canvas, desk, replica)
+    elif desk.overlay is Overlay.HELP:
+        screens.help(canvas, len(desk.peer.own) > 1)
+        canvas.centred(23, words("help.close"), canvas.dim)
+        canvas.spot(0, 0, canvas.width, canvas.height, ESCAPE)
+    elif stage is Stage.OVER:
+        result.draw(canvas, scene, replica)
+    elif desk.is_cut_off or stage is Stage.PAUSED:
+        breaks.paused(canvas, desk, replica)
+    elif stage is Stage.LOBBY:
+        lobby.draw(canvas, scene, replica)
+    elif stage is Stage.RESUMING:
+        breaks.countdown(canvas, replica)
+    else:
+        screens.table(canvas, [seat.controls for seat in desk.peer.own], True)
+    _link(canvas, scene, replica)
+    if scene.warning and canvas.is_before(scene.warning[0] + WARNING_US):
+        canvas.clear(0, 1)
+        canvas.centred(0, f" {fit(scene.warning[1], 78)} ", ALARM)
+
+
+def joining(canvas: Canvas, address: str) -> None:
+    canvas.text(0, 0, "spitnet", BOLD)
+    canvas.centred(11, canvas.words("joining", address=fit(address, 50)))
+    canvas.button(0, 23, ESCAPE, canvas.words("menu.back"))
+
+
+def _link(canvas: Canvas, scene: Scene, replica: Replica) -> None:
+    health = scene.desk.peer.end.health()
+    if health is None or health.seat >= len(replica.shown.players):
+        return
+    if not health.is_up or not canvas.is_before(health.heard_at + QUIET_AFTER_US):
+        name = fit(replica.shown.players[health.seat].name, 12)
+        canvas.right(80, 0, f" {canvas.words('link.silent', name=name)} ", ALARM)
+    elif health.round_trip_us is not None:
+        canvas.right(
+            80, 0, canvas.words("link.trip", ms=min(9999, round(health.round_trip_us / 1000))), canvas.dim
+        )

@@ -1,0 +1,59 @@
+"""The last screen: who won, each player's figures, and the offer of a rematch."""
+
+from spitnet.seats.desk import QUIT
+from spitnet.sync.guest import HOST_SEAT, Guest
+from spitnet.sync.replica import Replica
+from spitnet.sync.room import Presence
+from spitnet.ui import shapes
+from spitnet.ui.canvas import Canvas, fit, width_of
+from spitnet.ui.lobby import readiness
+from spitnet.ui.scene import Result, Scene
+from spitnet.ui.style import AMBER_TEAM, BLUE_TEAM, BOLD, NOTICE, PLAIN
+
+NAME_X, FIGURES_X, COLUMN = 3, 20, 12
+
+
+def draw(canvas: Canvas, scene: Scene, replica: Replica) -> None:
+    room, words, end = replica.shown, canvas.words, scene.desk.peer.end
+    winner = replica.game.winner(room.game) or 0
+    teams = [BLUE_TEAM if seat == end.own[0] else AMBER_TEAM for seat in range(len(room.players))]
+    spacing = 2 if len(room.players) <= 3 else 1
+    top = 2 if len(room.players) <= 3 else 1
+
+    lines = shapes.NONE if canvas.look.theme.has_colour else shapes.DOUBLE
+    canvas.blit(14, top, shapes.outline(52, 5, lines, teams[winner].badge))
+    title = words("result.wins", name=fit(room.players[winner].name, 30))
+    canvas.centred(top + 2, f"★  {title}  ★", teams[winner].badge)
+
+    canvas.centred(top + 7, words("result.score"), canvas.dim, FIGURES_X, COLUMN)
+    rows = [top + 8 + spacing * (seat + 1) for seat in range(len(room.players))]
+    for y, player, team in zip(rows, room.players, teams, strict=True):
+        canvas.text(NAME_X, y, canvas.badge(fit(player.name, 14)), team.badge)
+        canvas.centred(y, str(player.wins), BOLD, FIGURES_X, COLUMN)
+    if scene.result:
+        _figures(canvas, scene.result, top + 7, rows)
+
+    host_has_gone = isinstance(end, Guest) and (end.host_has_left or scene.desk.is_cut_off)
+    waiting = [HOST_SEAT] if host_has_gone else range(len(room.players))
+    for y, seat in enumerate(waiting, start=rows[-1] + 2):
+        player = room.players[seat]
+        if host_has_gone or player.presence is not Presence.HERE:
+            canvas.centred(y, words("result.left", name=fit(player.name, 20)), BOLD)
+        elif player.ready or player.level is None:
+            canvas.right(32, y, fit(player.name, 20))
+            readiness(canvas, 34, y, scene.desk, replica, seat)
+    canvas.button(0, 23, QUIT, words("menu.quit"))
+
+
+def _figures(canvas: Canvas, result: Result, heading: int, rows: list[int]) -> None:
+    for column, figure in enumerate(result.figures[0], start=1):
+        x = FIGURES_X + column * COLUMN
+        for y, line in enumerate(canvas.words(f"figure.{figure}").split("\n"), start=heading):
+            canvas.centred(y, line, canvas.dim, x, COLUMN)
+        for seat, (y, figures) in enumerate(zip(rows, result.figures, strict=False)):
+            text = "-" if figures[figure] is None else str(figures[figure])
+            is_best = (seat, figure) in result.bests
+            canvas.centred(y, f" {text} ★ " if is_best else text, NOTICE if is_best else PLAIN, x, COLUMN)
+    if result.bests:
+        legend = f" ★ {canvas.words('result.best')} "
+        canvas.text(80 - width_of(legend), 23, legend, NOTICE)

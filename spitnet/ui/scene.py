@@ -1,0 +1,22 @@
+"""Everything that a frame at the table depends on."""
+
+from dataclasses import dataclass
+
+from spitnet.games.seam import Figures
+from spitnet.seats.desk import Desk
+
+
+@dataclass(frozen=True)
+class Result:
+    figures: list[Figures]
+    bests: set[tuple[int, str]]  # each seat and figure that set a personal best
+
+
+@dataclass
+class Scene:
+    desk: Desk
+    # A host's: what a guest should type, the likeliest first. Empty if this machine has no LAN address.
+    invitations: list[str] | None = None
+    joining: str = ""  # a guest's: the host's address
+    result: Result | None = None
+    warning: tuple[int, str] | None = None  # with when it was raised
