@@ -53,6 +53,7 @@ class Inspector:
         self._world = world
         self._state: object = None
         self._looked_at: dict[Replica, int] = {}
+        self._stamps: dict[object, int] = {}
         self._is_compared = True
         world.after_step = self._after_step
 
@@ -61,6 +62,10 @@ class Inspector:
         if machine is world.host and world.room.game is not self._state:
             self._state = world.room.game
             require(has_every_card_once(self._state), "a card was lost or made")
+        if machine is world.host:
+            arbiter = world.host_end.arbiter
+            require(arbiter.last_decided >= self._stamps.get(arbiter, 0), "a stamp fell")
+            self._stamps[arbiter] = arbiter.last_decided
         for replica in machine.peer.end.replicas.values():
             if self._looked_at.get(replica) != replica.changes:
                 self._looked_at[replica], self._is_compared = replica.changes, False

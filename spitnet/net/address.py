@@ -12,6 +12,7 @@ _HOST_AND_PORT: Final = re.compile(
     r"(?:\[(?P<bracketed>[^\]]+)\]|(?P<plain>[^:\[\]]+))(?::(?P<port>[0-9]{1,5}))?"
 )
 _NAME: Final = re.compile(r"(?:[\w-]{1,63}\.)*[\w-]{1,63}\.?")
+_ENDS_IN_A_NUMBER: Final = re.compile(r"(?i)(?:^|\.)(?:\d+|0x[\da-f]+)\.?$")
 MAX_ADDRESS_CHARS: Final = 260
 
 
@@ -34,9 +35,7 @@ def parse_address(typed: str) -> Address:
     if parts := _HOST_AND_PORT.fullmatch(text):
         host, port = parts["bracketed"] or parts["plain"], int(parts["port"] or DEFAULT_PORT)
         # The resolver would read 192.168.1 as 192.168.0.1, and call a stranger.
-        is_name = (
-            parts["plain"] and _NAME.fullmatch(host) and not host.rstrip(".").rpartition(".")[2].isdigit()
-        )
+        is_name = parts["plain"] and _NAME.fullmatch(host) and not _ENDS_IN_A_NUMBER.search(host)
         if (is_name or _is_ip(host)) and 0 < port < 65536:
             return Address(host, port)
     raise WrongInput("address.mistyped", address=typed[:60])

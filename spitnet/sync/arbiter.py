@@ -47,7 +47,7 @@ class Arbiter:
         self._game, self._opening, self._rng, self._speed = game, opening, rng, speed
         self._due_at: int | None = None
         self._tie_goes_to = 0
-        self._last_decided = 0
+        self.last_decided = 0
         self._start_epoch()
 
     def _start_epoch(self) -> None:
@@ -67,7 +67,7 @@ class Arbiter:
         self._held.append(_Held(seat, proposal, stamp, stamp > proposal.stamp, now + MAX_HOLD_US))
 
     def _clamp(self, now: int, seat: int, stamp: int) -> int:
-        return min(max(stamp, self._last_decided, self._passed[seat]), now)
+        return min(max(stamp, self.last_decided, self._passed[seat]), now)
 
     def hear(self, now: int, seat: int, passed: Passed) -> None:
         if passed.epoch == self.room.epoch:
@@ -112,11 +112,11 @@ class Arbiter:
         self._held.remove(first)
         if any(held.stamp == first.stamp and held.seat != first.seat for held in self._held):
             self._tie_goes_to = (first.seat + 1) % seats  # dead heats are won in turn
-        self._last_decided = first.stamp
+        self.last_decided = first.stamp
         return self._judge(now, first)
 
     def impose(self, now: int, room: AnyRoom) -> Decision:
-        """A change that no player proposed: a deal, a spit, a guest who came or went."""
+        """A change that no player proposed: a deal, a countdown's end, a guest who came or went."""
         self._due_at = None
         return self._commit(now, room)
 

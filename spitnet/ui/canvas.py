@@ -1,5 +1,6 @@
 """A grid of cells for one frame, with what can be clicked on it and when it goes out of date."""
 
+import re
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 from typing import Final
@@ -34,10 +35,12 @@ def width_of(text: str) -> int:
 
 @lru_cache(maxsize=256)
 def fit(text: str, width: int) -> str:
-    """Shortens a name, by display width."""
+    """Shortens a name, by display width. It keeps the number that tells `Computer 2` from `Computer 3`."""
     row = cells(text)
     if len(row) <= width:
         return text
+    if width > 4 and re.search(r" [0-9]$", text):
+        return fit(text[:-2], width - 2) + text[-2:]
     kept = width - 1 if row[width - 1][0] else width - 2
     return "".join(char for char, _ in row[:kept]) + "…"
 

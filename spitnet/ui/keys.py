@@ -65,7 +65,8 @@ class KeyDecoder:
 
     def decode(self, text: str) -> list[Input]:
         text, self._cut_short = self._cut_short + text, ""
-        if (tail := _UNFINISHED.search(text)) and tail[0] != "\x1b":  # a lone Esc is a key
+        in_paste = self._pasted is not None or _PASTE_START in text
+        if (tail := _UNFINISHED.search(text)) and (in_paste or tail[0] != "\x1b"):  # a lone Esc is a key
             text, self._cut_short = text[: tail.start()], tail[0][:MAX_PASTE_CHARS]
         inputs: list[Input] = []
         while text:

@@ -20,12 +20,11 @@ def draw(canvas: Canvas, scene: Scene, replica: Replica) -> None:
     spacing = 2 if len(room.players) <= 3 else 1
     top = 2 if len(room.players) <= 3 else 1
 
-    lines = shapes.NONE if canvas.look.theme.has_colour else shapes.DOUBLE
-    canvas.blit(14, top, shapes.outline(52, 5, lines, teams[winner].badge))
+    canvas.blit(14, top, shapes.card_back(51, 5, teams[winner], canvas.look.theme.has_colour))
     title = words("result.wins", name=fit(room.players[winner].name, 30))
-    canvas.centred(top + 2, f"★  {title}  ★", teams[winner].badge)
+    canvas.centred(top + 2, f"  ★  {title}  ★  ", NOTICE, 14, 51)
 
-    canvas.centred(top + 7, words("result.score"), canvas.dim, FIGURES_X, COLUMN)
+    _heading(canvas, FIGURES_X, top + 7, "result.score")
     rows = [top + 8 + spacing * (seat + 1) for seat in range(len(room.players))]
     for y, player, team in zip(rows, room.players, teams, strict=True):
         canvas.text(NAME_X, y, canvas.badge(fit(player.name, 14)), team.badge)
@@ -45,11 +44,15 @@ def draw(canvas: Canvas, scene: Scene, replica: Replica) -> None:
     canvas.button(0, 23, QUIT, words("menu.quit"))
 
 
+def _heading(canvas: Canvas, x: int, top: int, key: str) -> None:
+    for y, line in enumerate(canvas.words(key).split("\n"), start=top):
+        canvas.centred(y, line, canvas.dim, x, COLUMN)
+
+
 def _figures(canvas: Canvas, result: Result, heading: int, rows: list[int]) -> None:
     for column, figure in enumerate(result.figures[0], start=1):
         x = FIGURES_X + column * COLUMN
-        for y, line in enumerate(canvas.words(f"figure.{figure}").split("\n"), start=heading):
-            canvas.centred(y, line, canvas.dim, x, COLUMN)
+        _heading(canvas, x, heading, f"figure.{figure}")
         for seat, (y, figures) in enumerate(zip(rows, result.figures, strict=False)):
             text = "-" if figures[figure] is None else str(figures[figure])
             is_best = (seat, figure) in result.bests

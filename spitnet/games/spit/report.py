@@ -40,8 +40,8 @@ def tally(steps: Sequence[SpitStep], seat: int) -> Figures:
     moves = racing_us = previous_stamp = 0
     reactions = []
     for index, step in enumerate(steps):
-        if index and step.before.phase is Phase.RACE and not step.resumed:
-            racing_us += step.at - steps[index - 1].at
+        if step.before.phase is Phase.RACE and not step.resumed:
+            racing_us += step.at - (steps[index - 1].at if index else 0)
         if step.seat == seat and not step.rejection and isinstance(step.action, Play | Shift):
             moves += 1
             if isinstance(step.action, Play):

@@ -23,7 +23,7 @@ WORDS: Final = {
     "effect.GP": "a player you pick sheds a random card",
     "effect.BP": "goes on anything; you name the colour",
     "pig.goal": "Take turns to follow the colour. The first with no cards left wins.",
-    "pig.example": "Red on red: tap the key under the card, such as {key}.",
+    "pig.example": "Red on red: tap the key under the card, such as [{key}].",
     "pig.mode_classic": "Classic: four cards each, quick and lucky. (Full plays the whole deck.)",
     "pig.mode_full": "Full: all 14 cards, and skill counts. (Classic plays just four.)",
     "pig.order_clockwise": "Hands: {hands}. Play goes clockwise.",

@@ -59,9 +59,9 @@ WORDS: Final = {
     "lesson.done": "✓ Well done",
     "lesson.play.title": "Play",
     "lesson.play": (
-        "Your five piles are at the bottom. Play a card that is one higher or lower than a centre card, by "
-        "tapping the key under it. Suits don't matter.\n"
-        "Press {pile1} to put your 8 on the 7. Then carry on with the 9 and the 10."
+        "Your five piles are below. To play a card that is one higher or lower than a centre card, tap the "
+        "key under it. Suits don't matter.\n"
+        "Press [{pile1}] to put your 8 on the 7. Then carry on with the 9 and the 10."
     ),
     "lesson.wrap.title": "The ace joins both ends",
     "lesson.wrap": (
@@ -71,13 +71,13 @@ WORDS: Final = {
     "lesson.merge": (
         "Nothing fits the nines. But cards of one rank can share a pile, and that uncovers a new card (the "
         "bars show how many lie beneath).\n"
-        "Press {pile2} to merge your fives. Then play the card that turns up."
+        "Press [{pile2}] to merge your fives. Then play the card that turns up."
     ),
     "lesson.gap.title": "Fill a gap",
     "lesson.gap": (
         "Any card can move to an empty pile, and that uncovers a card too. The key is the same: it plays "
         "if it can, and otherwise merges or fills a gap.\n"
-        "Press {pile3} to move the K. Then play the card that turns up."
+        "Press [{pile3}] to move the K. Then play the card that turns up."
     ),
     "lesson.stuck.title": "Stuck? Spit!",
     "lesson.stuck": (
@@ -88,8 +88,8 @@ WORDS: Final = {
     "lesson.choose": (
         "Whoever empties their five piles first picks a centre pile to keep. You want fewer cards, so take "
         "the thinner one.\n"
-        "Play your last card with {pile3}. Then mark the right-hand pile with {pile5}, and take it with "
-        "{ready}."
+        "Play your last card with [{pile3}]. Then mark the right-hand pile with [{pile5}], and take it "
+        "with {ready}."
     ),
     "lesson.win.title": "Win",
     "lesson.win": (

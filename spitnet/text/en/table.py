@@ -54,7 +54,7 @@ WORDS: Final = {
     "race.their_card": "{name}'s {card} came back",
     "race.lost_by": "{name} missed out",
     "result.wins": "{name} wins",
-    "result.score": "matches won",
+    "result.score": "matches\nwon",
     "result.press": "press {key} for a rematch",
     "result.left": "{name} has left.",
     "result.best": "personal best",

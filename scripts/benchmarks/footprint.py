@@ -1,0 +1,57 @@
+"""Start-up time, and what a table costs while nobody moves."""
+
+import sys
+import time
+from statistics import median
+from typing import Final
+
+import psutil
+
+from benchmarks.stage import lan_table, scratch, verdict
+from rig.window import SPITNET, Window, environment
+from sim.trials import RACE_DEAL
+
+LAUNCHES: Final = 21
+IDLE_S: Final = 30
+
+
+def _launch_ms(command: list[str], first_words: bytes, answers_queries: bool = True) -> float:
+    with scratch() as home, Window(command, environment(home), answers_queries=answers_queries) as window:
+        window.wait_until(lambda: first_words in window.output)
+        return 1000 * (next(at for at, data in window.chunks if first_words in data) - window.launched_at)
+
+
+def start_up() -> bool:
+    launches = {
+        "imports": ([sys.executable, "-c", "import trio, blessed, msgpack; print('imported')"], b"imported"),
+        "menu": ([SPITNET], b"Settings"),
+        "solo": ([SPITNET, "solo"], b"help"),
+        "host": ([SPITNET, "host", "--bind", "127.0.0.1", "--port", "0"], b"help"),
+    }
+    rounds = [[_launch_ms(*launch) for launch in launches.values()] for _ in range(LAUNCHES)]
+    imports_ms, *others = (median(times) for times in zip(*rounds, strict=True))
+    print(f"importing trio, blessed and msgpack: {imports_ms:.0f} ms")
+    results = [
+        verdict(f"{name}: {ms:.0f} ms, {ms / imports_ms:.2f} times that; target 1.4", ms <= 1.4 * imports_ms)
+        for name, ms in zip(list(launches)[1:], others, strict=True)
+    ]
+    silent_ms = median(_launch_ms(*launches["menu"], answers_queries=False) for _ in range(5))
+    return verdict(
+        f"a terminal that answers nothing: {silent_ms:.0f} ms; target 1000", silent_ms < 1000
+    ) and all(results)
+
+
+def idle() -> bool:
+    with lan_table(RACE_DEAL, 20) as (*windows, _):
+        for window in windows:
+            window.send(" ")
+        windows[1].wait_for("K♣")
+        processes = [psutil.Process(window.process.pid) for window in windows]
+        before = [sum(process.cpu_times()[:2]) for process in processes]
+        time.sleep(IDLE_S)
+        results = []
+        for who, process, used in zip(("host", "guest"), processes, before, strict=True):
+            share, megabytes = (sum(process.cpu_times()[:2]) - used) / IDLE_S, process.memory_info().rss / 1e6
+            line = f"{who}: {share:.2%} of a core, {megabytes:.1f} MB; target 1% and 50 MB"
+            results.append(verdict(line, share < 0.01 and megabytes < 50))
+    return all(results)

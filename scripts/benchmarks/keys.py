@@ -1,0 +1,106 @@
+"""From a key to its finished frame, beside two solitaires that have no network to think of."""
+
+import shutil
+import sys
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from statistics import median
+from typing import Final
+
+import psutil
+
+from benchmarks.stage import deal_for, lan_table, scratch, spread, verdict
+from rig.window import Window, environment
+from spitnet.ui.spit.cards import label
+
+KEY_GAP_S: Final = 0.2
+MATCHES: Final = 8
+# Dealt so that its cards play in this order, pile by pile, on a king.
+RUN: Final = ("AH", "2H", "3H", "4H", "5H", "6H", "7H", "8H", "9H", "TH", "JH", "QH", "KH", "AD", "2D")
+RUN_KEYS: Final = "assdddffffggggg"
+RUN_HAND: Final = [
+    card for start, end in ((0, 1), (1, 3), (3, 6), (6, 10), (10, 15)) for card in RUN[start:end][::-1]
+]
+USUAL_MOVES: Final = 300
+
+
+def _tap(window: Window, key: str, gap_s: float) -> tuple[float, list[tuple[float, bytes]]]:
+    before = len(window.chunks)
+    sent_at = window.send(key)
+    time.sleep(gap_s)
+    return sent_at, window.chunks[before:]
+
+
+def _frame_of(window: Window, key: str, card: str, gap_s: float = KEY_GAP_S) -> tuple[float, int]:
+    """Milliseconds until the write that draws the card in its new place has been read, and its size."""
+    sent_at, chunks = _tap(window, key, gap_s)
+    read_at, data = next(
+        chunk for chunk in chunks if label(card)[:-1].encode() in chunk[1] and "▄".encode() in chunk[1]
+    )
+    return 1000 * (read_at - sent_at), len(data)
+
+
+def _solitaire(command: Sequence[str], warm_up: str, key: str) -> list[float]:
+    with scratch() as home, Window(command, environment(home), (100, 40)) as window:
+        time.sleep(2)
+        window.type(*warm_up)
+        taps = [_tap(window, key, KEY_GAP_S) for _ in range(MATCHES * len(RUN))]
+    return [1000 * (chunks[-1][0] - sent_at) for sent_at, chunks in taps if chunks]
+
+
+def _plays(seat: int, round_trip_ms: float) -> list[tuple[float, int]]:
+    frames = []
+    with lan_table(deal_for(seat, RUN_HAND, "KC"), round_trip_ms) as (*windows, _):
+        for _match in range(MATCHES):
+            for window in windows:
+                window.type(" ")
+            windows[seat].wait_for("K♣")
+            time.sleep(KEY_GAP_S)
+            frames += [_frame_of(windows[seat], key, card) for key, card in zip(RUN_KEYS, RUN, strict=True)]
+            for window in windows:
+                window.wait_for("wins")
+    return frames
+
+
+def key_to_frame() -> bool:
+    soliterm = str(Path(sys.executable).with_name("soliterm"))
+    peer = _solitaire([soliterm, "--deal", "klondike:d1:1", "--no-animation", "--no-sync"], "", "d")
+    print(f"soliterm: {spread(peer)}")
+    if limit := shutil.which("ttysolitaire") or shutil.which("/usr/games/ttysolitaire"):
+        print(f"tty-solitaire: {spread(_solitaire([limit, '--passes', '99'], ' ', ' '))}")
+    results = []
+    for seat, who in enumerate(("host", "guest")):
+        for round_trip_ms in 0, 100:
+            times, sizes = zip(*_plays(seat, round_trip_ms), strict=True)
+            ratio = median(times) / median(peer)
+            line = f"{who}, {round_trip_ms} ms: {spread(times)}, {ratio:.2f} of soliterm's; target 0.5"
+            results.append(verdict(line, ratio <= 0.5))
+            if round_trip_ms:  # with none, the confirmation can arrive in the same read
+                results.append(
+                    verdict(f"  largest frame {max(sizes)} bytes; target 2000", max(sizes) <= 2000)
+                )
+    return all(results)
+
+
+def long_match() -> bool:
+    """The host moves a card to a gap and back, for ten times the moves of a usual match."""
+    with lan_table(deal_for(0, ["5H", "9H"], "KC"), 0) as (host, guest, home):
+        for window in host, guest:
+            window.type(" ")
+        host.wait_for("K♣")
+        process, tenths = psutil.Process(host.process.pid), []
+        for _ in range(10):
+            times = [_frame_of(host, "zc"[move % 2], "5H", 0.04)[0] for move in range(USUAL_MOVES)]
+            journal = next(home.glob("data/spitnet/unfinished/*.journal"))
+            tenths.append((median(times), process.memory_info().rss // 1000, journal.stat().st_size // 1000))
+    (first_ms, first_kb, first_record_kb), (last_ms, last_kb, last_record_kb) = tenths[0], tenths[-1]
+    grown_kb, record_kb = last_kb - first_kb, last_record_kb - first_record_kb
+    is_steady = verdict(
+        f"first 300 moves {first_ms:.2f} ms, last 300 {last_ms:.2f} ms", last_ms < 1.2 * first_ms
+    )
+    # The allocator takes memory from the system 256 kB at a time.
+    return (
+        verdict(f"memory grew {grown_kb} kB, the record {record_kb} kB", grown_kb <= record_kb + 262)
+        and is_steady
+    )

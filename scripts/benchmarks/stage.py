@@ -1,0 +1,52 @@
+"""What the benchmarks share: two real players at one table, and the way that figures are printed."""
+
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median
+
+from rig.proxy import Proxy
+from rig.window import SPITNET, Window, environment
+from spitnet.games.spit.cards import DECK
+
+
+@contextmanager
+def scratch() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory() as folder:
+        yield Path(folder)
+
+
+def deal_for(seat: int, hand: Sequence[str], spit: str) -> str:
+    """A one-pile round in which `seat` holds `hand`."""
+    rest = [card for card in DECK if card not in (*hand, spit)]
+    hands = [hand, [*rest[:15], spit, *rest[15:]]]
+    return "\n".join(" ".join(cards) for cards in hands[:: -1 if seat else 1])
+
+
+@contextmanager
+def lan_table(deal: str, round_trip_ms: float, speed: float = 10) -> Iterator[tuple[Window, Window, Path]]:
+    """A host, a guest and their data folder, with both in the lobby."""
+    with scratch() as home:
+        (home / "deal").write_text(deal)
+        options = ["--bind", "127.0.0.1", "--port", "0", "--deal", str(home / "deal"), "--speed", str(speed)]
+        with Window([SPITNET, "host", *options], environment(home)) as host:
+            port = int(host.wait_for(r"join 127\.0\.0\.1:(\d+)")[1])
+            with (
+                Proxy(port, round_trip_ms) as proxy,
+                Window([SPITNET, "join", proxy.address, "--name", "Bo"], environment(home)) as guest,
+            ):
+                guest.wait_for("press Space")
+                yield host, guest, home
+
+
+def spread(milliseconds: Sequence[float]) -> str:
+    ordered = sorted(milliseconds)
+    return (
+        f"median {median(ordered):.2f} ms, p99 {ordered[len(ordered) * 99 // 100]:.2f} ms (n={len(ordered)})"
+    )
+
+
+def verdict(line: str, is_met: bool) -> bool:
+    print(f"{line}: {'met' if is_met else 'MISSED'}", flush=True)
+    return is_met

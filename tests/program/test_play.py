@@ -1,0 +1,121 @@
+"""The real program in a pseudo-terminal, played by keys."""
+
+import json
+import re
+
+from tests.support import DEALS, DOWN, ESC, RIGHT, UP
+
+MATCH_POINT = "--deal", DEALS / "match-point.txt", "--speed", 10
+
+
+def centre_of(window):
+    return window.text.split("\n")[9][25:56].split()
+
+
+def test_a_lan_race_is_drawn_at_once_and_rolled_back_on_screen(programs):
+    host, port = programs.host("--deal", DEALS / "race.txt", "--speed", 10)
+    proxy = programs.proxy(port, round_trip_ms=100)
+    guest = programs.window("join", proxy.address, "--name", "Bo")
+    for window in guest, host:
+        window.wait_for(r"fixed deal(?s:.*)Bo ")
+        window.type(" ")
+    guest.wait_for("7♥")
+    host.wait_for("7♥")
+    proxy.stall()  # so that each plays before it can hear of the other
+    guest.send("a")
+    guest.wait_until(lambda: centre_of(guest) == ["6♦", "K♣"])
+    host.send("a")
+    host.wait_until(lambda: centre_of(host) == ["8♠", "K♣"])
+    proxy.flow()
+    host.wait_for(r"Bo was \d+ ms quicker(?s:.*)your 8♠ came back")
+    assert centre_of(host) == ["6♦", "K♣"]
+    assert "8♠" in host.text.split("\n")[17]
+
+    guest.type(ESC, "q", "y")
+    assert guest.wait_for_exit() == 0
+    host.wait_for("Bo left the match")
+    host.type("q", "y")
+    assert host.wait_for_exit() == 1
+
+
+def test_a_hot_seat_win_a_rematch_the_statistics_and_the_replay(programs, tmp_path):
+    window = programs.window("hotseat", *MATCH_POINT, "--record", tmp_path / "match")
+    window.wait_for("press Enter when ready")
+    for wins in 1, 2:
+        window.type(" ", "\r")
+        window.wait_for("7♥")
+        window.type("a") if wins == 1 else window.click(14, 19)
+        window.wait_for(rf"Ann wins(?s:.*)reaction(?s:.*)Ann +{wins} ")
+    window.type("q")
+    assert window.wait_for_exit() == 0
+    players = json.loads(programs.run("stats", "--json").stdout)["players"]
+    assert {player["name"]: (player["wins"], player["losses"]) for player in players} == {
+        "Ann": (2, 0),
+        "Player 2": (0, 2),
+    }
+    assert "Ann: 2 won, 0 lost" in programs.run("stats").stdout
+    programs.window("replay", tmp_path / "match-2").wait_for("Ann wins")
+
+
+def test_a_hot_seat_hand_of_mud_pig(programs):
+    window = programs.window("hotseat", "--game", "mudpig", "--hands", 1, "--seed", 4, "--speed", 5)
+    window.wait_for("press Space")
+    window.type(" ")
+    answers = {"Pass to": " ", "Name a colour": "r", "Who sheds": "12", "You can't follow": "asdf"}
+    for _ in range(60):
+        asked = window.wait_for(rf"{'|'.join(answers)}|Your turn: press (\w)|\w wins")
+        if asked[0].endswith("wins"):
+            return
+        if asked[0] == "Pass to":
+            assert not re.search("RED|YELLOW|GREEN|BLACK", "".join(window.text.split("\n")[14:]))
+        window.type(*(asked[1] or answers[asked[0]]))
+    raise AssertionError(window.text)
+
+
+def test_the_tutorial_from_the_menu(programs):
+    window = programs.window()
+    window.wait_for("Tutorial")
+    window.type(*[DOWN] * 4, "\r")
+    script = "1/7 asf|2/7 sdg|3/7 ss|4/7 dd|5/7 _|7♦ s|6/7 d|Thinner g_|7/7 ass|You.won _"
+    for cue, keys in (step.split() for step in script.split("|")):
+        window.wait_for(cue)
+        window.type(*keys.replace("_", " "))
+    window.wait_for("▸ Tutorial")
+
+
+def test_a_guest_finds_a_table_and_learns_its_game(programs, tmp_path):
+    name = f"T{abs(hash(tmp_path)) % 10**6}"
+    window = programs.window(
+        "host", "--bind", "127.0.0.7", "--port", 0, "--game", "mudpig", "--players", 3, "--name", name
+    )
+    window.wait_for("spitnet join")
+    guest = programs.window("join", "--search", "127.0.0.7", "--lang", "zh")
+    guest.wait_for(rf"▸ {name} +谁是泥巴猪 +3 座，空 2 座")
+    guest.type("\r")
+    guest.wait_for("拼音输入法")
+    window.wait_for("Ann +from 127")
+
+
+def test_a_failed_join_in_the_menu_offers_offline_play_on_the_spot(programs):
+    window = programs.window("--search", "127.0.0.9")
+    window.wait_for("Join a table")
+    window.click(20, 9)
+    window.wait_for("firewall")
+    window.type("127.0.0.9:1", "\r")
+    window.wait_for("Nobody is listening(?s:.*)▸ Hot-seat")
+    window.type(DOWN, "\r", "\r")
+    window.wait_for("computer, level 2")
+
+
+def test_settings_change_the_keys_under_the_piles_and_are_kept(programs):
+    window = programs.window()
+    window.wait_for("Settings")
+    window.type(UP, "\r", UP, UP, RIGHT, DOWN, "\r", "\r", "n")
+    window.wait_for("Pile 1 +n")
+    solo = programs.window("solo", *MATCH_POINT)
+    solo.wait_for("press Space")
+    solo.type(" ")
+    solo.wait_for(r"7♥(?s:.*) n +s +d +f +g ")
+    assert 'keys = "azerty"' in (programs.home / "config/spitnet/settings.toml").read_text()
+    solo.type("n")
+    solo.wait_for("Ann wins")

@@ -1,0 +1,173 @@
+"""Ways to stage a match: in memory on a fake clock, or as the real program."""
+
+import json
+import subprocess
+from functools import cache
+from pathlib import Path
+
+from rig.proxy import Proxy
+from rig.window import SPITNET, Window, environment
+from sim.invariants import Inspector
+from sim.links import Weather
+from sim.people import Person
+from sim.trials import play_out
+from sim.world import KEYMAP, World
+from spitnet.games.catalogue import GAMES
+from spitnet.games.spit import SPIT
+from spitnet.games.spit.deals import parse_deal
+from spitnet.games.spit.table import Phase
+from spitnet.seats.keymap import ENTER, SPACE
+from spitnet.sync import wire
+from spitnet.sync.record import read_record
+from spitnet.sync.room import Stage
+from spitnet.text.words import Words
+from spitnet.ui import match as match_screen
+from spitnet.ui.canvas import Canvas
+from spitnet.ui.scene import Scene
+from spitnet.ui.style import Look
+
+DEALS = Path(__file__).parent / "deals"
+FIXTURES = Path(__file__).parent / "fixtures"
+ENGLISH = Look(Words("en"), KEYMAP)
+UP, DOWN, RIGHT, LEFT, ESC = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b"
+
+
+def dealt(name):
+    return SPIT.opening({"deal": parse_deal((DEALS / f"{name}.txt").read_text())})
+
+
+def text_of(canvas):
+    return "\n".join("".join(text for text, _ in row).rstrip() for row in canvas.rows).replace("\xa0", " ")
+
+
+def decoded(data, kinds):
+    return [wire.unpack(body, kinds) for body in wire.FrameReader(2**20).feed(data)]
+
+
+@cache
+def finished_record(game="spit", seed=1):
+    world = World(
+        GAMES[game], GAMES[game].opening({}), seed=seed, own=[4], guests=[4], weather=Weather(20, 10)
+    )
+    assert play_out(world).failure is None
+    return bytes(world.journal)
+
+
+class Player(Person):
+    began = None  # when this player's screen first showed the table in play
+
+    def presses(self, *keys, after_ms):
+        self.world.at(self.began + round(after_ms * 1000), lambda: self.press(*keys))
+
+    @property
+    def replica(self):
+        return self.desk.replica
+
+    @property
+    def table(self):
+        return self.replica.shown.game
+
+    @property
+    def tops(self):
+        return [side.top for side in self.table.sides]
+
+    def canvas(self, look=ENGLISH, **scene):
+        canvas = Canvas(look, self.world.now + self.machine.skew)
+        self.desk.notice()
+        match_screen.draw(canvas, Scene(self.desk, **scene))
+        return canvas
+
+    @property
+    def screen(self):
+        return text_of(self.canvas())
+
+
+class Match:
+    """People at a table, with every invariant checked. Times count from each one's first sight of play."""
+
+    def __init__(self, opening, one_way_ms=50, *, game=SPIT, own=1, guests=1, bots=(), start=True, seed=0):
+        weather = Weather(2 * one_way_ms)
+        self.world = world = World(
+            game, opening, seed=seed, own=[None] * own, guests=[None] * guests, bots=bots, weather=weather
+        )
+        self.players = [Player(world, machine) for machine in world.machines]
+        self.host, self.guest = self.players[0], self.players[-1]
+        Inspector(world)
+        inspect = world.after_step
+
+        def after_step(machine):
+            inspect(machine)
+            player = self.players[world.machines.index(machine)]
+            is_on = player.replica and player.replica.confirmed.stage is Stage.PLAYING
+            if player.began is None and is_on and player.table.phase not in (Phase.NEW, Phase.READY):
+                player.began = world.now
+
+        world.after_step = after_step
+        self.wait(1000)
+        if start:
+            for player in self.players:
+                player.press(SPACE, ENTER)
+            world.run(world.now + 10**7, lambda: all(player.began for player in self.players))
+
+    def wait(self, ms):
+        self.world.run(self.world.now + round(ms * 1000))
+
+    def settle(self):
+        self.wait(1900)
+
+    @property
+    def steps(self):
+        """Each proposal that the record holds."""
+        steps = read_record(bytes(self.world.journal), GAMES, "").steps
+        return [step for step in steps if step.action is not None]
+
+    @property
+    def verdicts(self):
+        return [
+            (step.seat, getattr(step.action, "card", type(step.action).__name__), step.rejection)
+            for step in self.steps
+        ]
+
+
+class Programs:
+    """Runs the installed command, and ends whatever it started."""
+
+    def __init__(self, home, running):
+        self.home, self._running = home, running
+
+    def window(self, *arguments, size=(80, 24), answers_queries=True, command=(SPITNET,), **env):
+        window = Window(
+            [*command, *map(str, arguments)], environment(self.home, **env), size, answers_queries
+        )
+        return self._running.enter_context(window)
+
+    def host(self, *arguments, **env):
+        window = self.window("host", "--bind", "127.0.0.1", "--port", 0, *arguments, **env)
+        return window, int(window.wait_for(r"join 127\.0\.0\.1:(\d+)")[1])
+
+    def proxy(self, port, round_trip_ms=0):
+        return self._running.enter_context(Proxy(port, round_trip_ms))
+
+    def start(self, *arguments, command=(SPITNET,), **env):
+        pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        process = subprocess.Popen(
+            [*command, *map(str, arguments)], env=environment(self.home, **env), text=True, **pipes
+        )
+        self._running.enter_context(process)
+        self._running.callback(process.kill)
+        return process
+
+    def headless_host(self, *arguments):
+        process = self.start("host", "--bind", "127.0.0.1", "--port", 0, "--headless", "--bot", 4, *arguments)
+        return process, int(process.stdout.readline().removeprefix("listening on port "))
+
+    def run(self, *arguments, **env):
+        return finish(self.start(*arguments, **env))
+
+    def events(self, record):
+        return [json.loads(line) for line in self.run("replay", record, "--json").stdout.splitlines()]
+
+
+def finish(process):
+    output, errors = process.communicate(timeout=120)
+    return subprocess.CompletedProcess(process.args, process.returncode, output, errors)

@@ -1,0 +1,148 @@
+"""Lobbies, pauses, cuts, restarts and rematches."""
+
+import pytest
+
+from sim import faults
+from spitnet.games.mudpig import MUD_PIG
+from spitnet.seats.keymap import ESCAPE, SPACE
+from spitnet.sync import outcome
+from spitnet.sync.room import Presence, Stage
+from spitnet.text.problem import Problem
+from tests.support import Match, Player, dealt
+
+
+def leave(match, player):
+    for link, data in player.machine.peer.end.leave():
+        match.world.send(player.machine, link, data)
+    match.world.stop(player.machine)
+
+
+def test_silence_shows_then_pauses_then_play_resumes_after_a_countdown():
+    match = Match(dealt("race"), one_way_ms=5)
+    match.host.press("a")
+    match.wait(500)
+    faults.cut(match.world, match.guest.machine, 5_000_000)
+    match.wait(750)
+    assert "no signal from Bo" in match.host.screen
+    assert "no signal from Ann" in match.guest.screen
+    match.wait(1300)
+    assert "Waiting for Bo: 0:02" in match.host.screen
+    assert "Waiting for Ann: 0:02" in match.guest.screen
+    assert "♠" not in match.host.screen + match.guest.screen
+    match.wait(4000)
+    assert all("Play resumes in" in player.screen for player in match.players)
+    match.wait(3000)
+    assert match.guest.tops == ["8S", "KC"]
+    assert match.world.room.stage is Stage.PLAYING
+
+
+def test_a_host_that_slept_still_orders_by_stamp():
+    match = Match(dealt("race"))
+    faults.sleep(match.world, match.host.machine, 60_000_000)
+    match.wait(70_000)
+    match.guest.press_after(50_000 + 400_000, "a")
+    match.host.press_after(410_000, "a")
+    match.settle()
+    assert (match.verdicts[0], match.steps[1].margin_us) == ((1, "6D", None), 10_000)
+
+
+def test_a_move_made_into_a_dead_link_is_dropped_not_resent():
+    match = Match(dealt("race"))
+    faults.cut(match.world, match.guest.machine, 3_000_000)
+    match.guest.press("a")
+    match.wait(10_000)
+    assert (match.verdicts, match.guest.tops) == ([], ["7H", "KC"])
+
+
+def test_the_computer_can_take_an_empty_seat_and_gives_it_back():
+    match = Match(dealt("race"))
+    faults.cut(match.world, match.guest.machine, 10_000_000)
+    match.wait(2500)
+    match.host.press("c")
+    match.wait(7000)
+    assert match.verdicts[0] == (1, "6D", None)
+    match.wait(2000)
+    assert (match.world.room.players[1].level, list(match.world.host_end.replicas)) == (None, [0])
+
+
+def test_a_restarted_host_keeps_the_computer_in_a_seat_that_it_was_handed():
+    match = Match(dealt("race"))
+    match.world.stop(match.guest.machine)
+    match.wait(2500)
+    match.host.press("c")
+    match.wait(3100)
+    faults.kill(match.world, match.host.machine, 1000)
+    match.wait(8000)
+    assert (1, "6D", None) in match.verdicts
+
+
+def test_a_guest_who_leaves_the_lobby_frees_the_seat_and_its_token():
+    match = Match(MUD_PIG.opening({"players": 3}), game=MUD_PIG, guests=2, start=False)
+    leave(match, match.players[1])
+    match.wait(500)
+    assert [player.presence for player in match.world.room.players] == ["here", "vacant", "here"]
+    assert list(match.world.host_end.tokens) == [2]
+    assert "waiting for a player" in match.players[2].screen
+
+
+def test_a_restarted_guest_gets_its_seat_and_name_back():
+    match = Match(dealt("race"))
+    faults.kill(match.world, match.guest.machine, 1_000_000)
+    match.wait(6000)
+    Player(match.world, match.guest.machine).press("a")
+    match.settle()
+    assert (match.verdicts, match.world.room.players[1].name) == ([(1, "6D", None)], "Bo")
+
+
+def test_a_rematch_needs_both_and_keeps_the_score():
+    match = Match(dealt("match-point"))
+    for wins in 1, 2:
+        match.host.press("a")
+        match.settle()
+        assert [player.wins for player in match.guest.replica.shown.players] == [wins, 0]
+        assert match.guest.machine.peer.end.record == match.world.journal
+        match.host.press(SPACE)
+        match.settle()
+        assert match.world.room.stage is Stage.OVER
+        match.guest.press(SPACE)
+        match.wait(4000)
+
+
+def test_a_rematch_without_the_guest_reopens_the_lobby():
+    match = Match(dealt("match-point"))
+    match.host.press("a")
+    match.settle()
+    leave(match, match.guest)
+    match.wait(200)
+    assert "Bo has left" in match.host.screen
+    match.host.press(SPACE)
+    assert (match.world.room.stage, match.world.room.players[1].presence) == (Stage.LOBBY, Presence.VACANT)
+
+
+def test_a_host_who_leaves_mid_match_is_reported():
+    match = Match(dealt("race"))
+    leave(match, match.host)
+    with pytest.raises(Problem, match="host_left"):
+        match.wait(200)
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_an_unattended_peer_gives_up_after_two_minutes(seat):
+    match = Match(dealt("race"))
+    machine = match.players[seat].machine
+    faults.cut(match.world, machine, 10**9)
+    match.wait(119_000)
+    assert not outcome.is_done_unattended(machine.peer.end, match.world.now + machine.skew)
+    match.wait(1100)
+    with pytest.raises(outcome.Abandoned) as error:
+        outcome.is_done_unattended(machine.peer.end, match.world.now + machine.skew)
+    assert error.value.exit_status == 1
+
+
+def test_a_pause_survives_a_cut():
+    match = Match(dealt("race"))
+    match.host.press(ESCAPE)
+    match.wait(500)
+    faults.reset(match.world, match.guest.machine, 0)
+    match.wait(10_000)
+    assert "Ann paused the match" in match.guest.screen

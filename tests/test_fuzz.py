@@ -1,0 +1,199 @@
+"""Whatever comes in, the answer is a value or a `Problem`. scripts/fuzz runs these at length."""
+
+import re
+from contextlib import suppress
+from functools import cache
+from itertools import pairwise
+from random import Random
+
+import msgpack
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sim.world import KEYMAP, World
+from spitnet.games.catalogue import GAMES
+from spitnet.games.spit.cards import DECK
+from spitnet.games.spit.deals import parse_deal
+from spitnet.net.address import parse_address
+from spitnet.seats.desk import Desk
+from spitnet.seats.peer import Peer
+from spitnet.seats.playback import Playback
+from spitnet.store import settings
+from spitnet.sync import messages as m
+from spitnet.sync import wire
+from spitnet.sync.guest import Guest
+from spitnet.sync.record import SIGNATURE, events, read_record, sealed, unsealed
+from spitnet.text.problem import Problem
+from spitnet.text.words import Words
+from spitnet.ui import match, playback
+from spitnet.ui.canvas import Canvas
+from spitnet.ui.keys import KeyDecoder
+from spitnet.ui.painter import Painter
+from spitnet.ui.scene import Scene
+from tests.support import ENGLISH, finished_record
+from tests.sync.test_door import raw
+
+WORDS = [
+    "?",
+    "7H",
+    "BP",
+    "GP",
+    "R",
+    "over",
+    "choose",
+    "snatch",
+    "won",
+    "new",
+    "paused",
+    "lobby",
+    "left",
+    "vacant",
+    "\x1b[2J",
+]
+SCALARS = (
+    st.none() | st.booleans() | st.integers(-1, 7) | st.integers(-(2**63), 2**64 - 1) | st.sampled_from(WORDS)
+)
+VALUES = SCALARS | st.text(max_size=40) | st.floats() | st.binary(max_size=5) | st.lists(SCALARS, max_size=40)
+CONTROL = re.compile(r"[\0-\x1f\x7f-\x9f]")
+GAME = st.sampled_from(list(GAMES))
+
+
+def places(value):
+    for key in value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ():
+        yield value, key
+        yield from places(value[key])
+
+
+def mutated(data, body):
+    """A real message or entry with a few values changed or dropped."""
+    value = msgpack.unpackb(body)
+    for _ in range(data.draw(st.integers(1, 3))):
+        if spots := list(places(value)):
+            holder, key = spots[data.draw(st.integers(0, len(spots) - 1))]
+            if data.draw(st.integers(0, 5)):
+                holder[key] = data.draw(
+                    st.integers(0, 6) if type(holder[key]) is int and data.draw(st.booleans()) else VALUES
+                )
+            else:
+                del holder[key]
+    return value
+
+
+def assert_is_only_text(canvas):
+    written = Painter(lambda y, x: "", lambda style: "", "utf-8", False).changes(canvas, 0, 0)
+    assert not CONTROL.search(written)
+    assert {len(row) for row in canvas.rows} == {80}
+
+
+@cache
+def traffic(game):
+    world, heard = (
+        World(GAMES[game], GAMES[game].opening({"rounds": 2}), seed=1, own=[4], guests=[4]),
+        ([], []),
+    )
+    world.tap = lambda receiver, data: heard[receiver is world.host].append(data[4:])
+    world.run(10**10, lambda: world.host_end.record)
+    return [[body for body in bodies if b"\xa4sent" not in body] for bodies in heard]
+
+
+@given(st.lists(st.binary(max_size=100), max_size=5), st.lists(st.integers(0, 600)))
+def test_frames_come_back_whole_however_they_are_cut(bodies, cuts):
+    stream, reader = b"".join(len(body).to_bytes(4) + body for body in bodies), wire.FrameReader(100)
+    ends = [0, *sorted(cuts), len(stream) + 600]
+    assert [body for start, end in pairwise(ends) for body in reader.feed(stream[start:end])] == bodies
+
+
+@given(st.binary(max_size=200), GAME)
+def test_the_frame_decoder(data, game):
+    with suppress(wire.Garbled):
+        for body in wire.FrameReader(200).feed(len(data).to_bytes(4) + data + data):
+            assert isinstance(wire.unpack(body, wire.host_kinds(GAMES[game])), m.Message | None)
+
+
+@given(st.data(), GAME)
+def test_a_guest_draws_and_plays_on_whatever_view_it_accepts(data, game):
+    guest = Guest(GAMES, "there", "Bo", None, None)
+    desk = Desk(Peer(guest, KEYMAP, Random(0)), KEYMAP, 1)
+    guest.opened(0, 1, "")
+    guest.received(0, 1, wire.frame(m.Welcome(m.MAGIC, 1, game, 1, b"")))
+    for now in 10**5, 10**7:
+        with suppress(Problem):
+            guest.received(now, 1, raw(mutated(data, data.draw(st.sampled_from(traffic(game)[0])))))
+        for key in data.draw(st.lists(st.sampled_from("asdfgz1r2 ?"), max_size=3)):
+            desk.press(now, key)
+        desk.peer.publish(now)
+        match.draw(canvas := Canvas(ENGLISH, now + data.draw(st.sampled_from([0, 4_000_000]))), Scene(desk))
+        assert_is_only_text(canvas)
+
+
+@given(st.data(), GAME, st.integers(0, 20))
+def test_a_host_keeps_a_sound_table_whatever_a_guest_sends(data, game, seconds):
+    world = World(GAMES[game], GAMES[game].opening({}), seed=1, own=[4], guests=[4])
+    world.run(seconds * 10**6)
+    message = mutated(data, data.draw(st.sampled_from(traffic(game)[1])))
+    if "epoch" in message:
+        message |= {"epoch": world.room.epoch, "number": 10**6}
+    world.host_end.received(world.now + world.host.skew, next(iter(world.connections)), raw(message))
+    world.step(world.host)
+    assert GAMES[game].is_possible(world.room.game)
+
+
+@given(st.data(), GAME)
+def test_the_record_reader(data, game):
+    bodies = [body for body, _ in unsealed(finished_record(game), len(SIGNATURE))][
+        : data.draw(st.integers(1, 60))
+    ]
+    entries = [msgpack.unpackb(body) for body in bodies]
+    spoiled = -data.draw(st.integers(1, len(bodies)))
+    entries[spoiled] = mutated(data, bodies[spoiled])
+    with suppress(Problem):
+        record = read_record(
+            SIGNATURE + b"".join(map(sealed, entries)) + data.draw(st.binary(max_size=14)), GAMES, ""
+        )
+        assert next(iter(list(events(record))))["event"] == "match"
+        record.game.tally(record.steps, 0)
+        player = Playback(record, KEYMAP, 0)
+        for _ in range(2):
+            playback.draw(canvas := Canvas(ENGLISH, 0), player)
+            assert_is_only_text(canvas)
+            player.keep_time(10**12)
+
+
+def explained(parse, text):
+    try:
+        return parse(text)
+    except Problem as problem:
+        assert not CONTROL.search(Words().explain(problem))
+        return None
+
+
+@given(
+    st.permutations(DECK),
+    st.lists(st.tuples(st.integers(0, 52), st.text(max_size=3) | st.just("\n")), max_size=3),
+)
+def test_the_deal_parser(deck, typos):
+    for place, typo in [*typos, (20, "\n")]:
+        deck.insert(place, typo)
+    if hands := explained(parse_deal, " ".join(deck)):
+        assert sorted(hands[0] + hands[1]) == sorted(DECK)
+
+
+@given(st.text() | st.text("0123456789.:[]%af-x ", max_size=20))
+def test_the_address_parser(text):
+    if address := explained(parse_address, text):
+        assert str(address).isprintable()
+        assert 0 < address.port < 65536
+
+
+@given(
+    st.sampled_from(["name", "level", "theme", "rebind", "rebind.left1", "version"]),
+    st.text('"[]{}=.1a\\ true\n', max_size=12),
+)
+def test_the_settings_parser(key, value):
+    assert isinstance(explained(settings.parse, f"{key} = {value}"), settings.Settings | None)
+
+
+@given(st.lists(st.text("\x1b[]<;0123~OPMma\\\x07\x9b\ufffd", max_size=12), max_size=4))
+def test_the_key_decoder(reads):
+    decoder = KeyDecoder()
+    assert all(key.isprintable() for read in reads for key in decoder.decode(read) if isinstance(key, str))

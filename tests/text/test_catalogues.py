@@ -1,0 +1,98 @@
+import ast
+import re
+from pathlib import Path
+from string import Formatter
+
+import pytest
+
+import spitnet
+from spitnet.app.menu import ENTRIES
+from spitnet.games.catalogue import GAMES
+from spitnet.seats.catalogue import KITS
+from spitnet.store.settings import CHOICES
+from spitnet.text import en, zh
+from spitnet.text.choices import GAME_NAMES, LANGUAGES, THEME_NAMES
+from spitnet.text.words import Words, language_of
+from spitnet.ui.canvas import Canvas
+from spitnet.ui.catalogue import SCREENS
+from spitnet.ui.menus import Line, Page
+from spitnet.ui.style import THEMES, Look
+from tests.support import ENGLISH
+
+SOURCES = {path: ast.parse(path.read_text("utf-8")) for path in Path(spitnet.__file__).parent.rglob("*.py")}
+
+
+def facts_in(sentence):
+    return {name for _, name, _, _ in Formatter().parse(sentence) if name}
+
+
+def test_every_sentence_is_in_both_languages_with_the_same_facts():
+    assert {key: facts_in(text) for key, text in en.CATALOGUE.items()} == {
+        key: facts_in(text) for key, text in zh.CATALOGUE.items()
+    }
+
+
+def test_nothing_is_left_in_english_but_commands_and_names():
+    untranslated = {
+        key for key, text in zh.CATALOGUE.items() if text.isascii() and not key.startswith("example.")
+    }
+    assert untranslated == {"key.esc", "value.en", "home.back.note"}
+
+
+def test_english_is_ascii_but_for_what_the_painter_replaces():
+    assert set("".join(en.CATALOGUE.values())) - set(map(chr, range(128))) <= set("…✓×↑↓←→\xa0♠")
+
+
+def test_every_key_in_the_source_is_in_the_catalogue():
+    groups = "|".join({key.split(".")[0] for key in en.CATALOGUE if "." in key})
+    texts = {
+        node.value for tree in SOURCES.values() for node in ast.walk(tree) if isinstance(node, ast.Constant)
+    }
+    keys = {
+        text for text in texts if isinstance(text, str) and re.fullmatch(rf"({groups})\.[\w.]*[a-z]", text)
+    }
+    assert len(keys) > 200
+    assert keys - en.CATALOGUE.keys() == {"settings.toml"}
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_menu_note_and_failure_fits_its_page(language):
+    words = Words(language)
+    look = Look(words, ENGLISH.keymap)
+    options = [name for game in GAMES.values() for name, values in game.options.items() if values]
+    keys = [
+        *(f"home.{name}" for name in ENTRIES),
+        *(f"setting.{name}" for name in CHOICES),
+        *(f"plan.{name}" for name in options),
+    ]
+    pages = [
+        Page(words("home.title"), [Line("", words(key), "x" * 20, words(f"{key}.note"))], is_home=True)
+        for key in keys
+    ]
+    for key, sentence in en.errors.WORDS.items():
+        pages.append(
+            Page("", [Line("", "")], words(key, **dict.fromkeys(facts_in(sentence), "192.168.100.100:7749")))
+        )
+    for page in pages:
+        page.draw(canvas := Canvas(look, 0))
+        assert canvas.overflows == []
+
+
+def test_the_language_follows_the_locale():
+    assert language_of({"LANG": "zh_CN.UTF-8"}) == language_of({"LANG": "C", "LC_ALL": "zh_SG"}) == "zh"
+    assert language_of({"LANG": "zh_CN.UTF-8", "LC_MESSAGES": "en_GB"}) == language_of({}) == "en"
+
+
+def test_every_catalogue_of_games_and_themes_agrees():
+    assert GAME_NAMES == tuple(GAMES) == tuple(KITS) == tuple(SCREENS)
+    assert tuple(THEMES) == THEME_NAMES
+
+
+def test_the_engine_names_no_game_and_no_pure_layer_has_global_randomness():
+    for path, tree in SOURCES.items():
+        layer = path.relative_to(Path(spitnet.__file__).parent).parts[0]
+        if layer in ("sync", "net", "store", "app"):
+            assert not re.search(r"(?i)\bspits?\b|mud ?pig", path.read_text("utf-8")), path
+        for node in ast.walk(tree) if layer in ("sync", "seats", "games") else ():
+            if isinstance(node, ast.Import | ast.ImportFrom) and "random" in ast.unparse(node):
+                assert ast.unparse(node) == "from random import Random", path
