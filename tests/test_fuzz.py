@@ -163,8 +163,9 @@ def explained(parse, text):
     try:
         return parse(text)
     except Problem as problem:
-        assert not CONTROL.search(Words().explain(problem))
-        return None
+        complaint = Words().explain(problem)
+    assert not CONTROL.search(complaint)
+    return None
 
 
 @given(

@@ -15,18 +15,18 @@ LAUNCHES: Final = 21
 IDLE_S: Final = 30
 
 
-def _launch_ms(command: list[str], first_words: bytes, answers_queries: bool = True) -> float:
+def _launch_ms(command: list[str], first_words: str, answers_queries: bool = True) -> float:
     with scratch() as home, Window(command, environment(home), answers_queries=answers_queries) as window:
-        window.wait_until(lambda: first_words in window.output)
-        return 1000 * (next(at for at, data in window.chunks if first_words in data) - window.launched_at)
+        window.wait_until(lambda: window.first_read_of(first_words))
+        return 1000 * ((window.first_read_of(first_words) or 0) - window.launched_at)
 
 
 def start_up() -> bool:
     launches = {
-        "imports": ([sys.executable, "-c", "import trio, blessed, msgpack; print('imported')"], b"imported"),
-        "menu": ([SPITNET], b"Settings"),
-        "solo": ([SPITNET, "solo"], b"help"),
-        "host": ([SPITNET, "host", "--bind", "127.0.0.1", "--port", "0"], b"help"),
+        "imports": ([sys.executable, "-c", "import trio, blessed, msgpack; print('imported')"], "imported"),
+        "menu": ([SPITNET], "Settings"),
+        "solo": ([SPITNET, "solo"], "help"),
+        "host": ([SPITNET, "host", "--bind", "127.0.0.1", "--port", "0"], "help"),
     }
     rounds = [[_launch_ms(*launch) for launch in launches.values()] for _ in range(LAUNCHES)]
     imports_ms, *others = (median(times) for times in zip(*rounds, strict=True))

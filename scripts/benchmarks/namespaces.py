@@ -41,6 +41,6 @@ def discovery() -> bool:
                     listed = finder.text.count("seats free")
                     finder.type("\r")
                     table.wait_for("Ann 2 +from 10.77")
-            line = f"host {' '.join(bind)}: listed {listed} time, {found_ms:.0f} ms after launch; target once, in 1000"
+            line = f"{' '.join(['host', *bind])}: listed {listed} time, {found_ms:.0f} ms after launch"
             results.append(verdict(line, listed == 1 and found_ms < 1000))
     return all(results)

@@ -4,15 +4,10 @@ import time
 from typing import Final
 
 from benchmarks.stage import lan_table, verdict
-from rig.window import Window
 from sim.trials import RACE_DEAL
 
 RACES: Final = 25
 REACTION_S, LEAD_S = 0.4, 0.010
-
-
-def _spit_seen_at(window: Window) -> float | None:
-    return next((read_at for read_at, data in window.chunks if "K♣".encode() in data), None)
 
 
 def _race(quicker: int, round_trip_ms: float) -> tuple[bool, float]:
@@ -20,8 +15,8 @@ def _race(quicker: int, round_trip_ms: float) -> tuple[bool, float]:
     with lan_table(RACE_DEAL, round_trip_ms, speed=20) as (*windows, _):
         for window in windows:
             window.send(" ")
-        windows[1].wait_until(lambda: _spit_seen_at(windows[1]))
-        seen = [_spit_seen_at(window) or 0 for window in windows]
+        windows[1].wait_until(lambda: windows[1].first_read_of("K♣"))
+        seen = [window.first_read_of("K♣") or 0 for window in windows]
         reactions = [0.0, 0.0]
         for due, seat in sorted(
             (seen[seat] + REACTION_S + LEAD_S * (seat != quicker), seat) for seat in (0, 1)

@@ -139,5 +139,5 @@ def strangers() -> bool:
                         caller.sendall(junk[number % len(junk)])
                     peak = max(peak, host.memory_info().rss)
                 time.sleep(0.3)
-        line = f"{waves} waves of {STRANGERS} strangers: the host peaked at {peak / 1e6:.1f} MB; target 80, and a finish"
+        line = f"{waves} waves of {STRANGERS} strangers: the host peaked at {peak / 1e6:.1f} MB; target 80"
         return verdict(line, pair.ends_well() and waves > 0 and peak < 80e6)

@@ -100,6 +100,9 @@ class Window:
         rows = ("".join(screen.buffer[y][x].data for x in range(screen.columns)) for y in range(screen.lines))
         return "\n".join(row.rstrip() for row in rows)
 
+    def first_read_of(self, text: str) -> float | None:
+        return next((read_at for read_at, data in self.chunks if text.encode() in data), None)
+
     def send(self, keys: str | bytes) -> float:
         sent_at = time.perf_counter()
         os.write(self._master, keys.encode() if isinstance(keys, str) else keys)

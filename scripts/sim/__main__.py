@@ -1,19 +1,15 @@
 """Runs the experiments on every core, and prints each figure beside its target."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
-from multiprocessing import Pool
 
 import click
-from tqdm import tqdm
 
 from sim import trials
+from sim.batches import Trial, outcomes_of, share
 from sim.links import LINKS, STEADY_LINKS
-from sim.trials import Outcome
-
-Trial = Callable[[int], Outcome]
 
 
 @dataclass(frozen=True)
@@ -45,23 +41,6 @@ def experiments() -> Iterator[tuple[str, Experiment]]:
     yield "mudpig", Experiment("host's share, Mud Pig tables of every kind", trials.pig_table, 1000)
     yield "mudpig", Experiment("level 5 beats level 1, a hand of full", trials.pig_skill, 2000, (60, 100))
     yield "faults", Experiment("host's share, faulty matches of both games", trials.faulty, 10_000)
-
-
-def guarded(trial: Trial, seed: int) -> Outcome:
-    try:
-        return trial(seed)
-    except Exception as error:
-        return Outcome(None, failure=repr(error))
-
-
-def outcomes_of(title: str, trial: Trial, seeds: range) -> list[Outcome]:
-    with Pool() as pool:
-        running = pool.imap(partial(guarded, trial), seeds, chunksize=4)
-        return list(tqdm(running, desc=title, total=len(seeds), leave=False, mininterval=1))
-
-
-def share(outcomes: list[Outcome]) -> float:
-    return 100 * sum(outcome.winner == 0 for outcome in outcomes) / len(outcomes)
 
 
 def run(experiment: Experiment, seeds: range) -> bool:

@@ -10,7 +10,7 @@ from spitnet.ui.style import Style
 
 _TO_ASCII: Final = str.maketrans(
     "╭╮╰╯┏┓┗┛╔╗╚╝─━═╌│┃║╎▌▐█▀▄░♠♥♦♣◆▲▼△●■★▸◂×·…✓→←↑↓▁▂▃▅▆▇öäü",
-    '++++########-==-|##:||#"_:SHDC*^v^o#*><x.~+><^v_.,=+*oau',
+    '++++########-==-|##:|(#"_:SHDC*^v^o#*><x.~+><^v_.,=+*oau',
 )
 # The Linux console's font has little beyond the IBM PC's characters.
 _TO_CONSOLE: Final = str.maketrans("╭╮╰╯┏┓┗┛━┃╌╎◆△●★▸◂…✓▁▂▃▅▆▇", "┌┐└┘╔╗╚╝═║-:♦^o*><~+__▄▄██")

@@ -1,0 +1,111 @@
+"""Makes the pictures in the docs: screens from the real program, and a plot from the simulator."""
+
+import time
+from functools import partial
+from pathlib import Path
+from typing import Final
+
+import click
+import pyte
+from matplotlib.figure import Figure
+from PIL import Image
+
+from benchmarks.stage import lan_table, scratch
+from rig.camera import photograph, side_by_side
+from rig.window import SPITNET, Window, environment
+from sim import trials
+from sim.batches import outcomes_of, share
+from sim.links import Weather
+
+FOLDER: Final = Path("docs/pictures")
+FRAME_S: Final = 0.05
+# Both want the 7H. Bo runs on with 5 and 4; Ann answers with 3 and 2, and then the queen.
+DEAL: Final = """
+8S 9C 3H AH KS 2H 4H AC 3C JH TD JD 9S AD QH 7H QS 7S KH AS 9H TH 4D QD QC 4C
+6D 8C 5D 3D 6C 4S 6H 8D KD TS 7D JC 2S 7C JS KC 2C 2D 5H 3S 5C TC 5S 8H 6S 9D
+"""
+# Seconds after each player's own sight of the spit, the seat, and the key.
+KEYS: Final = (
+    (0.9, 1, "a"),
+    (0.93, 0, "a"),
+    (2.6, 1, "s"),
+    (3.1, 1, "d"),
+    (3.9, 0, "s"),
+    (4.4, 0, "d"),
+    (5.0, 0, "g"),
+)
+
+
+def _frames(window: Window, moments: list[float]) -> list[Image.Image]:
+    """Plays the window's output back, so that taking pictures can't disturb the race."""
+    screen = pyte.Screen(80, 24)
+    stream, chunks, frames = pyte.ByteStream(screen), list(window.chunks), []
+    for moment in moments:
+        while chunks and chunks[0][0] <= moment:
+            stream.feed(chunks.pop(0)[1])
+        frames.append(photograph(screen))
+    return frames
+
+
+def race() -> None:
+    with lan_table(DEAL, round_trip_ms=200, speed=1) as (*windows, _):
+        for window in windows:
+            window.type(" ")
+        windows[1].wait_for("K♣")
+        seen = [window.first_read_of("K♣") or 0 for window in windows]
+        for due, seat, key in sorted((seen[seat] + after_s, seat, key) for after_s, seat, key in KEYS):
+            time.sleep(max(0, due - time.perf_counter()))
+            windows[seat].send(key)
+        time.sleep(1.5)
+        moments = [seen[0] - 1.5 + FRAME_S * frame for frame in range(round(7.8 / FRAME_S))]
+        host, guest = (_frames(window, moments) for window in windows)
+    host[round(2.8 / FRAME_S)].save(FOLDER / "spit.png", optimize=True)
+    first, *rest = (side_by_side([*pair]) for pair in zip(host, guest, strict=True))
+    first.save(FOLDER / "race.gif", save_all=True, append_images=rest, duration=1000 * FRAME_S, loop=0)
+
+
+def mudpig() -> None:
+    options = "--game mudpig --players 4 --mode full --seed 5 --level 3 --speed 10"
+    with scratch() as home, Window([SPITNET, "solo", *options.split()], environment(home)) as window:
+        window.wait_for("press Space")
+        window.type(" ")
+        window.wait_for("Your turn|You can't")
+        photograph(window.screen).save(FOLDER / "mudpig.png", optimize=True)
+
+
+def fairness() -> None:
+    round_trips_ms, matches = (0, 20, 50, 100, 200, 300), 400
+    figure = Figure(figsize=(7, 3.6), dpi=130, layout="tight")
+    axes = figure.subplots()
+    for label, trial in ("in order of arrival", trials.equals_by_arrival), ("spitnet", trials.equals):
+        links = [Weather(ms, min(20, ms / 2)) for ms in round_trips_ms]
+        shares = [
+            share(outcomes_of(f"{label}, {link}", partial(trial, weather=link), range(matches)))
+            for link in links
+        ]
+        errors = [1.96 * (each * (100 - each) / matches) ** 0.5 for each in shares]
+        axes.errorbar(round_trips_ms, shares, errors, marker="o", capsize=3, label=label)
+    axes.axhline(50, color="grey", linewidth=0.8, linestyle=":")
+    axes.set(
+        xlabel="round trip, ms (mean jitter: half of it, up to 20 ms)",
+        ylabel="host's share, %",
+        ylim=(40, 100),
+    )
+    axes.set_title(f"Equal bots, {matches} simulated matches a point, 95% intervals", fontsize=10)
+    axes.legend(frameon=False)
+    figure.savefig(FOLDER / "fairness.png")
+
+
+PICTURES: Final = {"race": race, "mudpig": mudpig, "fairness": fairness}
+
+
+@click.command()
+@click.argument("names", nargs=-1, type=click.Choice(list(PICTURES)))
+def main(names: tuple[str, ...]) -> None:
+    """Makes the named pictures, or all of them. The plot takes about ten minutes."""
+    for name in names or PICTURES:
+        PICTURES[name]()
+
+
+if __name__ == "__main__":
+    main()
