@@ -50,7 +50,7 @@ class Archive:
         for page in pages:
             self._write_record_file(page)
             if page.starts_match:
-                self._retire_journal()
+                self._retire_journal(discard=self._is_kept)
             with self._sparing_the_match():
                 self._write_journal(page)
 
@@ -62,18 +62,21 @@ class Archive:
             try:
                 self._journal.append(page.data)
             except OSError:
-                self.close()  # an entry after a torn one would make the whole journal unreadable
+                self._retire_journal(discard=False)  # an entry after a torn one would spoil it all
                 raise
             if page.is_milestone:
                 self._journal.sync_soon()
 
     def _write_record_file(self, page: Page) -> None:
-        # Put back only on success, for the same reason.
-        record_file, self._record_file = self._record_file, None
-        with self._sparing_the_match():
-            if record_file:
-                (record_file.begin if page.starts_match else record_file.append)(page.data)
-            self._record_file = record_file
+        if (record_file := self._record_file) is None:
+            return
+        try:
+            (record_file.begin if page.starts_match else record_file.append)(page.data)
+        except OSError as error:
+            self._record_file = None
+            self.warnings.append(
+                Problem("disk.record_failed", file=record_file.path, cause=files.cause(error))
+            )
 
     def finish(self, end: End, data: bytes) -> Result:
         """Files a finished match. Its journal stays until every guest has the record."""
@@ -97,19 +100,19 @@ class Archive:
 
     def keep_up(self, end: End) -> None:
         if self._is_kept and end.is_settled:
-            self._retire_journal()
+            self._retire_journal(discard=True)
         if self._seat_token and isinstance(end, Guest) and end.token and end.token != self._seat_token.token:
             with self._sparing_the_match():
                 self._seat_token.save(end.token)
 
-    def _retire_journal(self) -> None:
+    def _retire_journal(self, *, discard: bool) -> None:
         journal, self._journal = self._journal, None
         with self._sparing_the_match():
             if journal:
-                (journal.discard if self._is_kept else journal.close)()
+                (journal.discard if discard else journal.close)()
 
-    def close(self, *, is_over: bool = False) -> None:
-        self._is_kept &= is_over
-        self._retire_journal()
+    def close(self, *, is_for_good: bool) -> None:
+        """A host that was stopped keeps even a finished journal, to serve a guest who missed the end."""
+        self._retire_journal(discard=self._is_kept and is_for_good)
         if self._seat_token:
-            self._seat_token.release(forget=is_over)
+            self._seat_token.release()

@@ -22,12 +22,12 @@ from spitnet.ui.figures import statistics_lines
 from spitnet.ui.menus import Line, Page
 
 ENTRIES: Final = (
-    "resume",
     "host",
     "join",
     "hotseat",
     "solo",
     "tutorial",
+    "resume",
     "rules",
     "replays",
     "stats",
@@ -54,7 +54,7 @@ class Menu:
     async def run(self) -> None:
         last = None
         while True:
-            names = ENTRIES if journal.has_unfinished() else ENTRIES[1:]
+            names = tuple(name for name in ENTRIES if name != "resume" or journal.has_unfinished())
             page = Page(self._words("home.title"), self._lines(names), is_home=True)
             page.selected = names.index(last) if last in names else 0
             if not await pick(self._console, page):

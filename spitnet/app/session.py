@@ -55,7 +55,7 @@ class Session:
             says_goodbye = isinstance(error, Interrupted | outcome.Abandoned)
             raise
         finally:
-            self.archive.close(is_over=self._is_over())
+            self.archive.close(is_for_good=says_goodbye)
             if says_goodbye:
                 self._send(self.end.leave())
                 await self.links.drain()

@@ -82,7 +82,9 @@ async def open_table(console: Console, plan: Plan, play: Play) -> str | None:
     return await _host(console, host, play, plan.bind, plan.port if plan.mode == "host" else None)
 
 
-async def resume(console: Console, play: Play) -> str | None:
+async def resume(
+    console: Console, play: Play, bind: str | None = None, port: int | None = None
+) -> str | None:
     unfinished = journal.latest_unfinished(GAMES)
     try:
         hosting, record, now, rng = unfinished.hosting, unfinished.record, clock(), SystemRandom()
@@ -93,7 +95,9 @@ async def resume(console: Console, play: Play) -> str | None:
         host = Host(
             record.game, opening, seating, now=now, rng=rng, secrets=rng, speed=play.speed, resuming=record
         )
-        return await _host(console, host, play, hosting.bind, hosting.port, unfinished)
+        if port is None or hosting.port is None:
+            port = hosting.port
+        return await _host(console, host, play, bind or hosting.bind, port, unfinished)
     finally:
         if unfinished.lock:
             unfinished.lock.release()
@@ -157,6 +161,6 @@ async def join(console: Console, address: Address, play: Play) -> str | None:
     session = Session(console, guest, Archive(play.record_file, seat_token=seat_token), play.speed)
     session.scene.joining = str(address)
     async with tasks() as nursery:
-        nursery.start_soon(tcp.stay_connected, address, session.links)
+        nursery.start_soon(tcp.stay_connected, address, session.links, lambda: not guest.host_has_left)
         await session.run()
     return outcome.winner_name(guest)

@@ -99,7 +99,7 @@ def _program(command: str, given: Given) -> Program:
         case "host" | "hotseat" | "solo":
             return partial(tables.open_table, plan=_plan(command, given), play=play)
         case "resume":
-            return partial(tables.resume, play=play)
+            return partial(tables.resume, play=play, bind=given.get("bind"), port=given.get("port"))
         case "join" if "address" in given:
             return partial(tables.join, address=parse_address(given["address"]), play=play)
         case "join":

@@ -20,11 +20,23 @@ COMMANDS: Final = {
     "join": ("search", "name", *PLAY, *LOOK),
     "hotseat": (*NEW_TABLE, "name", *PLAY, *LOOK),
     "solo": (*NEW_TABLE, "name", *PLAY, *LOOK),
-    "resume": ("level", *PLAY, *LOOK),
+    "resume": ("port", "bind", "level", *PLAY, *LOOK),
     "replay": ("json", "speed", *LOOK),
     "stats": ("json", *LOOK),
     "rules": ("game", *LOOK),
     "tutorial": ("name", *LOOK),
+}
+EXAMPLES: Final = {
+    "spitnet": ("", "solo --level 3"),
+    "host": ("host --name Ann", "host --game mudpig --players 4 --bots 1"),
+    "join": ("join", "join 192.168.1.5"),
+    "hotseat": ("hotseat --rounds 3",),
+    "solo": ("solo --level 3", "solo --game mudpig --players 4 --mode full"),
+    "resume": ("resume",),
+    "replay": ("replay final.spitnet", "replay final.spitnet --json"),
+    "stats": ("stats --json",),
+    "rules": ("rules mudpig",),
+    "tutorial": ("tutorial --lang zh",),
 }
 MENU_OPTIONS: Final = ("name", "search", "port", "bind", *LOOK)
 
@@ -60,7 +72,7 @@ def command_line(call: Call) -> click.Group:
     }
 
     def described(name: str, params: list[click.Parameter]) -> dict[str, Any]:
-        examples = "\n".join(f"  {line}" for line in words(f"example.{name}").split("\n"))
+        examples = "\n".join(f"  spitnet {example}".rstrip() for example in EXAMPLES[name])
         return {
             "name": name,
             "callback": call.run,

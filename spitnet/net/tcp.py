@@ -2,7 +2,7 @@
 
 import errno
 import socket
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Final
 
@@ -68,10 +68,14 @@ def _causes(error: BaseException) -> Iterator[BaseException]:
         yield from _causes(inner)
 
 
-async def stay_connected(address: Address, links: Links) -> None:
-    """Only the first call may fail. After that it dials again for as long as it is left running."""
+async def stay_connected(
+    address: Address, links: Links, is_wanted: Callable[[], bool] = lambda: True
+) -> None:
+    """Only the first call may fail. After that it dials again for as long as a link is wanted."""
     await links.carry(await dial(address))
     while True:
         await trio.sleep(REDIAL_PAUSE_S)
+        if not is_wanted():
+            return
         with suppress(Problem):
             await links.carry(await dial(address, REDIAL_TIMEOUT_S))

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import Final
 
-from spitnet.seats.keymap import ENTER, ESCAPE, HELP, Keymap, fold
+from spitnet.seats.keymap import ESCAPE, HELP, Keymap, fold
 from spitnet.seats.peer import Peer, Seat
 from spitnet.sync.host import Host
 from spitnet.sync.replica import Replica
@@ -11,6 +11,8 @@ from spitnet.sync.room import Pause, Ready, Resume, Stage
 
 # Terminals report no key-up, so a held key is known only by its pace.
 AUTO_REPEAT_US: Final = 60_000
+# Menu keys are pile keys too, and a pause can come from the other side in the middle of a run.
+STILL_TAPPING_US: Final = 700_000
 QUIT, CONFIRM, HAND_OVER = "q", "y", "c"
 
 
@@ -29,6 +31,7 @@ class Desk:
         self._last_arrival: dict[str, int] = {}
         self._resume_after_help = False
         self._is_covered = False
+        self._tapping_until = 0
 
     @property
     def replica(self) -> Replica | None:
@@ -86,10 +89,13 @@ class Desk:
         elif replica.shown.stage in (Stage.LOBBY, Stage.OVER):
             self._waiting_key(now, key, replica)
         elif replica.shown.stage is Stage.PAUSED or self.is_cut_off:
-            self._menu_key(now, key, replica)
+            if now >= self._tapping_until or key == ESCAPE:
+                self._menu_key(now, key, replica)
         elif key == ESCAPE:
+            self._tapping_until = 0
             self.pause(now)
         elif replica.shown.stage is Stage.PLAYING:
+            self._tapping_until = now + STILL_TAPPING_US
             for seat in self._people():
                 assert seat.controls is not None
                 seat.controls.press(now, key)
@@ -106,7 +112,7 @@ class Desk:
 
     def _overlay_key(self, now: int, key: str, replica: Replica) -> None:
         if self.overlay is Overlay.CONFIRM_QUIT:
-            self.has_quit = key in (QUIT, CONFIRM, ENTER)
+            self.has_quit = key == CONFIRM
         elif self._resume_after_help and replica.shown.paused_by == replica.seat:
             replica.propose(now, Resume())
         self.overlay = Overlay.NONE

@@ -1,6 +1,7 @@
 """The settings file. A wrong one is named and left alone; a right one keeps its comments when saved."""
 
 import tomllib
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Final
@@ -50,11 +51,11 @@ def load() -> Settings:
 def parse(text: str) -> Settings:
     try:
         table = tomllib.loads(text)
-        version = table.pop("version", SETTINGS_VERSION)
-        if type(version) is not int or version < 1:
-            raise WrongInput("settings.bad_value", key="version", value=version, allowed=SETTINGS_VERSION)
-        if version > SETTINGS_VERSION:
+        version = str(table.pop("version", SETTINGS_VERSION))
+        if version.isdecimal() and int(version[:9]) > SETTINGS_VERSION:
             raise WrongInput("settings.newer")
+        if version != str(SETTINGS_VERSION):
+            raise WrongInput("settings.bad_value", key="version", value=version, allowed=SETTINGS_VERSION)
         settings = Settings(**{key: _checked(key, value) for key, value in table.items()})
         Keymap(settings.keys, settings.rebind)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
@@ -67,10 +68,10 @@ def parse(text: str) -> Settings:
 
 def _checked(key: str, value: Any) -> Any:
     if key in CHOICES:
-        tidied = value.strip().lower() if isinstance(value, str) else value
-        if type(tidied) is type(CHOICES[key][0]) and tidied in CHOICES[key]:
-            return tidied
-        allowed = ", ".join(str(choice).lower() for choice in CHOICES[key])
+        spellings = {str(choice).lower(): choice for choice in CHOICES[key]}
+        if (typed := unicodedata.normalize("NFKC", str(value)).strip().lower()) in spellings:
+            return spellings[typed]
+        allowed = ", ".join(spellings)
     elif key == "name":
         if isinstance(value, str):
             return value

@@ -2,10 +2,11 @@
 
 import hmac
 from collections.abc import Mapping
+from random import Random
 
 from msgspec.structs import replace
 
-from spitnet.sync.messages import MAGIC, VERSIONS, Hello, Refusal
+from spitnet.sync.messages import MAGIC, TOKEN_BYTES, VERSIONS, Hello, Refusal
 from spitnet.sync.room import AnyRoom, Player, Presence, Stage
 from spitnet.text.names import clean_name, unique_name
 from spitnet.text.problem import Problem
@@ -37,6 +38,15 @@ def find_seat(hello: Hello, game: str, room: AnyRoom, tokens: Mapping[int, bytes
     if hello.only_my_seat:
         return refusal("no_seat")
     return room.absent[0] if room.stage is Stage.LOBBY and room.absent else refusal("full")
+
+
+def token_for(hello: Hello, secrets: Random) -> bytes:
+    """A caller keeps the token that it brought.
+
+    After a stalled host wakes, a guest's abandoned calls arrive beside its live one. If one of
+    those took the lobby's seat under a new token, the guest would be locked out by its own ghost.
+    """
+    return hello.token if hello.token and len(hello.token) == TOKEN_BYTES else secrets.randbytes(TOKEN_BYTES)
 
 
 def player_for(hello: Hello, address: str, room: AnyRoom, seat: int) -> Player:

@@ -12,6 +12,7 @@ from spitnet.sync.record import Page
 from spitnet.sync.replica import Replica
 from spitnet.text.problem import Problem
 
+HOST_SEAT: Final = 0
 PING_EVERY_US: Final = 400_000
 # Both screens mention silence after this long, and the match pauses after CUT_AFTER_US.
 QUIET_AFTER_US: Final = 700_000

@@ -12,13 +12,11 @@ from spitnet.games.seam import AnyGame
 from spitnet.sync import messages as m
 from spitnet.sync import room as rules
 from spitnet.sync import wire
-from spitnet.sync.end import CUT_AFTER_US, HANDSHAKE_US, Health, Outgoing, earliest
+from spitnet.sync.end import CUT_AFTER_US, HANDSHAKE_US, HOST_SEAT, Health, Outgoing, earliest
 from spitnet.sync.record import MAX_RECORD_BYTES, Page
 from spitnet.sync.replica import Replica
 from spitnet.sync.room import Stage
 from spitnet.text.problem import Problem
-
-HOST_SEAT = 0
 
 
 class Guest:
@@ -36,7 +34,8 @@ class Guest:
         self._hello = m.Hello(m.MAGIC, m.VERSIONS, name, tuple(games), level)
         self._game: AnyGame | None = None  # set while a link has been welcomed
         self._link: int | None = None
-        self._heard_at = 0
+        self._frames = wire.FrameReader(wire.MAX_HOST_FRAME_BYTES)
+        self._seat = self._opened_at = self._heard_at = 0
         self._round_trip_us: int | None = None
         self._parts: bytearray | None = None  # the record so far, while it is being fetched
         self._outgoing: Outgoing = []
@@ -45,11 +44,14 @@ class Guest:
     def _replica(self) -> Replica | None:
         return next(iter(self.replicas.values()), None)
 
+    @property
+    def _stage(self) -> Stage:
+        return self._replica.confirmed.stage if self._replica else Stage.LOBBY
+
     def opened(self, now: int, link: int, address: str) -> None:
         self._link, self._opened_at = link, now
         self._frames = wire.FrameReader(wire.MAX_HOST_FRAME_BYTES)
-        in_match = self._replica is not None and self._replica.confirmed.stage is not Stage.LOBBY
-        self._send(replace(self._hello, token=self.token, only_my_seat=in_match))
+        self._send(replace(self._hello, token=self.token, only_my_seat=self._stage is not Stage.LOBBY))
 
     def closed(self, now: int, link: int) -> None:
         if link != self._link:
@@ -85,16 +87,19 @@ class Guest:
                 self._add_part(self._parts, message)
             case m.Welcome():
                 self._sit_down(message)
-            case m.Refusal(_, versions, reason):
-                if reason == "version":
-                    reason = "upgrade_host" if max(versions) < max(m.VERSIONS) else "upgrade_guest"
-                known = reason in ("upgrade_host", "upgrade_guest", "game", "full", "no_seat")
-                raise Problem(f"join.{reason if known else 'refused'}", address=self._address)
-            case m.Bye():
-                if self._replica is None or self._replica.confirmed.stage is not Stage.OVER:
-                    name = self._replica.confirmed.players[HOST_SEAT].name if self._replica else self._address
-                    raise Problem("join.host_left", name=name)
+            case m.Bye() | m.Refusal(reason="no_seat") if self._stage is Stage.OVER:
+                if not self.is_settled:
+                    self.notice = Problem("join.no_record")
                 self.host_has_left = self.is_settled = True
+            case m.Bye():
+                name = self._replica.confirmed.players[HOST_SEAT].name if self._replica else self._address
+                raise Problem("join.host_left", name=name)
+            case m.Refusal(_, versions, "version"):
+                who = "host" if max(versions) < max(m.VERSIONS) else "guest"
+                raise Problem(f"join.upgrade_{who}", address=self._address)
+            case m.Refusal(_, _, reason):
+                is_known = reason in ("game", "full", "no_seat")
+                raise Problem(f"join.{reason if is_known else 'refused'}", address=self._address)
 
     def _sit_down(self, welcome: m.Welcome) -> None:
         if welcome.game not in self._games:

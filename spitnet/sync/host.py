@@ -55,7 +55,7 @@ class Host:
             room = replace(room, stage=Stage.PAUSED, game=resuming.state, fixed=resuming.start.fixed)
             room = room if resuming.winner is None else rules.finished(game, room)
         self.arbiter = Arbiter(game, room, opening, {*seating.own, *seating.bots}, rng, speed)
-        self.wake(now)
+        self._impose(now, rules.interrupted(room))  # the first event, and a countdown if resuming
 
     @property
     def record(self) -> bytes | None:
@@ -102,12 +102,12 @@ class Host:
             self._door.dismiss(old)
         self.arbiter.local.discard(seat)  # if the computer had taken the seat, it gives it back
         self.replicas.pop(seat, None)
-        token = self.tokens.setdefault(seat, self._secrets.randbytes(m.TOKEN_BYTES))
+        token = self.tokens.setdefault(seat, admission.token_for(hello, self._secrets))
         self._door.seat(now, caller, seat)
         self._door.send(
             caller, m.Welcome(m.MAGIC, admission.common_version(hello) or 0, self.game.name, seat, token)
         )
-        self._impose(now, rules.seated(room, seat, admission.player_for(hello, caller.address, room, seat)))
+        self._impose(now, rules.reseated(room, seat, admission.player_for(hello, caller.address, room, seat)))
 
     def _send_record(self, caller: Caller, seat: int, offset: int) -> None:
         if (record := self.record) is None:
@@ -128,7 +128,7 @@ class Host:
             room = self.arbiter.room
             self.arbiter.local.add(seat)
             stand_in = replace(room.players[seat], presence=Presence.HERE, level=level, address=None)
-            self._impose(now, rules.seated(room, seat, stand_in))
+            self._impose(now, rules.reseated(room, seat, stand_in))
 
     def wake(self, now: int) -> None:
         self._impose(now, rules.interrupted(self.arbiter.room))

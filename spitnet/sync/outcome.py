@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from spitnet.sync.end import End
+from spitnet.sync.end import HOST_SEAT, End
 from spitnet.sync.replica import Replica
 from spitnet.sync.room import Presence, Stage
 from spitnet.text.problem import Problem
@@ -50,7 +50,9 @@ def check_quit(end: End) -> None:
 def is_done_unattended(end: End, now: int) -> bool:
     replica, absentee = _replica(end), _absentee(end)
     is_over = replica is not None and replica.confirmed.stage is Stage.OVER
-    if absentee and (absentee[1] is Presence.LEFT or now >= absentee[2] + PATIENCE_US):
+    # A guest leaves it to the host, who may hand the seat to the computer.
+    is_hopeless = absentee is not None and absentee[1] is Presence.LEFT and HOST_SEAT in end.own
+    if absentee and (is_hopeless or now >= absentee[2] + PATIENCE_US):
         if not (is_over and end.record):
             raise _abandoned(absentee)
         return True

@@ -37,6 +37,7 @@ class Format(Entry, frozen=True):
 class Start(Entry, Generic[State], frozen=True):
     match_id: bytes
     players: tuple[Player, ...]
+    hosted: tuple[SeatNumber, ...]  # the seats that are played on the host's machine
     opening: State
     fixed: Fixed | None = None
 
@@ -61,7 +62,7 @@ class Resumed(Entry, frozen=True):
 
     at: Micros
     levels: tuple[Level | None, ...]  # of the computer, in each seat that it now plays
-    hosted: tuple[SeatNumber, ...]  # the seats that are now played on the host's machine
+    hosted: tuple[SeatNumber, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +80,7 @@ class Record:
     start: Start[Any]
     steps: list[Step[Any, Any]]
     levels: tuple[int | None, ...]  # of the computer in each seat at the end
-    hosted: tuple[int, ...]  # at the last break
+    hosted: tuple[int, ...]  # at the end
     assisted: frozenset[int]  # seats that the computer played at any time
     data: bytes  # without any torn last entry
 
@@ -150,8 +151,7 @@ def _replayed(game: AnyGame, data: bytes, entries: Iterator[tuple[bytes, int]]) 
     ):
         raise wire.Garbled("an impossible start")
 
-    state, steps = start.opening, []
-    hosted: tuple[int, ...] = ()
+    state, hosted, steps = start.opening, start.hosted, []
     levels = tuple(player.level for player in start.players)
     assisted = {seat for seat, level in enumerate(levels) if level}
     for body, end in entries:  # noqa: B007 - the last `end` is where the whole entries stop

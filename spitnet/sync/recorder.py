@@ -20,7 +20,7 @@ from spitnet.sync.record import (
     Start,
     sealed,
 )
-from spitnet.sync.room import Move, Stage
+from spitnet.sync.room import AnyRoom, Move, Stage
 from spitnet.text.problem import Problem
 
 MATCH_ID_BYTES: Final = 8
@@ -53,7 +53,9 @@ class Recorder:
                 return None
             self._began = now
             players = tuple(replace(player, address=None, absent_since=0) for player in after.players)
-            start = Start(self._secrets.randbytes(MATCH_ID_BYTES), players, after.game, after.fixed)
+            start = Start(
+                self._secrets.randbytes(MATCH_ID_BYTES), players, _hosted(after), after.game, after.fixed
+            )
             head = SIGNATURE + sealed(Format(RECORD_VERSION, self._game.name)) + sealed(start)
             return Page(head, starts_match=True)
 
@@ -68,6 +70,9 @@ class Recorder:
             return Page(sealed(Advanced(at, after.game)), is_milestone=True)
         if before.stage is Stage.RESUMING and after.stage is Stage.PLAYING:
             levels = tuple(player.level for player in after.players)
-            hosted = tuple(seat for seat, player in enumerate(after.players) if player.address is None)
-            return Page(sealed(Resumed(at, levels, hosted)))
+            return Page(sealed(Resumed(at, levels, _hosted(after))))
         return None
+
+
+def _hosted(room: AnyRoom) -> tuple[int, ...]:
+    return tuple(seat for seat, player in enumerate(room.players) if player.address is None)

@@ -31,6 +31,7 @@ class Replica:
         self.confirmed: AnyRoom = event.view
         self.shown: AnyRoom = event.view
         self.changes = 0  # counts, so that a watcher can tell cheaply when to look again
+        self.due_at: int | None = None  # the end of a countdown, by this machine's clock
         self._number = 0
         self._start_epoch()
         self.show(now, event)

@@ -151,7 +151,8 @@ def interrupted(room: AnyRoom) -> AnyRoom:
     return replace(room, stage=stage, epoch=room.epoch + 1)
 
 
-def seated(room: AnyRoom, seat: int, player: Player) -> AnyRoom:
+def reseated(room: AnyRoom, seat: int, player: Player) -> AnyRoom:
+    """Somebody has come to a seat, or gone from it."""
     if room.paused_by == seat:  # their menu went with them
         room = replace(room, paused_by=None)
     return interrupted(_with_player(room, seat, player))
@@ -159,7 +160,7 @@ def seated(room: AnyRoom, seat: int, player: Player) -> AnyRoom:
 
 def unseated(room: AnyRoom, seat: int, presence: Presence, now: int) -> AnyRoom:
     absentee = replace(room.players[seat], presence=presence, ready=False, absent_since=now)
-    return seated(room, seat, VACANT if room.stage is Stage.LOBBY else absentee)
+    return reseated(room, seat, VACANT if room.stage is Stage.LOBBY else absentee)
 
 
 def contenders(game: AnyGame, room: AnyRoom) -> tuple[int, ...]:

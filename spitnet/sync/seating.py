@@ -34,7 +34,7 @@ def resumed_seating(
     for seat, (player, level) in enumerate(zip(record.start.players, record.levels, strict=True)):
         if seat in own:
             players.append(replace(player, level=own_level))
-        elif seat not in tokens or (level and seat in record.hosted):
+        elif seat in record.hosted:
             players.append(replace(player, level=level))
             bots.append(seat)
         else:

@@ -60,7 +60,9 @@ def readiness(canvas: Canvas, x: int, y: int, desk: Desk, replica: Replica, seat
         canvas.text(x, y, words("lobby.ready"), Style(Colour.GREEN, bold=True))
     elif seat in own and player.level is None:
         key = desk.keymap.ready(own.index(seat) if replica.game.is_real_time else 0)
-        sentence = "result.press" if replica.shown.stage is Stage.OVER else "lobby.press"
+        sentence = "lobby.press"
+        if replica.shown.stage is Stage.OVER:
+            sentence = "result.reopen" if replica.shown.absent else "result.press"
         end = canvas.text(x, y, words(sentence, key=canvas.key_name(key)), BOLD)
         canvas.spot(x, y, end - x, 1, key)
     elif player.level is None:

@@ -1,7 +1,8 @@
 """The last screen: who won, each player's figures, and the offer of a rematch."""
 
 from spitnet.seats.desk import QUIT
-from spitnet.sync.guest import HOST_SEAT, Guest
+from spitnet.sync.end import HOST_SEAT
+from spitnet.sync.guest import Guest
 from spitnet.sync.replica import Replica
 from spitnet.sync.room import Presence
 from spitnet.ui import shapes

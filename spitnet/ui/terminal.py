@@ -31,15 +31,25 @@ _GONE: tuple[type[Exception], ...] = (OSError, EOFError, ValueError)
 if sys.platform != "win32":
     import termios
 
-    SIGNALS.update({signal.SIGHUP: "terminate", signal.SIGTSTP: "suspend", signal.SIGWINCH: "resize"})
+    SIGNALS.update({signal.SIGHUP: "terminate", signal.SIGQUIT: "terminate"})
+    SIGNALS.update({signal.SIGTSTP: "suspend", signal.SIGWINCH: "resize"})
     _GONE += (termios.error,)
 
 
 def output_encoding() -> str:
     """What the terminal can show. Python speaks UTF-8 even under an ASCII locale, so ask the locale."""
     if sys.platform != "win32" and sys.stdout.encoding == "utf-8":
-        return locale.getencoding()
+        is_coerced = sys.flags.utf8_mode and os.environ.get("LANG") in ("C", "POSIX")
+        return "ascii" if is_coerced and not os.environ.get("LC_ALL") else locale.getencoding()
     return sys.stdout.encoding
+
+
+def _ignore_flow_control() -> None:
+    """Ctrl-S is one slip from a pile key, and would block the loop. Leaving `cbreak` undoes this."""
+    if sys.platform != "win32":
+        modes = termios.tcgetattr(sys.stdin)
+        modes[0] &= ~termios.IXON
+        termios.tcsetattr(sys.stdin, termios.TCSANOW, modes)
 
 
 def stop_process() -> None:
@@ -68,9 +78,11 @@ class Terminal:
         self._bell: Hashable = None
         self._is_coloured = True
         self._origin = 0, 0
+        self._painter = self._new_painter()
 
     def take(self) -> None:
         self._taken.enter_context(self._term.cbreak())
+        _ignore_flow_control()
         self._taken.callback(lambda: self._write(self._switch("l") + self._term.normal + self._leaving()))
         self._write(self._term.enter_fullscreen + self._term.hide_cursor + self._switch("h"))
         self.invalidate()
@@ -107,13 +119,16 @@ class Terminal:
         if layout != self._layout:
             self._layout, self._origin = layout, ((columns - canvas.width) // 2, (lines - canvas.height) // 2)
             self._is_coloured = canvas.look.theme.has_colour
-            self._painter = Painter(self._move, self._restyle, self._encoding, self._term.kind == "linux")
+            self._painter = self._new_painter()
             output = self._term.normal + self._term.clear
         output += self._painter.changes(canvas, *self._origin)
         if canvas.bell is not None and canvas.bell != self._bell:
             output += "\a"
         self._bell = canvas.bell
         self._write(output)
+
+    def _new_painter(self) -> Painter:
+        return Painter(self._move, self._restyle, self._encoding, is_console=self._term.kind == "linux")
 
     def on_canvas(self, x: int, y: int) -> tuple[int, int]:
         return x - self._origin[0], y - self._origin[1]

@@ -78,7 +78,7 @@ def test_two_guests_under_one_account_keep_their_own_tokens():
     first, second = SeatToken("there", "Bo"), SeatToken("there", "Bo")
     first.save(b"one")
     second.save(b"two")
-    second.release(forget=False)
+    second.release()
     assert SeatToken("there", "Bo").token == b"two"
     assert SeatToken("elsewhere", "Bo").token is None
 

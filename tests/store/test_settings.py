@@ -13,8 +13,8 @@ def write(data):
 
 
 def test_a_file_saved_on_windows_reads_as_a_clean_one():
-    write('\ufeffname = "小明"\r\nkeys = "AZERTY"\r\n\r\n[rebind]\r\nleft1 = 1\r\n')
-    assert settings.load() == Settings(name="小明", keys="azerty", rebind={"left1": "1"})
+    write('\ufeffname = "小明"\r\nkeys = "ＡZERTY"\r\nlevel = "3"\r\n\r\n[rebind]\r\nleft1 = 1\r\n')
+    assert settings.load() == Settings(name="小明", keys="azerty", level=3, rebind={"left1": "1"})
 
 
 @pytest.mark.parametrize(

@@ -32,10 +32,8 @@ def test_every_sentence_is_in_both_languages_with_the_same_facts():
     }
 
 
-def test_nothing_is_left_in_english_but_commands_and_names():
-    untranslated = {
-        key for key, text in zh.CATALOGUE.items() if text.isascii() and not key.startswith("example.")
-    }
+def test_nothing_is_left_in_english_but_names():
+    untranslated = {key for key, text in zh.CATALOGUE.items() if text.isascii()}
     assert untranslated == {"key.esc", "value.en", "home.back.note"}
 
 

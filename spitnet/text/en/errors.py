@@ -94,6 +94,8 @@ WORDS: Final = {
     "join.bad_record": (
         "The host sent a record of the match that can't be read. Check that you both have the latest spitnet."
     ),
+    "join.no_record": "The host left before sending the record, so this match isn't saved here.",
+    "disk.record_failed": "Warning: can't write {file} ({cause}). Play goes on.",
     "join.host_left": (
         "{name} left and closed the table. If they run `spitnet resume` or `spitnet host`, join again."
     ),

@@ -56,6 +56,7 @@ WORDS: Final = {
     "result.wins": "{name} wins",
     "result.score": "matches\nwon",
     "result.press": "press {key} for a rematch",
+    "result.reopen": "press {key} to reopen the table",
     "result.left": "{name} has left.",
     "result.best": "personal best",
     "figure.moves_per_minute": "moves\na minute",

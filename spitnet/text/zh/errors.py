@@ -65,6 +65,8 @@ WORDS: Final = {
     "join.game": "{address} 玩的游戏本机还不支持。请升级本机的 spitnet。",
     "join.nonsense": "{address} 的房主发来了无效的数据。请确认双方都是最新版的 spitnet，然后重新加入。",
     "join.bad_record": "房主发来的比赛记录无法读取。请确认双方都是最新版的 spitnet。",
+    "join.no_record": "房主还没发来比赛记录就离开了，这场比赛没有保存到本机。",
+    "disk.record_failed": "警告：无法写入 {file}（{cause}），比赛照常进行。",
     "join.host_left": "{name} 退出并关闭了牌桌。等对方运行 spitnet resume 或 spitnet host 后可以重新加入。",
     "door.upgrade_guest": "{name} 无法加入：对方的 spitnet 太旧，需要升级。",
     "door.upgrade_host": "{name} 无法加入：请升级本机的 spitnet。",

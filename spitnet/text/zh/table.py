@@ -56,6 +56,7 @@ WORDS: Final = {
     "result.wins": "{name} 赢了",
     "result.score": "总比分",
     "result.press": "按{key}再来一场",
+    "result.reopen": "按{key}重新开桌",
     "result.left": "{name} 已离开。",
     "result.best": "个人最佳",
     "figure.moves_per_minute": "每分钟\n步数",
