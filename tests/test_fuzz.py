@@ -80,7 +80,7 @@ def mutated(data, body):
 
 
 def assert_is_only_text(canvas):
-    written = Painter(lambda y, x: "", lambda style: "", "utf-8", False).changes(canvas, 0, 0)
+    written = Painter(lambda style: "", "utf-8", False).changes(canvas, 0, 0)
     assert not CONTROL.search(written)
     assert {len(row) for row in canvas.rows} == {80}
 

@@ -16,15 +16,14 @@ _TO_ASCII: Final = str.maketrans(
 _TO_CONSOLE: Final = str.maketrans("╭╮╰╯┏┓┗┛━┃╌╎◆△●★▸◂…✓▁▂▃▅▆▇", "┌┐└┘╔╗╚╝═║-:♦^o*><~+__▄▄██")
 
 
+def _move(y: int, x: int) -> str:
+    """Every terminal takes this one. blessed interprets terminfo in Python, at 0.3 ms a move."""
+    return f"\x1b[{y + 1};{x + 1}H"
+
+
 class Painter:
-    def __init__(
-        self,
-        move: Callable[[int, int], str],
-        restyle: Callable[[Style], str],
-        encoding: str,
-        is_console: bool,
-    ) -> None:
-        self._move, self._restyle = cache(move), cache(restyle)
+    def __init__(self, restyle: Callable[[Style], str], encoding: str, is_console: bool) -> None:
+        self._restyle = cache(restyle)
         self._encoding, self._is_console = encoding, is_console
         self._glyph = lru_cache(maxsize=4096)(self._printable_glyph)
         self._rows: list[list[Cell]] = []  # it starts on a cleared screen
@@ -41,7 +40,7 @@ class Painter:
             for x in [x for x, cell in enumerate(row) if cell != old[x] and cell[0]]:
                 text, style = row[x]
                 if x != cursor:
-                    output.append(self._move(top + y, left + x))
+                    output.append(_move(top + y, left + x))
                 if style != pen:
                     output.append(self._restyle(pen := style))
                 glyph, advance = self._glyph(text, is_ascii)

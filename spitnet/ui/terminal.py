@@ -128,7 +128,7 @@ class Terminal:
         self._write(output)
 
     def _new_painter(self) -> Painter:
-        return Painter(self._move, self._restyle, self._encoding, is_console=self._term.kind == "linux")
+        return Painter(self._restyle, self._encoding, is_console=self._term.kind == "linux")
 
     def on_canvas(self, x: int, y: int) -> tuple[int, int]:
         return x - self._origin[0], y - self._origin[1]
@@ -142,9 +142,6 @@ class Terminal:
             with suppress(OSError):  # the hang-up is on its way
                 sys.stdout.buffer.write(output.encode(self._encoding, "replace"))
                 sys.stdout.buffer.flush()
-
-    def _move(self, y: int, x: int) -> str:
-        return str(self._term.move_yx(y, x))
 
     def _restyle(self, style: Style) -> str:
         term = self._term

@@ -8,7 +8,7 @@ from tests.support import ENGLISH, text_of
 
 
 def painter_for(encoding="utf-8"):
-    return Painter(lambda y, x: f"\x1b[{y + 1};{x + 1}H", lambda style: "", encoding, is_console=False)
+    return Painter(lambda style: "", encoding, is_console=False)
 
 
 def frame(*texts, look=ENGLISH):

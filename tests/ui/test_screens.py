@@ -35,7 +35,7 @@ LONG_NAMES = (
 
 def as_written(canvas):
     """With each character as the painter would write it."""
-    glyph = Painter(lambda y, x: "", lambda style: "", "utf-8", False)._glyph
+    glyph = Painter(lambda style: "", "utf-8", False)._glyph
     rows = ("".join(glyph(text, canvas.look.is_ascii)[0] for text, _ in row if text) for row in canvas.rows)
     return "\n".join(row.rstrip() for row in rows)
 
