@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, Final
 from unittest.mock import patch
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from sim.faults import plague
 from sim.invariants import Broken, Inspector
@@ -34,8 +36,7 @@ RACE_DEAL: Final = """
 """
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(Struct, frozen=True):
     winner: int | None
     simulated_us: int = 0
     faults: int = 0

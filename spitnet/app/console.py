@@ -5,10 +5,10 @@ import sys
 import time
 from collections.abc import AsyncIterator, Iterator
 from contextlib import ExitStack, asynccontextmanager, suppress
-from dataclasses import dataclass
 from typing import Final
 
 import trio
+from msgspec import Struct
 
 from spitnet.app.preferences import Preferences
 from spitnet.seats.keymap import fold
@@ -26,8 +26,7 @@ def clock() -> int:
     return (time.monotonic_ns() - _LAUNCHED_NS) // 1000
 
 
-@dataclass(frozen=True, slots=True)
-class Signal:
+class Signal(Struct, frozen=True):
     name: str
 
 

@@ -4,8 +4,9 @@ import getpass
 import os
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from spitnet.seats.keymap import Keymap
 from spitnet.store import settings

@@ -1,12 +1,12 @@
 """The ways to a table: open one, reopen one, or join one. Each ends in the same `Session`."""
 
 import os
-from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random, SystemRandom
 from typing import Literal
 
 import trio
+from msgspec import Struct, field
 
 from spitnet.app.archive import Archive
 from spitnet.app.console import Console, clock, tasks
@@ -30,8 +30,7 @@ from spitnet.ui import match
 Mode = Literal["host", "hotseat", "solo"]
 
 
-@dataclass(frozen=True)
-class Play:
+class Play(Struct, frozen=True):
     """How this machine takes part, at any table."""
 
     bot: int | None = None
@@ -39,8 +38,7 @@ class Play:
     record_file: RecordFile | None = None
 
 
-@dataclass(frozen=True)
-class Plan:
+class Plan(Struct, frozen=True):
     """A new table."""
 
     mode: Mode

@@ -5,12 +5,11 @@ same `apply` serves the arbiter, which decides a move, and the replica, which pr
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from enum import StrEnum
 from random import Random
 from typing import Annotated, Any, Final, Generic, TypeVar
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 State = TypeVar("State")
 Action = TypeVar("Action")
@@ -36,8 +35,7 @@ class Rejection(StrEnum):
     PAUSED = "paused"
 
 
-@dataclass(frozen=True, slots=True)
-class Step(Generic[State, Action]):
+class Step(Struct, Generic[State, Action], frozen=True):
     """One step of a recorded match: a move, a rejected move, or (with no action) the game's own."""
 
     before: State
@@ -52,8 +50,7 @@ class Step(Generic[State, Action]):
     resumed: bool = False  # the time since the step before was a pause
 
 
-@dataclass(frozen=True, eq=False)
-class Game(Generic[State, Action]):
+class Game(Struct, Generic[State, Action], frozen=True, eq=False):
     name: str
     is_real_time: bool  # as against turn by turn
     state_type: type[State]
@@ -86,8 +83,7 @@ class Game(Generic[State, Action]):
 AnyGame = Game[Any, Any]
 
 
-@dataclass(frozen=True)
-class Lesson:
+class Lesson(Struct, frozen=True):
     """A position to be played on the real engine until `is_done` says so."""
 
     name: str

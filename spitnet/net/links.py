@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
 from itertools import count
 from typing import Final
 
 import trio
+from msgspec import Struct, field
 
 # Over a minute of a brisk match: whoever falls this far behind is not reading.
 MAX_QUEUED_BYTES: Final = 256 * 1024
@@ -17,25 +17,21 @@ LINGER_S: Final = 1
 _BROKEN: Final = trio.BrokenResourceError, trio.ClosedResourceError, OSError
 
 
-@dataclass(frozen=True, slots=True)
-class Opened:
+class Opened(Struct, frozen=True):
     link: int
     address: str
 
 
-@dataclass(frozen=True, slots=True)
-class Received:
+class Received(Struct, frozen=True):
     link: int
     data: bytes
 
 
-@dataclass(frozen=True, slots=True)
-class Closed:
+class Closed(Struct, frozen=True):
     link: int
 
 
-@dataclass(slots=True)
-class _Pipe:
+class _Pipe(Struct):
     queued: bytearray = field(default_factory=bytearray)
     has_work: trio.Event = field(default_factory=trio.Event)
     life: trio.CancelScope = field(default_factory=trio.CancelScope)

@@ -2,8 +2,9 @@
 
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Final
+
+from msgspec import Struct
 
 from spitnet.text.problem import WrongInput
 
@@ -34,8 +35,7 @@ def fold(key: str) -> str:
     return SPACE if key == " " else key
 
 
-@dataclass(frozen=True, slots=True)
-class Binding:
+class Binding(Struct, frozen=True):
     player: int
     row: str  # "left", "right", "merge" or "ready"
     pile: int = 0

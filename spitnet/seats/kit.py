@@ -1,15 +1,15 @@
 """What each game adds to a seat: controls for a person, and a pace for the computer."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any, Protocol
+
+from msgspec import Struct
 
 from spitnet.seats.keymap import Keymap
 from spitnet.sync.replica import Replica
 
 
-@dataclass(frozen=True, slots=True)
-class Place:
+class Place(Struct, frozen=True):
     """A person's place at this machine's keyboard."""
 
     keymap: Keymap
@@ -26,14 +26,12 @@ class Controls(Protocol):
     def press(self, now: int, key: str) -> None: ...
 
 
-@dataclass(frozen=True, slots=True)
-class Pace:
+class Pace(Struct, frozen=True):
     think_us: int  # the median
     overlooks: float = 0  # the chance that a look finds nothing, and another is needed
     form: float = 0  # how much one match's pace differs from another's: the sigma of a log-normal
 
 
-@dataclass(frozen=True)
-class Kit:
+class Kit(Struct, frozen=True):
     controls: Callable[[Replica, Place], Controls]
     pace: Callable[[int, Any], Pace]  # for a level and the move that it has in mind

@@ -1,7 +1,8 @@
 """A seat at Spit: one tap is one move, a late tap is a lost race, and a blind tap is a fumble."""
 
-from dataclasses import dataclass
 from typing import Final
+
+from msgspec import Struct
 
 from spitnet.games.seam import HIDDEN
 from spitnet.games.spit.cards import FITS, Card
@@ -34,8 +35,7 @@ def pace(level: int, move: SpitAction) -> Pace:
     return Pace(1_200_000 if isinstance(move, Choose) else 600_000)
 
 
-@dataclass(slots=True)
-class _CoveredTop:
+class _CoveredTop(Struct):
     at: int
     to: int
     card: Card

@@ -5,11 +5,10 @@ import secrets
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Final
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from spitnet.games.seam import AnyGame, SeatNumber
 from spitnet.store import files
@@ -76,8 +75,7 @@ class Journal:
             Path(self._lock.lock_file).unlink()
 
 
-@dataclass(frozen=True)
-class Unfinished:
+class Unfinished(Struct, frozen=True):
     path: Path
     lock: "BaseFileLock | None"  # None on a disk that can't be written
     hosting: Hosting

@@ -3,8 +3,9 @@
 import tomllib
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from typing import Any, Final
+
+from msgspec import Struct, field
 
 from spitnet.games.seam import LEVELS
 from spitnet.seats.keymap import PRESETS, Keymap
@@ -26,8 +27,7 @@ CHOICES: Final[dict[str, Sequence[Any]]] = {
 }
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(Struct, frozen=True):
     name: str = ""  # empty: the login name
     lang: str = "auto"
     theme: str = "default"

@@ -5,9 +5,10 @@ or when it has waited MAX_HOLD_US. Decided stamps never fall. The host's own sea
 """
 
 from collections import deque
-from dataclasses import dataclass
 from random import Random
 from typing import Any, Final
+
+from msgspec import Struct
 
 from spitnet.games.seam import AnyGame, Rejection
 from spitnet.sync import room as rules
@@ -20,8 +21,7 @@ MAX_HOLD_US: Final = 1_000_000
 REMEMBERED_COMMITS: Final = 16
 
 
-@dataclass(slots=True)
-class Decision:
+class Decision(Struct):
     before: AnyRoom
     after: AnyRoom
     due_at: int | None
@@ -29,8 +29,7 @@ class Decision:
     action: RoomAction | None = None
 
 
-@dataclass(slots=True)
-class _Held:
+class _Held(Struct):
     seat: int
     proposal: Proposal[Any]
     stamp: int

@@ -1,8 +1,9 @@
 """The host's links: who is calling, who is seated, who has gone quiet, and who must go."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from typing import Final
+
+from msgspec import Struct, field
 
 from spitnet.games.seam import AnyGame
 from spitnet.sync import wire
@@ -14,8 +15,7 @@ MAX_HANDSHAKES: Final = 32
 MAX_MESSAGES_PER_SECOND: Final = 5000
 
 
-@dataclass(slots=True)
-class Caller:
+class Caller(Struct):
     link: int
     address: str
     heard_at: int  # until the hello, when it connected

@@ -5,8 +5,9 @@ Whoever owns the sockets reports `opened`, `received` and `closed`, and then tak
 halves so that the commit time is read after the record is written and costs the host nothing.
 """
 
-from dataclasses import dataclass
 from typing import Final, Protocol
+
+from msgspec import Struct
 
 from spitnet.sync.record import Page
 from spitnet.sync.replica import Replica
@@ -23,8 +24,7 @@ HANDSHAKE_US: Final = 3_000_000
 Outgoing = list[tuple[int, bytes | None]]
 
 
-@dataclass(frozen=True, slots=True)
-class Health:
+class Health(Struct, frozen=True):
     """The worst of this end's links."""
 
     seat: int  # at the other end

@@ -6,7 +6,6 @@ the state that it led to, so reading needs no random generator.
 
 import zlib
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from typing import Any, Final, Generic
 
 from msgspec import Struct
@@ -65,8 +64,7 @@ class Resumed(Entry, frozen=True):
     hosted: tuple[SeatNumber, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Page:
+class Page(Struct, frozen=True):
     """Bytes to append to the journal before anybody is shown them."""
 
     data: bytes
@@ -74,8 +72,7 @@ class Page:
     is_milestone: bool = False  # worth forcing on to the disk
 
 
-@dataclass(frozen=True)
-class Record:
+class Record(Struct, frozen=True):
     game: AnyGame
     start: Start[Any]
     steps: list[Step[Any, Any]]

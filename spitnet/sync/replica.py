@@ -6,8 +6,9 @@ key, and rollback is that replay after an event. The host's own seats use this c
 """
 
 from collections import deque
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from spitnet.games.seam import AnyGame, Rejection
 from spitnet.sync import room as rules
@@ -16,8 +17,7 @@ from spitnet.sync.messages import Event, Passed, Probe, Proposal, Verdict
 from spitnet.sync.room import AnyRoom, RoomAction
 
 
-@dataclass(frozen=True, slots=True)
-class Race:
+class Race(Struct, frozen=True):
     """The latest race, kept for the screen. Only the loser's replica knows the losing action."""
 
     at: int

@@ -1,8 +1,8 @@
 """Who sits where as a table opens. Host, hot-seat and solo differ in this alone."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from spitnet.sync.record import Record
@@ -10,8 +10,7 @@ from spitnet.sync.room import VACANT, Player, Presence
 from spitnet.text.names import clean_name, unique_name
 
 
-@dataclass(frozen=True)
-class Seating:
+class Seating(Struct, frozen=True):
     players: tuple[Player, ...]
     own: tuple[int, ...]  # this machine's people
     bots: tuple[int, ...] = ()  # its computer opponents

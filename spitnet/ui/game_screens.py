@@ -1,14 +1,14 @@
 """What each game adds to the screens."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from spitnet.ui.canvas import Canvas
 
 
-@dataclass(frozen=True)
-class GameScreens:
+class GameScreens(Struct, frozen=True):
     # For the controls of this machine's seats, and whether their keys work (in a replay they don't).
     table: Callable[[Canvas, Sequence[Any], bool], None]
     # The lobby's rows 2 to 12, for the opening state: the goal, and an example.

@@ -6,8 +6,9 @@ unknown escape sequences, late answers to queries, stray bytes and pasted text. 
 """
 
 import re
-from dataclasses import dataclass
 from typing import Final
+
+from msgspec import Struct
 
 from spitnet.seats.keymap import BACKSPACE, DOWN, ENTER, ESCAPE, LEFT, RIGHT, UP
 
@@ -35,14 +36,12 @@ _ARROWS: Final = {"A": UP, "B": DOWN, "C": RIGHT, "D": LEFT}
 _WHEEL: Final = {"64": UP, "65": DOWN}
 
 
-@dataclass(frozen=True, slots=True)
-class Click:
+class Click(Struct, frozen=True):
     x: int
     y: int
 
 
-@dataclass(frozen=True, slots=True)
-class Paste:
+class Paste(Struct, frozen=True):
     text: str
 
 

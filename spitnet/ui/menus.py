@@ -1,7 +1,8 @@
 """A page of choices, which every menu is: arrows move, Enter picks, Esc goes back."""
 
-from dataclasses import dataclass
 from typing import Final
+
+from msgspec import Struct
 
 from spitnet.seats.keymap import DOWN, ENTER, ESCAPE, UP
 from spitnet.ui import shapes
@@ -24,8 +25,7 @@ _LOGO: Final = (
 _LOGO_SPLIT: Final = 29
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(Struct, frozen=True):
     name: str
     label: str
     value: str = ""
@@ -33,8 +33,7 @@ class Line:
     is_setting: bool = False  # left and right change its value
 
 
-@dataclass
-class Page:
+class Page(Struct):
     title: str
     lines: list[Line]
     preface: str = ""

@@ -1,19 +1,17 @@
 """Everything that a frame at the table depends on."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from spitnet.games.seam import Figures
 from spitnet.seats.desk import Desk
 
 
-@dataclass(frozen=True)
-class Result:
+class Result(Struct, frozen=True):
     figures: list[Figures]
     bests: set[tuple[int, str]]  # each seat and figure that set a personal best
 
 
-@dataclass
-class Scene:
+class Scene(Struct):
     desk: Desk
     # A host's: what a guest should type, the likeliest first. Empty if this machine has no LAN address.
     invitations: list[str] | None = None

@@ -1,8 +1,9 @@
 """Colours, and the choices that decide how everything looks."""
 
-from dataclasses import dataclass
 from enum import Enum
 from typing import Final, NamedTuple
+
+from msgspec import Struct
 
 from spitnet.seats.keymap import Keymap
 from spitnet.text.words import Words
@@ -77,8 +78,7 @@ AMBER_TEAM: Final = Team(
 )
 
 
-@dataclass(frozen=True, eq=False)
-class Theme:
+class Theme(Struct, frozen=True, eq=False):
     dim: Style
     paper: Colour
     felt: Colour
@@ -107,8 +107,7 @@ THEMES: Final = {
 }
 
 
-@dataclass(frozen=True, eq=False)
-class Look:
+class Look(Struct, frozen=True, eq=False):
     words: Words
     keymap: Keymap
     theme: Theme = _DEFAULT

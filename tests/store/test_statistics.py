@@ -1,7 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 
 import msgspec
+from msgspec.structs import replace
 
 from spitnet.games.catalogue import GAMES
 from spitnet.store import statistics

@@ -1,6 +1,5 @@
-from dataclasses import replace
-
 import pyte
+from msgspec.structs import replace
 
 from spitnet.ui.canvas import Canvas, fit, width_of
 from spitnet.ui.painter import Painter

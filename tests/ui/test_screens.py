@@ -1,10 +1,10 @@
 """Set UPDATE_SNAPSHOTS=1 to accept changed screens, and read the diff."""
 
 import os
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from sim.world import KEYMAP, World
 from spitnet.games.catalogue import GAMES

@@ -1,9 +1,10 @@
 """The tutorial's positions. In each, any key that does something leads on to the goal."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from random import Random
 from typing import Final
+
+from msgspec.structs import replace
 
 from spitnet.games.seam import Lesson
 from spitnet.games.spit import SPIT

@@ -1,8 +1,9 @@
 """The table of Spit: two layouts, with the centre piles between them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Final
+
+from msgspec import Struct
 
 from spitnet.games.seam import HIDDEN
 from spitnet.games.spit.table import Phase, Pile, Play, Shift, Table
@@ -27,8 +28,7 @@ TRAIL_STEPS, TRAIL_STEP_US = 3, 150_000
 MARK_US: Final = 900_000
 
 
-@dataclass(frozen=True)
-class Edge:
+class Edge(Struct, frozen=True):
     """The rows of one player's half."""
 
     team: Team
