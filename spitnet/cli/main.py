@@ -1,5 +1,6 @@
 """The command line, and the one place where a failure becomes a sentence and an exit status."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -52,8 +53,12 @@ class Call:
     def run(self, /, **given: Any) -> None:
         context = click.get_current_context()
         if context.invoked_subcommand is None:
+            # Imports make no garbage, so collecting during them, or looking at them later, is wasted.
+            gc.disable()
             from spitnet.cli import commands
 
+            gc.freeze()
+            gc.enable()
             inherited = context.parent.params if context.parent else {}
             values = {
                 name: value for name, value in [*inherited.items(), *given.items()] if value is not None
