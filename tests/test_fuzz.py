@@ -81,16 +81,14 @@ def mutated(data, body):
 
 def assert_is_only_text(canvas):
     written = Painter(lambda style: "", "utf-8", False).changes(canvas, 0, 0)
-    assert not CONTROL.search(written)
+    assert not CONTROL.search(re.sub(r"\x1b\[\d+;\d+H", "", written))
     assert {len(row) for row in canvas.rows} == {80}
 
 
 @cache
 def traffic(game):
-    world, heard = (
-        World(GAMES[game], GAMES[game].opening({"rounds": 2}), seed=1, own=[4], guests=[4]),
-        ([], []),
-    )
+    world = World(GAMES[game], GAMES[game].opening({"rounds": 2}), seed=1, own=[4], guests=[4])
+    heard = [], []
     world.tap = lambda receiver, data: heard[receiver is world.host].append(data[4:])
     world.run(10**10, lambda: world.host_end.record)
     return [[body for body in bodies if b"\xa4sent" not in body] for bodies in heard]

@@ -8,7 +8,7 @@ from spitnet.games.mudpig import table as pig
 from spitnet.games.seam import HIDDEN
 from spitnet.games.spit import table as spit
 from spitnet.games.spit.cards import DECK
-from spitnet.sync import room as rules
+from spitnet.sync import room as room_rules
 from spitnet.sync.record import read_record
 from spitnet.sync.replica import Replica
 
@@ -89,14 +89,14 @@ class Inspector:
         world = self._world
         for machine in world.machines:
             for replica in machine.peer.end.replicas.values():
-                truth = rules.view(world.game, world.room, replica.seat)
+                truth = room_rules.view(world.game, world.room, replica.seat)
                 require(
                     replica.shown == truth, f"seat {replica.seat}'s screen differs from the arbiter's table"
                 )
 
     def check_the_end(self) -> None:
         world = self._world
-        require(world.room.stage is rules.Stage.OVER, "the match never ended")
+        require(world.room.stage is room_rules.Stage.OVER, "the match never ended")
         record = read_record(bytes(world.journal), GAMES, "journal")
         require(record.state == world.room.game, "the record tells another story")
         stamps = [step.stamp for step in record.steps if step.action is not None]

@@ -65,8 +65,6 @@ def _lines(words: Words, tables: list[tuple[Address, Notice]], typed: str) -> li
         label = pad(fit(notice.host, 18), 20) + fit(game, 10)
         lines.append(Line(notice.table.hex(), label, seats, words("find.at", address=address)))
     lines.append(Line(TYPED, f"{words('find.address')} {typed[-38:]}_", note=words("find.type")))
-    return (
-        lines
-        if tables
-        else lines + [Line(name, words(f"home.{name}"), note=words(f"home.{name}.note")) for name in OFFLINE]
-    )
+    if not tables:
+        lines += [Line(name, words(f"home.{name}"), note=words(f"home.{name}.note")) for name in OFFLINE]
+    return lines

@@ -10,7 +10,7 @@ from spitnet.app.finder import OFFLINE, find_table
 from spitnet.app.prompts import cycled, pick, read
 from spitnet.app.replay import replay
 from spitnet.app.settings_menu import settings_menu
-from spitnet.app.tables import Mode, Plan, Play
+from spitnet.app.tables import Mode, Participation, Plan
 from spitnet.app.tutorial import tutorial
 from spitnet.games.catalogue import GAMES
 from spitnet.games.seam import LEVELS, AnyGame
@@ -83,13 +83,13 @@ class Menu:
         match name:
             case "host" | "hotseat" | "solo":
                 if plan := await self._plan(name):
-                    await tables.open_table(console, plan, Play())
+                    await tables.open_table(console, plan, Participation())
             case "join":
                 if not isinstance(found := await find_table(console, self._search), Address):
                     return found
-                await tables.join(console, found, Play())
+                await tables.join(console, found, Participation())
             case "resume":
-                await tables.resume(console, Play())
+                await tables.resume(console, Participation())
             case "tutorial":
                 await tutorial(console)
             case "rules":

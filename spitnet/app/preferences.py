@@ -39,7 +39,9 @@ class Preferences:
         self.settings = chosen = replace(saved, **self._flags)
         encoding = output_encoding()
         is_ascii = chosen.ascii or not _can_show("♠▀╭", encoding)
-        language = chosen.lang if chosen.lang != "auto" else "en" if chosen.ascii else language_of(os.environ)
+        language = chosen.lang
+        if language == "auto":
+            language = "en" if chosen.ascii else language_of(os.environ)
         if not _can_show("斯", encoding):
             language = "en"
         theme = chosen.theme if self._has_colour or "theme" in self._flags else "mono"

@@ -35,14 +35,11 @@ def edited(text: str, typed: object) -> str:
     """A line of text after one key or paste."""
     if typed == BACKSPACE:
         return text[:-1]
-    added = (
-        typed.text
-        if isinstance(typed, Paste)
-        else typed
-        if isinstance(typed, str) and len(typed) == 1
-        else ""
-    )
-    return (text + printable(added))[:MAX_TYPED_CHARS]
+    if isinstance(typed, Paste):
+        text += printable(typed.text)
+    elif isinstance(typed, str) and len(typed) == 1:
+        text += printable(typed)
+    return text[:MAX_TYPED_CHARS]
 
 
 async def read(console: Console, title: str, text: Sequence[str]) -> None:

@@ -13,10 +13,12 @@ from spitnet.ui.canvas import fit
 from spitnet.ui.menus import Line, Page
 
 
-def _shown(words: Words, key: str, value: Any) -> str:
+def _line(words: Words, key: str, value: Any) -> Line:
     if isinstance(value, bool):
-        return words("value.on" if value else "value.off")
-    return words(f"value.{value}") if key in ("lang", "theme") else str(value).upper()
+        shown = words("value.on" if value else "value.off")
+    else:
+        shown = words(f"value.{value}") if key in ("lang", "theme") else str(value).upper()
+    return Line(key, words(f"setting.{key}"), shown, words(f"setting.{key}.note"), is_setting=True)
 
 
 def _change(console: Console, page: Page, key: str, value: Any) -> None:
@@ -31,22 +33,11 @@ async def settings_menu(console: Console) -> None:
     preferences, page = console.preferences, Page("", [])
     while True:
         words, settings = preferences.look.words, preferences.settings
-        page.title, where = (
-            words("home.settings"),
-            words("settings.where", file=fit(str(settings_file()), 100)),
-        )
+        page.title = words("home.settings")
+        where = words("settings.where", file=fit(str(settings_file()), 100))
         page.lines = [
             Line("name", words("setting.name"), fit(preferences.name, 24), where),
-            *(
-                Line(
-                    key,
-                    words(f"setting.{key}"),
-                    _shown(words, key, getattr(settings, key)),
-                    words(f"setting.{key}.note"),
-                    True,
-                )
-                for key in CHOICES
-            ),
+            *(_line(words, key, getattr(settings, key)) for key in CHOICES),
             Line("rebind", words("setting.rebind"), note=words("setting.rebind.note")),
         ]
         if not (step := await pick(console, page)):
@@ -92,9 +83,8 @@ async def _rebind(console: Console) -> None:
         page.alert = ""
         if is_bindable(key):
             # A key that is in use swaps places, so that nothing is left without one.
-            wanted = {other: keys[slot] if bound == key else bound for other, bound in keys.items()} | {
-                slot: key
-            }
+            wanted = {other: keys[slot] if bound == key else bound for other, bound in keys.items()}
+            wanted[slot] = key
             preset = Keymap(preferences.settings.keys).keys
             _change(
                 console, page, "rebind", {slot: key for slot, key in wanted.items() if key != preset[slot]}

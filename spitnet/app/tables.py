@@ -20,6 +20,7 @@ from spitnet.store.journal import JOURNAL_VERSION, Hosting, Unfinished
 from spitnet.store.records import RecordFile
 from spitnet.store.tokens import SeatToken
 from spitnet.sync import outcome
+from spitnet.sync.end import HOST_SEAT
 from spitnet.sync.guest import Guest
 from spitnet.sync.host import Host
 from spitnet.sync.room import Fixed, Player, Stage
@@ -30,7 +31,7 @@ from spitnet.ui import match
 Mode = Literal["host", "hotseat", "solo"]
 
 
-class Play(Struct, frozen=True):
+class Participation(Struct, frozen=True):
     """How this machine takes part, at any table."""
 
     bot: int | None = None
@@ -50,22 +51,27 @@ class Plan(Struct, frozen=True):
     bind: str | None = None
     port: int = DEFAULT_PORT
 
+    @property
+    def fixed(self) -> Fixed | None:
+        if self.options.get("deal"):
+            return "deal"
+        return None if self.seed is None else "seed"
 
-def _seating(console: Console, plan: Plan, play: Play, seats: int) -> Seating:
+
+def _seating(console: Console, plan: Plan, part: Participation, seats: int) -> Seating:
     preferences = console.preferences
     words, level = preferences.look.words, plan.level or preferences.settings.level
     bots = seats - 1 if plan.mode == "solo" else plan.bots
     people = seats - bots if plan.mode == "hotseat" else 1
     names = [preferences.name, *(words("name.player", number=number + 1) for number in range(1, people))]
-    own = [Player(name, level=play.bot) for name in names]
+    own = [Player(name, level=part.bot) for name in names]
     return new_seating(own, seats - people - bots, [Player(words("name.computer"), level=level)] * bots)
 
 
-async def open_table(console: Console, plan: Plan, play: Play) -> str | None:
+async def open_table(console: Console, plan: Plan, part: Participation) -> str | None:
     """Returns the name of the last winner, as do `resume` and `join`."""
     opening = plan.game.opening(plan.options)
-    fixed: Fixed | None = "deal" if plan.options.get("deal") else None if plan.seed is None else "seed"
-    seating = _seating(console, plan, play, plan.game.seats(opening))
+    seating = _seating(console, plan, part, plan.game.seats(opening))
     rng = SystemRandom() if plan.seed is None else Random(plan.seed)
     host = Host(
         plan.game,
@@ -74,28 +80,28 @@ async def open_table(console: Console, plan: Plan, play: Play) -> str | None:
         now=clock(),
         rng=rng,
         secrets=SystemRandom(),
-        speed=play.speed,
-        fixed=fixed,
+        speed=part.speed,
+        fixed=plan.fixed,
     )
-    return await _host(console, host, play, plan.bind, plan.port if plan.mode == "host" else None)
+    return await _host(console, host, part, plan.bind, plan.port if plan.mode == "host" else None)
 
 
 async def resume(
-    console: Console, play: Play, bind: str | None = None, port: int | None = None
+    console: Console, part: Participation, bind: str | None = None, port: int | None = None
 ) -> str | None:
     unfinished = journal.latest_unfinished(GAMES)
     try:
         hosting, record, now, rng = unfinished.hosting, unfinished.record, clock(), SystemRandom()
-        if hosting.record_file and not play.record_file:
-            play = Play(play.bot, play.speed, RecordFile(Path(os.fsdecode(hosting.record_file))))
-        seating = resumed_seating(record, hosting.own, dict(hosting.tokens), play.bot, now)
+        if hosting.record_file and not part.record_file:
+            part = Participation(part.bot, part.speed, RecordFile(Path(os.fsdecode(hosting.record_file))))
+        seating = resumed_seating(record, hosting.own, dict(hosting.tokens), part.bot, now)
         opening = record.start.opening
         host = Host(
-            record.game, opening, seating, now=now, rng=rng, secrets=rng, speed=play.speed, resuming=record
+            record.game, opening, seating, now=now, rng=rng, secrets=rng, speed=part.speed, resuming=record
         )
         if port is None or hosting.port is None:
             port = hosting.port
-        return await _host(console, host, play, bind or hosting.bind, port, unfinished)
+        return await _host(console, host, part, bind or hosting.bind, port, unfinished)
     finally:
         if unfinished.lock:
             unfinished.lock.release()
@@ -104,7 +110,7 @@ async def resume(
 async def _host(
     console: Console,
     host: Host,
-    play: Play,
+    part: Participation,
     bind: str | None,
     port: int | None,
     resuming: Unfinished | None = None,
@@ -115,7 +121,7 @@ async def _host(
     def hosting(record_file: bytes | None) -> Hosting:
         return Hosting(JOURNAL_VERSION, host.own, tuple(host.tokens.items()), port, bind, record_file)
 
-    session = Session(console, host, Archive(play.record_file, hosting=hosting), play.speed)
+    session = Session(console, host, Archive(part.record_file, hosting=hosting), part.speed)
     if resuming:
         session.archive.resume(resuming)
     async with tasks() as nursery:
@@ -136,12 +142,8 @@ async def _open_doors(
 
     def describe() -> tuple[str, str, int, int]:
         room = host.arbiter.room
-        return (
-            room.players[0].name,
-            host.game.name,
-            len(room.absent) * (room.stage is Stage.LOBBY),
-            len(room.players),
-        )
+        free = len(room.absent) if room.stage is Stage.LOBBY else 0
+        return room.players[HOST_SEAT].name, host.game.name, free, len(room.players)
 
     await nursery.start(trio.serve_listeners, session.links.carry, listeners)
     nursery.start_soon(discovery.answer_queries, bound, port, describe)
@@ -151,12 +153,12 @@ async def _open_doors(
         print(f"spitnet join {invitations[0]}" if invitations else words("lobby.no_lan"), flush=True)
 
 
-async def join(console: Console, address: Address, play: Play) -> str | None:
+async def join(console: Console, address: Address, part: Participation) -> str | None:
     name = console.preferences.name
     console.draw(lambda canvas: match.joining(canvas, str(address)))
     seat_token = SeatToken(str(address), name)
-    guest = Guest(GAMES, str(address), name, play.bot, seat_token.token)
-    session = Session(console, guest, Archive(play.record_file, seat_token=seat_token), play.speed)
+    guest = Guest(GAMES, str(address), name, part.bot, seat_token.token)
+    session = Session(console, guest, Archive(part.record_file, seat_token=seat_token), part.speed)
     session.scene.joining = str(address)
     async with tasks() as nursery:
         nursery.start_soon(tcp.stay_connected, address, session.links, lambda: not guest.host_has_left)

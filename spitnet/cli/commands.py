@@ -12,9 +12,10 @@ import trio
 from spitnet.app import tables
 from spitnet.app.console import Console, open_console
 from spitnet.app.preferences import Preferences
-from spitnet.app.tables import Mode, Plan, Play
+from spitnet.app.tables import Mode, Participation, Plan
 from spitnet.cli.options import GAME_OPTIONS
 from spitnet.games.catalogue import GAMES
+from spitnet.games.seam import MAX_SEATS
 from spitnet.games.spit.deals import parse_deal
 from spitnet.net.address import Address, parse_address
 from spitnet.store import files, records
@@ -78,11 +79,9 @@ def _printout(command: str, given: Given, preferences: Preferences) -> list[str]
         from spitnet.store.statistics import summary
         from spitnet.ui.figures import statistics_lines
 
-        return (
-            [json.dumps(summary())]
-            if "json" in given
-            else statistics_lines(summary(), look.words, look.is_ascii)
-        )
+        if "json" in given:
+            return [json.dumps(summary())]
+        return statistics_lines(summary(), look.words, look.is_ascii)
     if command == "replay" and "json" in given:
         return [json.dumps(event) for event in events(records.load(given["file"], GAMES))]
     return None
@@ -94,22 +93,22 @@ def _program(command: str, given: Given) -> Program:
     record_file = RecordFile(given["record"]) if "record" in given else None
     if record_file:
         record_file.check()
-    play = Play(given.get("bot"), given.get("speed", 1), record_file)
+    part = Participation(given.get("bot"), given.get("speed", 1), record_file)
     match command:
         case "host" | "hotseat" | "solo":
-            return partial(tables.open_table, plan=_plan(command, given), play=play)
+            return partial(tables.open_table, plan=_plan(command, given), part=part)
         case "resume":
-            return partial(tables.resume, play=play, bind=given.get("bind"), port=given.get("port"))
+            return partial(tables.resume, part=part, bind=given.get("bind"), port=given.get("port"))
         case "join" if "address" in given:
-            return partial(tables.join, address=parse_address(given["address"]), play=play)
+            return partial(tables.join, address=parse_address(given["address"]), part=part)
         case "join":
             if "headless" in given:
                 raise WrongInput("cli.headless_needs_address")
-            return partial(_find_and_join, search=_search(given), play=play)
+            return partial(_find_and_join, search=_search(given), part=part)
         case "replay":
             from spitnet.app.replay import replay
 
-            return partial(replay, record=records.load(given["file"], GAMES), speed=play.speed)
+            return partial(replay, record=records.load(given["file"], GAMES), speed=part.speed)
         case "tutorial":
             from spitnet.app.tutorial import tutorial
 
@@ -124,12 +123,12 @@ def _search(given: Given) -> str | None:
     return parse_address(given["search"]).host if "search" in given else None
 
 
-async def _find_and_join(console: Console, search: str | None, play: Play) -> str | None:
+async def _find_and_join(console: Console, search: str | None, part: Participation) -> str | None:
     from spitnet.app.finder import find_table
     from spitnet.app.menu import Menu
 
     if isinstance(found := await find_table(console, search), Address):
-        return await tables.join(console, found, play)
+        return await tables.join(console, found, part)
     await Menu(console, search, None, DEFAULT_PORT).follow(found)
     return None
 
@@ -149,7 +148,7 @@ def _plan(mode: Mode, given: Given) -> Plan:
 
     bots = options.get("bots", 0)
     if bots:  # the smallest table that makes sense of them
-        options.setdefault("players", min(6, bots + (1 if mode == "solo" else 2)))
+        options.setdefault("players", min(MAX_SEATS, bots + (1 if mode == "solo" else 2)))
     seats = game.seats(game.opening(options))
     if bots >= seats:
         raise WrongInput("cli.too_many_bots", bots=bots, seats=seats)

@@ -87,7 +87,7 @@ class Links:
             return
         if data is None:
             pipe.is_closing = True
-            pipe.life.deadline = trio.current_time() + LINGER_S * pipe.has_spoken
+            pipe.life.deadline = trio.current_time() + (LINGER_S if pipe.has_spoken else 0)
         elif len(pipe.queued) > MAX_QUEUED_BYTES:
             pipe.life.cancel()
         else:

@@ -6,7 +6,7 @@ from typing import Any, Final
 
 from spitnet.games.seam import Rejection
 from spitnet.seats.kit import Pace
-from spitnet.sync import room as rules
+from spitnet.sync import room as room_rules
 from spitnet.sync.replica import Replica
 from spitnet.sync.room import Move, Ready, RoomAction, Stage
 
@@ -50,7 +50,7 @@ class Bot:
         self._intent = self.acts_at = None
 
     def _outlook(self, action: RoomAction) -> Rejection | None:
-        result = rules.apply(self.replica.game, self.replica.shown, self.replica.seat, action)
+        result = room_rules.apply(self.replica.game, self.replica.shown, self.replica.seat, action)
         return result if isinstance(result, Rejection) else None
 
     def _choose(self) -> RoomAction | None:

@@ -11,7 +11,7 @@ from spitnet.sync.room import Pause, Ready, Resume, Stage
 
 # Terminals report no key-up, so a held key is known only by its pace.
 AUTO_REPEAT_US: Final = 60_000
-# Menu keys are pile keys too, and a pause can come from the other side in the middle of a run.
+# Menu keys are pile keys too, and the other side can pause or end the match in the middle of a run.
 STILL_TAPPING_US: Final = 700_000
 QUIT, CONFIRM, HAND_OVER = "q", "y", "c"
 
@@ -129,7 +129,7 @@ class Desk:
                     seat.replica.propose(now, Ready())
         elif key == ESCAPE or (key == QUIT and replica.shown.stage is Stage.LOBBY):
             self.overlay = Overlay.CONFIRM_QUIT
-        elif key == QUIT:
+        elif key == QUIT and now >= self._tapping_until:
             self.has_quit = True
 
     def _menu_key(self, now: int, key: str, replica: Replica) -> None:

@@ -2,9 +2,7 @@
 
 import unicodedata
 from collections.abc import Mapping
-from typing import Final
-
-from msgspec import Struct
+from typing import Final, NamedTuple
 
 from spitnet.text.problem import WrongInput
 
@@ -35,7 +33,7 @@ def fold(key: str) -> str:
     return SPACE if key == " " else key
 
 
-class Binding(Struct, frozen=True):
+class Binding(NamedTuple):
     player: int
     row: str  # "left", "right", "merge" or "ready"
     pile: int = 0

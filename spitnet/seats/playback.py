@@ -6,7 +6,7 @@ from spitnet.games.seam import Step
 from spitnet.seats.catalogue import KITS
 from spitnet.seats.keymap import DOWN, LEFT, RIGHT, SPACE, UP, Keymap
 from spitnet.seats.kit import Controls, Place
-from spitnet.sync import room as rules
+from spitnet.sync import room as room_rules
 from spitnet.sync.messages import Event, Verdict
 from spitnet.sync.record import Record
 from spitnet.sync.replica import Race, Replica
@@ -92,7 +92,7 @@ class Playback:
             replica.show(now, self._event(replica.seat))
             if step and step.rival is not None:
                 verdict = Verdict(step.seat, 0, step.stamp, step.rejection, step.rival, step.margin_us)
-                replica.race = Race(now, verdict, rules.Move(step.action))
+                replica.race = Race(now, verdict, room_rules.Move(step.action))
             elif not self.is_playing:
                 replica.race = None
             controls.notice(now)
@@ -102,5 +102,5 @@ class Playback:
     def _event(self, seat: int) -> Event[Any]:
         game, start = self.record.game, self.record.start
         state = self.record.steps[self.shown - 1].after if self.shown else start.opening
-        room = rules.Room(rules.Stage.PLAYING, 0, start.players, game.view(state, seat))
+        room = room_rules.Room(room_rules.Stage.PLAYING, 0, start.players, game.view(state, seat))
         return Event(0, room, due_in_us=None if game.due(state) is None else self._gap_us())

@@ -55,23 +55,12 @@ def _rows(database: sqlite3.Connection, but_for: str = "") -> list[Row]:
 def add(record: Record, seat: int, figures: Figures) -> set[str]:
     """Returns the figures that beat this player's earlier best. A match is counted only once."""
     players, key = record.start.players, f"{record.start.match_id.hex()}-{seat}"
-    variant = [f"{name}={value}" for name, value in record.game.headline(record.start.opening).items()]
-    variant += [f"players={len(players)}"] * (len(players) > 2) + [f"fixed={record.start.fixed}"] * bool(
-        record.start.fixed
-    )
     played_us = sum(step.at - before.at for before, step in pairwise(record.steps) if not step.resumed)
     opponents = tuple(
         (player.name, record.levels[other]) for other, player in enumerate(players) if other != seat
     )
-    row = Row(
-        players[seat].name,
-        record.game.name,
-        " ".join(variant),
-        record.winner == seat,
-        played_us / 1e6,
-        opponents,
-        figures,
-    )
+    name, has_won = players[seat].name, record.winner == seat
+    row = Row(name, record.game.name, _variant(record), has_won, played_us / 1e6, opponents, figures)
     with _database() as database:
         database.execute(
             "insert or ignore into results values (?, ?, ?)", (key, time.time(), msgspec.json.encode(row))
@@ -79,6 +68,15 @@ def add(record: Record, seat: int, figures: Figures) -> set[str]:
         earlier = [other for other in _rows(database, but_for=key) if other.name == row.name]
     before, after = _bests(earlier), _bests([*earlier, row])
     return {figure for figure in before if after[figure] != before[figure]}
+
+
+def _variant(record: Record) -> str:
+    facts = record.game.headline(record.start.opening)
+    if len(record.start.players) > 2:
+        facts["players"] = len(record.start.players)
+    if record.start.fixed:
+        facts["fixed"] = record.start.fixed
+    return " ".join(f"{name}={value}" for name, value in facts.items())
 
 
 def _values(rows: list[Row], figure: str) -> list[int]:

@@ -11,7 +11,7 @@ from typing import Any, Final
 from msgspec import Struct
 
 from spitnet.games.seam import AnyGame, Rejection
-from spitnet.sync import room as rules
+from spitnet.sync import room as room_rules
 from spitnet.sync.messages import Passed, Probe, Proposal, Verdict
 from spitnet.sync.room import AnyRoom, RoomAction
 
@@ -83,7 +83,7 @@ class Arbiter:
         return asks
 
     def _awaited(self, held: _Held) -> list[int]:
-        contenders = rules.contenders(self._game, self.room)
+        contenders = room_rules.contenders(self._game, self.room)
         if held.seat not in contenders:
             return []
         return [seat for seat in contenders if seat not in self.local and self._passed[seat] < held.stamp]
@@ -101,7 +101,7 @@ class Arbiter:
     def decide(self, now: int) -> Decision | None:
         """The next decision that is ripe. Call it until it gives None."""
         if self._due_at is not None and self._due_at <= now:
-            return self.impose(now, rules.advance(self._game, self.room, self._opening, self._rng))
+            return self.impose(now, room_rules.advance(self._game, self.room, self._opening, self._rng))
         if not self._held:
             return None
         seats = len(self.room.players)
@@ -121,7 +121,7 @@ class Arbiter:
 
     def _judge(self, now: int, held: _Held) -> Decision:
         action, number = held.proposal.action, held.proposal.number
-        result = rules.apply(self._game, self.room, held.seat, action)
+        result = room_rules.apply(self._game, self.room, held.seat, action)
         if not isinstance(result, Rejection):
             return self._commit(now, result, Verdict(held.seat, number, held.stamp), action)
         winner = self._who_won(held) if result in (Rejection.STALE, Rejection.FINISHED) else None
@@ -134,7 +134,7 @@ class Arbiter:
         """The commit that made a good move bad, if it was another seat's."""
         for commit in reversed(self._commits):
             if not isinstance(
-                rules.apply(self._game, commit.before, loser.seat, loser.proposal.action), Rejection
+                room_rules.apply(self._game, commit.before, loser.seat, loser.proposal.action), Rejection
             ):
                 return commit.verdict if commit.verdict and commit.verdict.seat != loser.seat else None
         return None
@@ -143,7 +143,7 @@ class Arbiter:
         self, now: int, room: AnyRoom, verdict: Verdict | None = None, action: RoomAction | None = None
     ) -> Decision:
         before, self.room = self.room, room
-        wait_us = rules.due(self._game, room)
+        wait_us = room_rules.due(self._game, room)
         if wait_us is None:
             self._due_at = None
         elif self._due_at is None:  # a move during a countdown doesn't start it again

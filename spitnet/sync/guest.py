@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from spitnet.games.seam import AnyGame
 from spitnet.sync import messages as m
-from spitnet.sync import room as rules
+from spitnet.sync import room as room_rules
 from spitnet.sync import wire
 from spitnet.sync.end import CUT_AFTER_US, HANDSHAKE_US, HOST_SEAT, Health, Outgoing, earliest
 from spitnet.sync.record import MAX_RECORD_BYTES, Page
@@ -112,7 +112,7 @@ class Guest:
         assert self._game is not None
         room, verdict, replica = event.view, event.verdict, self.replicas.get(self._seat)
         seats = (self._seat, verdict.seat, verdict.rival or 0) if verdict else (self._seat,)
-        if not rules.is_possible(self._game, room) or max(seats) >= len(room.players):
+        if not room_rules.is_possible(self._game, room) or max(seats) >= len(room.players):
             raise wire.Garbled("an impossible view")
         if replica and replica.game is self._game and len(replica.confirmed.players) == len(room.players):
             replica.show(now, event)

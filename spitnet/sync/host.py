@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from spitnet.games.seam import AnyGame
 from spitnet.sync import admission
 from spitnet.sync import messages as m
-from spitnet.sync import room as rules
+from spitnet.sync import room as room_rules
 from spitnet.sync.arbiter import Arbiter, Decision
 from spitnet.sync.door import Caller, Door
 from spitnet.sync.end import Health, Outgoing, earliest
@@ -36,7 +36,7 @@ class Host:
         rng: Random,
         secrets: Random,
         speed: float = 1,
-        fixed: rules.Fixed | None = None,
+        fixed: room_rules.Fixed | None = None,
         resuming: Record | None = None,
     ) -> None:
         self.game, self.own, self.tokens = game, seating.own, dict(seating.tokens)
@@ -50,12 +50,12 @@ class Host:
         self._have_record: set[int] = set()
 
         # A random first epoch, so that a guest never mistakes a restarted host's for the old one.
-        room = rules.Room(Stage.LOBBY, secrets.getrandbits(30), seating.players, opening, fixed=fixed)
+        room = room_rules.Room(Stage.LOBBY, secrets.getrandbits(30), seating.players, opening, fixed=fixed)
         if resuming:
             room = replace(room, stage=Stage.PAUSED, game=resuming.state, fixed=resuming.start.fixed)
-            room = room if resuming.winner is None else rules.finished(game, room)
+            room = room if resuming.winner is None else room_rules.finished(game, room)
         self.arbiter = Arbiter(game, room, opening, {*seating.own, *seating.bots}, rng, speed)
-        self._impose(now, rules.interrupted(room))  # the first event, and a countdown if resuming
+        self._impose(now, room_rules.interrupted(room))  # the first event, and a countdown if resuming
 
     @property
     def record(self) -> bytes | None:
@@ -88,7 +88,7 @@ class Host:
                     self._send_record(caller, seat, offset)
                 case m.Bye(), int(seat):
                     self._door.dismiss(caller)
-                    self._impose(now, rules.unseated(self.arbiter.room, seat, Presence.LEFT, now))
+                    self._impose(now, room_rules.unseated(self.arbiter.room, seat, Presence.LEFT, now))
         self._mark_lost_seats(now)
 
     def _admit(self, now: int, caller: Caller, hello: m.Hello) -> None:
@@ -104,10 +104,10 @@ class Host:
         self.replicas.pop(seat, None)
         token = self.tokens.setdefault(seat, admission.token_for(hello, self._secrets))
         self._door.seat(now, caller, seat)
-        self._door.send(
-            caller, m.Welcome(m.MAGIC, admission.common_version(hello) or 0, self.game.name, seat, token)
-        )
-        self._impose(now, rules.reseated(room, seat, admission.player_for(hello, caller.address, room, seat)))
+        version = admission.common_version(hello) or 0
+        self._door.send(caller, m.Welcome(m.MAGIC, version, self.game.name, seat, token))
+        player = admission.player_for(hello, caller.address, room, seat)
+        self._impose(now, room_rules.reseated(room, seat, player))
 
     def _send_record(self, caller: Caller, seat: int, offset: int) -> None:
         if (record := self.record) is None:
@@ -120,7 +120,7 @@ class Host:
     def _mark_lost_seats(self, now: int) -> None:
         while self._door.lost:
             seat, heard_at = self._door.lost.pop()
-            self._impose(now, rules.unseated(self.arbiter.room, seat, Presence.AWAY, heard_at))
+            self._impose(now, room_rules.unseated(self.arbiter.room, seat, Presence.AWAY, heard_at))
 
     def hand_over(self, now: int, level: int) -> None:
         """The computer takes the seats of all who are absent."""
@@ -128,10 +128,10 @@ class Host:
             room = self.arbiter.room
             self.arbiter.local.add(seat)
             stand_in = replace(room.players[seat], presence=Presence.HERE, level=level, address=None)
-            self._impose(now, rules.reseated(room, seat, stand_in))
+            self._impose(now, room_rules.reseated(room, seat, stand_in))
 
     def wake(self, now: int) -> None:
-        self._impose(now, rules.interrupted(self.arbiter.room))
+        self._impose(now, room_rules.interrupted(self.arbiter.room))
 
     def _impose(self, now: int, room: AnyRoom) -> None:
         self._note(now, self.arbiter.impose(now, room))
@@ -176,7 +176,7 @@ class Host:
 
     def _event(self, now: int, decision: Decision, seat: int) -> m.Event[Any]:
         due_in_us = None if decision.due_at is None else max(0, decision.due_at - now)
-        return m.Event(now, rules.view(self.game, decision.after, seat), decision.verdict, due_in_us)
+        return m.Event(now, room_rules.view(self.game, decision.after, seat), decision.verdict, due_in_us)
 
     def deadline(self) -> int | None:
         return earliest(self.arbiter.deadline(), self._door.deadline())

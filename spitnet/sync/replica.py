@@ -11,7 +11,7 @@ from typing import Any
 from msgspec import Struct
 
 from spitnet.games.seam import AnyGame, Rejection
-from spitnet.sync import room as rules
+from spitnet.sync import room as room_rules
 from spitnet.sync.clock import Clock
 from spitnet.sync.messages import Event, Passed, Probe, Proposal, Verdict
 from spitnet.sync.room import AnyRoom, RoomAction
@@ -71,7 +71,7 @@ class Replica:
         return shown
 
     def _predict(self, room: AnyRoom, action: RoomAction) -> AnyRoom:
-        result = rules.apply(self.game, room, self.seat, action)
+        result = room_rules.apply(self.game, room, self.seat, action)
         return room if isinstance(result, Rejection) else result
 
     def probe(self, probe: Probe) -> None:

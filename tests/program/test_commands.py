@@ -164,6 +164,16 @@ def test_a_killed_solo_match_resumes(programs, tmp_path):
     assert programs.events(tmp_path / "solo")[-1]["event"] == "end"
 
 
+def test_a_match_whose_port_has_been_taken_resumes_on_another(programs, tmp_path):
+    host, guest, join = start_match(programs, tmp_path / "host")
+    for process in guest, host:
+        process.kill()
+        process.wait()
+    with socket.create_server(("127.0.0.1", int(join[1].split(":")[1]))):
+        assert_refused(programs.run("resume", *FAST), 1, "in use", "--port")
+        assert programs.start("resume", *FAST, "--port", 0).stdout.readline().startswith("listening on port")
+
+
 @pytest.mark.parametrize("quitter", [0, 1])
 def test_ctrl_c_is_130_and_the_other_side_is_told(programs, tmp_path, quitter):
     peers = start_match(programs, tmp_path / "host", 5)[:2]

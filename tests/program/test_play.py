@@ -2,7 +2,9 @@
 
 import json
 import re
+import time
 
+from spitnet.seats.desk import STILL_TAPPING_US
 from tests.support import DEALS, DOWN, ESC, RIGHT, UP
 
 MATCH_POINT = "--deal", DEALS / "match-point.txt", "--speed", 10
@@ -34,6 +36,7 @@ def test_a_lan_race_is_drawn_at_once_and_rolled_back_on_screen(programs):
     guest.type(ESC, "q", "y")
     assert guest.wait_for_exit() == 0
     host.wait_for("Bo left the match")
+    time.sleep(STILL_TAPPING_US / 1e6)
     host.type("q", "y")
     assert host.wait_for_exit() == 1
 
@@ -46,7 +49,7 @@ def test_a_hot_seat_win_a_rematch_the_statistics_and_the_replay(programs, tmp_pa
         window.wait_for("7♥")
         window.type("a") if wins == 1 else window.click(14, 19)
         window.wait_for(rf"Ann wins(?s:.*)reaction(?s:.*)Ann +{wins} ")
-    window.type("q")
+    window.type(ESC, "y")
     assert window.wait_for_exit() == 0
     players = json.loads(programs.run("stats", "--json").stdout)["players"]
     assert {player["name"]: (player["wins"], player["losses"]) for player in players} == {

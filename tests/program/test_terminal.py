@@ -27,7 +27,7 @@ def is_given_back(window):
 
 
 @pytest.mark.parametrize(
-    ("number", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 1), (signal.SIGHUP, 1)]
+    ("number", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 1), (signal.SIGHUP, 1), (signal.SIGQUIT, 1)]
 )
 def test_a_signal_gives_the_terminal_back_and_the_match_can_be_resumed(programs, number, status):
     window = at_the_table(programs)
@@ -77,6 +77,7 @@ def test_stray_bytes_unknown_sequences_and_pastes_make_no_moves(programs):
     window = at_the_table(programs)
     window.type(
         b"\xff\xfe\xc3",
+        "\x13",  # Ctrl-S
         "\x1b[1;99a",
         "\x1b]52;a\x07",
         "\x1b[200~a\x1b[201~",
@@ -99,6 +100,7 @@ def test_stray_bytes_unknown_sequences_and_pastes_make_no_moves(programs):
         ({"TERM": "tmux-256color"}, "7♥", "Traceback"),
         ({"NO_COLOR": "1"}, "7♥", r"\[[34]\d[;m]"),
         ({"LC_ALL": "C"}, "7H", r"[^\0-\x7f]"),
+        ({"LANG": "C"}, "7H", r"[^\0-\x7f]"),
         ({"answers_queries": False}, "7♥", "Traceback"),
     ],
     ids=str,

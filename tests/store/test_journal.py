@@ -4,7 +4,7 @@ import pytest
 
 from spitnet.app.archive import Archive
 from spitnet.games.catalogue import GAMES
-from spitnet.store import files, journal, records
+from spitnet.store import files, journal, records, tokens
 from spitnet.store.journal import Hosting, Journal
 from spitnet.store.records import RecordFile
 from spitnet.store.tokens import SeatToken
@@ -83,6 +83,16 @@ def test_two_guests_under_one_account_keep_their_own_tokens():
     assert SeatToken("elsewhere", "Bo").token is None
 
 
+def test_only_the_newest_tokens_are_kept(monkeypatch):
+    monkeypatch.setattr(tokens, "MOST_KEPT", 1)
+    for address in "old", "new":
+        seat_token = SeatToken(address, "Bo")
+        seat_token.save(address.encode())
+        seat_token.release()
+        os.utime(files.newest_first(files.data_folder("seats"), "*.token")[0], (1, 1))
+    assert [SeatToken(address, "Bo").token for address in ("old", "new")] == [None, b"new"]
+
+
 def test_the_oldest_finished_matches_are_pruned(monkeypatch):
     monkeypatch.setattr(records, "MOST_KEPT", 2)
     matches = [read_record(finished_record("mudpig", seed), GAMES, "") for seed in range(3)]
@@ -116,3 +126,11 @@ def test_a_disk_that_fills_gives_one_warning_and_leaves_a_readable_journal(monke
     archive.write([Page(finished_record()[whole:])] * 3)
     assert [warning.facts for warning in archive.warnings] == [{"cause": "No space left on device"}]
     assert journal.latest_unfinished(GAMES).record.data == finished_record()[:whole]
+
+
+def test_a_record_file_that_fails_has_its_own_warning_and_spares_the_journal(tmp_path):
+    archive = Archive(RecordFile(tmp_path / "gone" / "match"), hosting=lambda path: HOSTING)
+    archive.write([Page(finished_record(), starts_match=True)])
+    archive.close(is_for_good=True)
+    assert [warning.key for warning in archive.warnings] == ["disk.record_failed"]
+    assert journal.latest_unfinished(GAMES).record.data == finished_record()

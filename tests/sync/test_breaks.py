@@ -3,8 +3,11 @@
 import pytest
 
 from sim import faults
+from sim.world import World
 from spitnet.games.mudpig import MUD_PIG
-from spitnet.seats.keymap import ESCAPE, SPACE
+from spitnet.games.spit import SPIT
+from spitnet.seats.desk import Overlay
+from spitnet.seats.keymap import ENTER, ESCAPE, SPACE
 from spitnet.sync import outcome
 from spitnet.sync.room import Presence, Stage
 from spitnet.text.problem import Problem
@@ -146,3 +149,60 @@ def test_a_pause_survives_a_cut():
     faults.reset(match.world, match.guest.machine, 0)
     match.wait(10_000)
     assert "Ann paused the match" in match.guest.screen
+
+
+@pytest.mark.parametrize("ending", [ESCAPE, "a"])
+def test_a_pile_key_that_meets_the_other_sides_pause_or_win_is_no_menu_key(ending):
+    match = Match(dealt("match-point"))
+    match.host.press(ending)
+    while match.guest.replica.shown.stage is Stage.PLAYING:
+        match.guest.press("g")
+        match.wait(400)
+    match.guest.press("q")
+    assert (match.guest.desk.overlay, match.guest.desk.has_quit) == (Overlay.NONE, False)
+    match.wait(400)
+    match.guest.press("q", "y")
+    assert match.guest.desk.has_quit
+
+
+@pytest.mark.parametrize("key", ["q", ENTER, SPACE])
+def test_no_game_key_confirms_quitting(key):
+    match = Match(dealt("race"))
+    match.host.press(ESCAPE, "q")
+    assert match.host.desk.overlay is Overlay.CONFIRM_QUIT
+    match.wait(100)
+    match.host.press(key)
+    assert not match.host.desk.has_quit
+
+
+def test_a_guest_who_missed_the_end_is_told_when_the_table_has_moved_on():
+    match = Match(dealt("match-point"))
+    match.host.press("a")
+    match.world.run(10**9, lambda: match.guest.replica.confirmed.stage is Stage.OVER)
+    faults.cut(match.world, match.guest.machine, 4_000_000)
+    match.wait(3000)
+    assert "to reopen the table" in match.host.screen
+    match.host.press(SPACE)
+    match.wait(2000)
+    guest = match.guest.machine.peer.end
+    assert (guest.host_has_left, guest.notice.key) == (True, "join.no_record")
+    assert "Ann wins" in match.guest.screen
+
+
+def test_a_restarted_host_keeps_a_bot_guests_seat_for_that_guest():
+    world = World(SPIT, dealt("race"), seed=0, own=[3], guests=[3])
+    world.run(10**7)
+    world.stop(world.guests[0])
+    faults.kill(world, world.host, 1000)
+    world.run(world.now + 10**6)
+    assert (world.room.players[1].presence, list(world.host_end.replicas)) == (Presence.AWAY, [0])
+
+
+def test_when_one_of_three_leaves_only_the_host_decides_that_it_is_over():
+    match = Match(MUD_PIG.opening({"players": 3}), game=MUD_PIG, guests=2)
+    leave(match, match.players[1])
+    match.wait(500)
+    host, _, guest = match.world.machines
+    assert not outcome.is_done_unattended(guest.peer.end, match.world.now + guest.skew)
+    with pytest.raises(outcome.Abandoned, match="left"):
+        outcome.is_done_unattended(host.peer.end, match.world.now + host.skew)

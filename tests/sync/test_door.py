@@ -90,6 +90,13 @@ def test_only_the_token_gets_a_taken_seat_and_it_closes_the_old_link(host):
     assert host.arbiter.room.players[1].address == "192.0.2.8"
 
 
+def test_a_guest_is_not_locked_out_of_the_lobby_by_its_own_abandoned_call(host):
+    hello = wire.frame(replace(HELLO, token=call(host, 1, wire.frame(HELLO))[0][0].token))
+    host.closed(0, 1)
+    host.decide(0)
+    assert [call(host, link, hello)[0][0].seat for link in (2, 3)] == [1, 1]
+
+
 @pytest.mark.parametrize(
     ("name", "seated"),
     [("Ann", "Ann 2"), ("\x1b[2JB\x07o\u202e", "[2JBo"), ("", "Guest"), ("x" * 900, "x" * 24)],

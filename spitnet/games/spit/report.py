@@ -1,7 +1,6 @@
 """What a recorded match of Spit says: its JSON events, and each player's figures."""
 
 from collections.abc import Iterator, Sequence
-from statistics import median
 
 from spitnet.games.seam import Figures, Rejection, Step
 from spitnet.games.spit.rounds import layout_cards
@@ -37,6 +36,8 @@ def _move_line(step: SpitStep, move: Play | Shift) -> dict[str, object]:
 
 
 def tally(steps: Sequence[SpitStep], seat: int) -> Figures:
+    from statistics import median  # slow to import, and not needed for the first screen
+
     moves = racing_us = previous_stamp = 0
     reactions = []
     for index, step in enumerate(steps):
