@@ -1,0 +1,103 @@
+"""What each release wrote and said, captured from the real program, must still be understood."""
+
+import json
+import shutil
+from random import Random
+
+import msgpack
+import pytest
+
+from spitnet.games.catalogue import GAMES
+from spitnet.games.spit import SPIT
+from spitnet.games.spit.deals import parse_deal
+from spitnet.store import journal, records, settings, statistics
+from spitnet.store.tokens import SeatToken
+from spitnet.sync import wire
+from spitnet.sync.guest import Guest
+from spitnet.sync.host import Host
+from spitnet.sync.record import events, read_record
+from spitnet.sync.room import Player, Ready, Stage
+from spitnet.sync.seating import new_seating, resumed_seating
+from tests.support import DEALS, FIXTURES, decoded
+from tests.sync.test_door import raw
+
+
+@pytest.fixture(params=sorted(FIXTURES.iterdir()), ids=lambda folder: folder.name)
+def release(request, tmp_path):
+    """Its folders become this test's own settings and data."""
+    return shutil.copytree(request.param, tmp_path, dirs_exist_ok=True)
+
+
+def holds(new, old):
+    """Later versions may add keys."""
+    if isinstance(old, dict):
+        return all(key in new and holds(new[key], value) for key, value in old.items())
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
+    return new == old
+
+
+@pytest.mark.parametrize("game", ["spit", "mudpig"])
+def test_a_record_gives_the_same_events(release, game):
+    old = [json.loads(line) for line in (release / f"{game}.jsonl").read_text().splitlines()]
+    kinds = {event["event"] for event in old}
+    new = [
+        event for event in events(records.load(release / f"{game}.spitnet", GAMES)) if event["event"] in kinds
+    ]
+    assert holds(json.loads(json.dumps(new)), old)
+
+
+def test_a_journal_resumes_and_the_guests_token_gets_its_seat(release):
+    unfinished = journal.latest_unfinished(GAMES)
+    hosting, record = unfinished.hosting, unfinished.record
+    seating = resumed_seating(record, hosting.own, dict(hosting.tokens), None, 0)
+    host = Host(SPIT, record.start.opening, seating, now=0, rng=Random(0), secrets=Random(0), resuming=record)
+    guest = Guest(GAMES, "there", "Bo", None, SeatToken(f"{hosting.bind}:{hosting.port}", "Bo").token)
+    for end in host, guest:
+        end.opened(0, 1, "192.0.2.7")
+    host.received(0, 1, guest.publish(0)[0][1])
+    assert (host.arbiter.room.stage, host.arbiter.room.game) == (Stage.RESUMING, record.state)
+    assert len(record.steps) > 10
+
+
+def test_settings_and_statistics_open(release):
+    loaded = settings.load()
+    assert (loaded.theme, loaded.keys, loaded.rebind) == ("contrast", "azerty", {"left1": "n"})
+    assert holds(statistics.summary(), json.loads((release / "stats.json").read_text()))
+
+
+@pytest.mark.parametrize(("game", "winner"), [("spit", 1), ("mudpig", 0)])
+def test_a_guest_follows_that_host_to_the_end(release, game, winner):
+    guest = Guest(GAMES, "there", "Bo", None, None)
+    guest.opened(0, 1, "")
+    guest.received(0, 1, (release / f"{game}-from-host.wire").read_bytes())
+    assert GAMES[game].winner(guest.replicas[1].confirmed.game) == winner
+    assert read_record(guest.record, GAMES, "").winner == winner
+
+
+def test_every_message_of_that_guest_is_understood(release):
+    for name in "spit", "mudpig":
+        kinds = {**wire.GREETINGS, **wire.guest_kinds(GAMES[name])}
+        messages = decoded((release / f"{name}-from-guest.wire").read_bytes(), kinds)
+        assert len(messages) > 3
+        assert None not in messages
+
+
+def test_that_guest_wins_its_match_at_a_host_of_today(release):
+    hands = parse_deal((DEALS / "match-point.txt").read_text())[::-1]
+    seating = new_seating([Player("Ann")], 1, [])
+    host = Host(SPIT, SPIT.opening({"deal": hands}), seating, now=0, rng=Random(0), secrets=Random(0))
+    host.opened(0, 1, "192.0.2.7")
+    now = 0
+    for body in wire.FrameReader(2048).feed((release / "spit-from-guest.wire").read_bytes()):
+        message = msgpack.unpackb(body)
+        if "epoch" in message:  # a guest only echoes it
+            message["epoch"] = host.arbiter.room.epoch
+        host.received(now, 1, raw(message))
+        for now in range(now, now + 5_000_000, 500_000):  # noqa: B020
+            host.received(now, 1, raw({"kind": "pong", "sent": now}))
+            host.decide(now)
+            host.publish(now)
+            if host.arbiter.room.stage is Stage.LOBBY:
+                host.replicas[0].propose(now, Ready())
+    assert read_record(host.record, GAMES, "").winner == 1
