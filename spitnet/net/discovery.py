@@ -8,6 +8,7 @@ from typing import Annotated, Final, Literal
 
 import trio
 from msgspec import Meta
+from msgspec.structs import replace
 
 from spitnet.net.address import Address
 from spitnet.net.interfaces import broadcast_addresses
@@ -104,10 +105,8 @@ async def _next_notice(udp: trio.socket.SocketType) -> tuple[Address, Notice]:
         with suppress(OSError, wire.Garbled):
             data, (host, _) = await udp.recvfrom(2 * QUERY_BYTES)
             if notice := wire.unpack(data, {"notice": Notice}):
-                names = clean_name(notice.host), clean_name(notice.game)
-                return Address(host, notice.port), Notice(
-                    MAGIC, notice.table, *names, notice.free, notice.seats, notice.port
-                )
+                cleaned = replace(notice, host=clean_name(notice.host), game=clean_name(notice.game))
+                return Address(host, notice.port), cleaned
 
 
 def _note(heard: dict[bytes, tuple[Address, Notice, float]], found: tuple[Address, Notice]) -> bool:

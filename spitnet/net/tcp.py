@@ -53,12 +53,10 @@ async def dial(address: Address, timeout_s: float = DIAL_TIMEOUT_S) -> trio.Sock
         causes = list(_causes(error))
         if any(isinstance(cause, ConnectionRefusedError) for cause in causes):
             key = "join.nobody"
+        elif any(isinstance(cause, TimeoutError) for cause in causes):
+            key = "join.timed_out"
         else:
-            key = (
-                "join.timed_out"
-                if any(isinstance(cause, TimeoutError) for cause in causes)
-                else "join.no_route"
-            )
+            key = "join.no_route"
     raise Problem(key, address=address, host=address.host, port=address.port)
 
 

@@ -17,7 +17,7 @@ from spitnet.text.problem import WrongInput
 
 SIGNATURE: Final = b"spitnet record\n"
 RECORD_VERSION: Final = 1
-# A usual match takes 70 kB.
+# A usual match takes about 40 kB.
 MAX_RECORD_BYTES: Final = 8 * 2**20
 _PREFIX_BYTES: Final = 12
 

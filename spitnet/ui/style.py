@@ -42,6 +42,7 @@ class Colour(Enum):
     PINK = 218, 7
     ROSE = 211, 5
     PLUM = 89, 0
+    MAROON = 88, 0
     MUD = 94, 3
 
     __hash__ = object.__hash__  # Enum's own is written in Python, and styles are hashed on the key's path

@@ -29,11 +29,7 @@ def _lines(happening: Happening) -> Iterator[dict[str, object]]:
     match happening.what:
         case "play":
             named = {"colour": happening.colour, "target": happening.target}
-            yield {
-                "event": "play",
-                **who,
-                **{key: value for key, value in named.items() if value is not None},
-            }
+            yield {"event": "play", **who} | {key: value for key, value in named.items() if value is not None}
         case "discard" | "snatched":
             yield {"event": "discard", **who, "forced": happening.what == "snatched"}
         case "won":

@@ -22,7 +22,7 @@ class Suit(NamedTuple):
 
 SUITS: Final = {
     "R": Suit(
-        "▲", Colour.BRIGHT_RED, Colour.WHITE, Colour.PLUM,
+        "▲", Colour.BRIGHT_RED, Colour.WHITE, Colour.MAROON,
         "......... ....#.... ....#.... ...###... ...###... ..#####.. ..#####.. .#######. .#######. .........",
     ),
     "Y": Suit(
