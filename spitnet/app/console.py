@@ -15,8 +15,8 @@ from spitnet.seats.keymap import fold
 from spitnet.text.problem import Problem
 from spitnet.ui import breaks
 from spitnet.ui.canvas import HEIGHT, WIDTH, Canvas, Screen
-from spitnet.ui.keys import Click, Input
-from spitnet.ui.terminal import SIGNALS, Terminal, stop_process
+from spitnet.ui.keys import Click, Input, Suspend
+from spitnet.ui.terminal import SIGNALS, Terminal, stop
 
 _LAUNCHED_NS: Final = time.monotonic_ns()
 
@@ -80,6 +80,8 @@ class Console:
                     raise Interrupted("interrupted")
                 case Signal("terminate"):
                     raise Fatal("terminated")
+                case Signal("suspend"):
+                    yield at, Suspend(is_typed=False)
                 case Signal("resize") if self._terminal:
                     self._terminal.invalidate()
                 case Click(x, y) if self._terminal and self._canvas:
@@ -93,9 +95,9 @@ class Console:
         while True:
             self.draw(screen)
             for _, what in self._interpreted([await self._inbox.receive()]):
-                if what != Signal("suspend"):
+                if not isinstance(what, Suspend):
                     return what
-                self.suspend()
+                self.suspend(what)
 
     async def next_key(self, screen: Screen) -> str:
         while not isinstance(what := await self.next_input(screen), str):
@@ -126,10 +128,10 @@ class Console:
             while self._parting_words:
                 print(self._parting_words.pop(0), file=sys.stderr)
 
-    def suspend(self) -> None:
+    def suspend(self, request: Suspend) -> None:
         if self._terminal:
             self._terminal.give_back()
-        stop_process()
+        stop(request)
         if self._terminal:
             self._terminal.take()
 

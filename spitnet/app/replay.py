@@ -1,12 +1,13 @@
 """Watching a record."""
 
-from spitnet.app.console import Console, Signal, clock
+from spitnet.app.console import Console, clock
 from spitnet.seats.desk import QUIT
 from spitnet.seats.keymap import ESCAPE, fold
 from spitnet.seats.playback import Playback
 from spitnet.sync.end import earliest
 from spitnet.sync.record import Record
 from spitnet.ui import playback as screen
+from spitnet.ui.keys import Suspend
 
 
 async def replay(console: Console, record: Record, speed: float = 1) -> None:
@@ -19,5 +20,5 @@ async def replay(console: Console, record: Record, speed: float = 1) -> None:
                 if fold(what) in (ESCAPE, QUIT):
                     return
                 playback.press(at, fold(what))
-            elif what == Signal("suspend"):
-                console.suspend()
+            elif isinstance(what, Suspend):
+                console.suspend(what)

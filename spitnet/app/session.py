@@ -8,7 +8,7 @@ from typing import Final
 import trio
 
 from spitnet.app.archive import Archive
-from spitnet.app.console import Console, Interrupted, Signal, clock
+from spitnet.app.console import Console, Interrupted, clock
 from spitnet.net.links import Closed, Links, Opened, Received
 from spitnet.seats.desk import Desk
 from spitnet.seats.peer import Peer
@@ -18,6 +18,7 @@ from spitnet.sync.room import Stage
 from spitnet.text.problem import Problem
 from spitnet.ui import match
 from spitnet.ui.canvas import Canvas
+from spitnet.ui.keys import Suspend
 from spitnet.ui.scene import Scene
 
 # The monotonic clock stops while a laptop sleeps, and the wall clock doesn't.
@@ -86,8 +87,8 @@ class Session:
                 case Closed(link):
                     log.info("link %d closed", link)
                     self.end.closed(at, link)
-                case Signal("suspend"):
-                    await self._suspend()
+                case Suspend():
+                    await self._suspend(what)
         if has_keys:
             self.console.draw(self.draw)  # the prediction, before anything is decided, written or sent
 
@@ -141,9 +142,9 @@ class Session:
         if self._wall_clock_lead - before > SLEPT_S:
             self.end.wake(clock())
 
-    async def _suspend(self) -> None:
+    async def _suspend(self, request: Suspend) -> None:
         self.desk.pause(clock())
         self.step()
         await trio.sleep(BEFORE_SUSPEND_S)
-        self.console.suspend()
+        self.console.suspend(request)
         self.end.wake(clock())

@@ -17,12 +17,14 @@ from spitnet.ui.canvas import Canvas
 
 # Long enough to see what one did, and too short for the match to run on to a result.
 PRAISE_US: Final = 900_000
+CORRECTION_US: Final = 2_500_000
 
 
 class _Lesson(Session):
     def __init__(self, console: Console, number: int) -> None:
         self._number, self._lesson = number, TUTORIAL[number - 1]
         self._ends_at: int | None = None
+        self.went_wrong = False
         words = console.preferences.look.words
         seating = new_seating(
             [Player(console.preferences.name)], 0, [Player(words("name.computer"), level=1)]
@@ -38,7 +40,9 @@ class _Lesson(Session):
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
         if self._host.arbiter.room.stage is Stage.PLAYING:
-            coach.draw(canvas, self._lesson, self._number, len(TUTORIAL), self._ends_at is not None)
+            coach.draw(canvas, self._lesson, self._number, len(TUTORIAL))
+            if self._ends_at is not None:
+                coach.judge(canvas, self._lesson, self.went_wrong)
 
     async def teach(self) -> bool:
         """Whether the player saw it through."""
@@ -48,16 +52,22 @@ class _Lesson(Session):
             if self._ends_at is not None and clock() >= self._ends_at:
                 return True
             self.step()
-            if self._ends_at is None and self._lesson.is_done(self._host.arbiter.room.game):
-                self._ends_at = clock() + PRAISE_US
+            state = self._host.arbiter.room.game
+            if self._ends_at is None and self._lesson.is_done(state):
+                self.went_wrong = self._lesson.went_wrong(state)
+                self._ends_at = clock() + (CORRECTION_US if self.went_wrong else PRAISE_US)
                 self.console.draw(self.draw)
         return False
 
 
 async def tutorial(console: Console) -> None:
-    for number in range(1, len(TUTORIAL) + 1):
-        if not await _Lesson(console, number).teach():
+    number = 1
+    while number <= len(TUTORIAL):
+        lesson = _Lesson(console, number)
+        if not await lesson.teach():
             return
+        if not lesson.went_wrong:
+            number += 1
     words = console.preferences.look.words
     lines, buttons = [words("lesson.farewell")], [(ESCAPE, words("lesson.close"))]
     await console.next_key(lambda canvas: breaks.panel(canvas, words("lesson.finished"), lines, buttons))

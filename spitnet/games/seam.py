@@ -90,3 +90,4 @@ class Lesson(Struct, frozen=True):
     game: AnyGame
     opening: Any
     is_done: Callable[[Any], bool]
+    went_wrong: Callable[[Any], bool]  # once it is done; it is then set again

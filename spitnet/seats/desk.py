@@ -56,7 +56,7 @@ class Desk:
         room = self.replica.shown
         if is_covered and room.stage in (Stage.PLAYING, Stage.RESUMING):
             self._is_covered = True
-            self.pause(now)
+            self.replica.propose(now, Pause(small_window=True))
         elif not is_covered and self._is_covered:
             self._is_covered = False
             if room.stage is Stage.PAUSED:

@@ -73,9 +73,9 @@ def _checked(key: str, value: Any) -> Any:
             return spellings[typed]
         allowed = ", ".join(spellings)
     elif key == "name":
-        if isinstance(value, str):
-            return value
-        allowed = '"Ann"'
+        if type(value) in (str, int):
+            return str(value)
+        allowed = 'name = "Ann"'
     elif key == "rebind":
         if isinstance(value, dict):
             return {slot: str(bound) for slot, bound in value.items()}

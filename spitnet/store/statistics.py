@@ -23,7 +23,7 @@ BESTS: Final = {"reaction_ms": min, "moves_per_minute": max}
 class Row(msgspec.Struct, frozen=True):
     name: str
     game: str
-    variant: str  # quickest wins are compared only among matches of one kind
+    variant: dict[str, int | str]  # quickest wins are compared only among matches of one kind
     won: bool
     seconds: float
     opponents: tuple[tuple[str, int | None], ...]  # each a name and, for the computer, a level
@@ -70,17 +70,17 @@ def add(record: Record, seat: int, figures: Figures) -> set[str]:
     return {figure for figure in before if after[figure] != before[figure]}
 
 
-def _variant(record: Record) -> str:
+def _variant(record: Record) -> dict[str, Any]:
     facts = record.game.headline(record.start.opening)
     if len(record.start.players) > 2:
         facts["players"] = len(record.start.players)
     if record.start.fixed:
         facts["fixed"] = record.start.fixed
-    return " ".join(f"{name}={value}" for name, value in facts.items())
+    return facts
 
 
 def _values(rows: list[Row], figure: str) -> list[int]:
-    return [value for row in rows if (value := row.figures.get(figure)) is not None]
+    return [value for row in rows if (value := row.figures.get(figure))]
 
 
 def _bests(rows: list[Row]) -> dict[str, int]:
@@ -99,14 +99,13 @@ def summary() -> dict[str, Any]:
 
 def _player(name: str, rows: list[Row]) -> dict[str, Any]:
     opponents: dict[tuple[str, str, int | None], list[bool]] = {}
-    quickest: dict[tuple[str, str], float] = {}
+    quickest: dict[object, Row] = {}
     for row in rows:
         for rival, level in dict.fromkeys(("" if level else rival, level) for rival, level in row.opponents):
             opponents.setdefault((row.game, rival, level), []).append(row.won)
-        if row.won:
-            quickest[row.game, row.variant] = min(
-                row.seconds, quickest.get((row.game, row.variant), row.seconds)
-            )
+        kind = row.game, *row.variant.items()
+        if row.won and row.seconds <= quickest.get(kind, row).seconds:
+            quickest[kind] = row
     return {
         "name": name,
         **_score([row.won for row in rows]),
@@ -116,8 +115,8 @@ def _player(name: str, rows: list[Row]) -> dict[str, Any]:
         ],
         "best": _bests(rows),
         "quickest_wins": [
-            {"game": game, "variant": variant, "seconds": round(seconds, 1)}
-            for (game, variant), seconds in quickest.items()
+            {"game": row.game, "variant": row.variant, "seconds": round(row.seconds, 1)}
+            for row in quickest.values()
         ],
         "recent_reaction_ms": _values(rows, "reaction_ms")[-RECENT_MATCHES:],
     }

@@ -93,7 +93,8 @@ class Guest:
                 self.host_has_left = self.is_settled = True
             case m.Bye():
                 name = self._replica.confirmed.players[HOST_SEAT].name if self._replica else self._address
-                raise Problem("join.host_left", name=name)
+                key = "join.host_closed" if self._stage is Stage.LOBBY else "join.host_left"
+                raise Problem(key, name=name)
             case m.Refusal(_, versions, "version"):
                 who = "host" if max(versions) < max(m.VERSIONS) else "guest"
                 raise Problem(f"join.upgrade_{who}", address=self._address)

@@ -24,8 +24,8 @@ class Ready(Struct, frozen=True, tag="ready", tag_field="kind"):
     pass
 
 
-class Pause(Struct, frozen=True, tag="pause", tag_field="kind"):
-    pass
+class Pause(Struct, frozen=True, omit_defaults=True, tag="pause", tag_field="kind"):
+    small_window: bool = False
 
 
 class Resume(Struct, frozen=True, tag="resume", tag_field="kind"):
@@ -79,6 +79,7 @@ class Room(Struct, Generic[State], frozen=True, omit_defaults=True):
     game: State
     paused_by: SeatNumber | None = None
     fixed: Fixed | None = None
+    small_window: bool = False  # why `paused_by` did so
 
     @property
     def absent(self) -> list[int]:
@@ -97,8 +98,8 @@ def apply(game: AnyGame, room: AnyRoom, seat: int, action: RoomAction) -> AnyRoo
             return Rejection.PAUSED
         case Ready(), Stage.LOBBY | Stage.OVER if not room.players[seat].ready:
             return _with_player(room, seat, replace(room.players[seat], ready=True))
-        case Pause(), Stage.PLAYING | Stage.RESUMING:
-            return replace(room, stage=Stage.PAUSED, paused_by=seat)
+        case Pause(small_window), Stage.PLAYING | Stage.RESUMING:
+            return replace(room, stage=Stage.PAUSED, paused_by=seat, small_window=small_window)
         case Resume(), Stage.PAUSED if not room.absent:
             return replace(room, stage=Stage.RESUMING, paused_by=None, epoch=room.epoch + 1)
     return Rejection.NOT_NOW

@@ -35,7 +35,10 @@ def paused(canvas: Canvas, desk: Desk, replica: Replica) -> None:
     buttons = [(HELP, words("pause.help")), (QUIT, words("menu.quit"))]
     if health and not health.is_up:
         waited = words("pause.waiting", name=names[health.seat], time=_minutes(canvas, health.heard_at))
-        panel(canvas, words("pause.link_lost"), [waited, words("pause.redialling")], buttons)
+        if room.stage is Stage.LOBBY:
+            panel(canvas, words("pause.no_host"), [waited, words("pause.rejoining")], buttons)
+        else:
+            panel(canvas, words("pause.link_lost"), [waited, words("pause.redialling")], buttons)
     elif room.absent:
         lines = []
         for seat in room.absent:
@@ -48,7 +51,8 @@ def paused(canvas: Canvas, desk: Desk, replica: Replica) -> None:
         has_left = any(player.presence is Presence.LEFT for player in room.players)
         panel(canvas, words("pause.paused" if has_left else "pause.link_lost"), lines, buttons)
     else:
-        lines = [] if room.paused_by is None else [words("pause.by", name=names[room.paused_by])]
+        sentence = "pause.by_window" if room.small_window else "pause.by"
+        lines = [] if room.paused_by is None else [words(sentence, name=names[room.paused_by])]
         panel(canvas, words("pause.paused"), lines, [(ESCAPE, words("pause.resume")), *buttons])
 
 

@@ -3,10 +3,10 @@
 from spitnet.games.seam import Lesson
 from spitnet.ui import shapes
 from spitnet.ui.canvas import Canvas
-from spitnet.ui.style import AMBER_TEAM, BOLD, NOTICE
+from spitnet.ui.style import ALARM, AMBER_TEAM, BOLD, NOTICE
 
 
-def draw(canvas: Canvas, lesson: Lesson, number: int, count: int, is_done: bool) -> None:
+def draw(canvas: Canvas, lesson: Lesson, number: int, count: int) -> None:
     words, keymap = canvas.words, canvas.look.keymap
     keys = {f"pile{pile}": key for pile, key in enumerate(keymap.row("left"), start=1)}
     canvas.clear(1, 8)
@@ -15,5 +15,8 @@ def draw(canvas: Canvas, lesson: Lesson, number: int, count: int, is_done: bool)
     canvas.paragraph(
         4, 2, 72, 6, words(f"lesson.{lesson.name}", ready=canvas.key_name(keymap.ready()), **keys)
     )
-    if is_done:
-        canvas.right(77, 6, f" {words('lesson.done')} ", NOTICE)
+
+
+def judge(canvas: Canvas, lesson: Lesson, went_wrong: bool) -> None:
+    verdict = canvas.words(f"lesson.{lesson.name}.again" if went_wrong else "lesson.done")
+    canvas.right(77, 6, f" {verdict} ", ALARM if went_wrong else NOTICE)

@@ -3,7 +3,7 @@
 from typing import Any, Final
 
 from spitnet.text.words import Words
-from spitnet.ui.canvas import fit, pad
+from spitnet.ui.canvas import fit, pad, width_of
 
 CHART_ROWS: Final = 4
 _BARS: Final = " ▁▂▃▄▅▆▇█"
@@ -24,21 +24,28 @@ def statistics_lines(summary: dict[str, Any], words: Words, is_ascii: bool) -> l
         lines.append("")
         lines += [f"  {words(f'stats.best_{name}', value=value)}" for name, value in player["best"].items()]
         for win in player["quickest_wins"]:
-            what = " ".join(filter(None, (words(f"game.{win['game']}"), win["variant"])))
+            terms = (_term(words, name, value) for name, value in win["variant"].items())
+            what = words("stats.comma").join((words(f"game.{win['game']}"), *terms))
             time = "{}:{:02}".format(*divmod(round(win["seconds"]), 60))
             lines.append(f"  {fit(words('stats.quickest', time=time, game=what), 74)}")
         if reactions := player["recent_reaction_ms"]:
-            lines += ["", f"  {words('stats.chart')}", *_chart(reactions, is_ascii)]
+            lines += ["", f"  {words('stats.chart')}", *_chart(reactions, words, is_ascii)]
         lines.append("")
     return lines[:-1] or [words("stats.none")]
 
 
-def _chart(values: list[int], is_ascii: bool) -> list[str]:
+def _term(words: Words, name: str, value: int | str) -> str:
+    if isinstance(value, int):
+        return f"{words(f'plan.{name}').lower()} {value}"
+    return words(f"lobby.fixed_{value}" if name == "fixed" else f"value.{value}")
+
+
+def _chart(values: list[int], words: Words, is_ascii: bool) -> list[str]:
     top, bars = max(*values, 1), " ...::::#" if is_ascii else _BARS
     eighths = [max(1, round(value / top * 8 * CHART_ROWS)) for value in values]
-    labels = {CHART_ROWS - 1: f"{top} ms", 0: "0"}
-    return [
-        f"  {labels.get(row, ''):>9} "
-        + " ".join(bars[max(0, min(8, height - 8 * row))] for height in eighths)
-        for row in reversed(range(CHART_ROWS))
-    ]
+    labels = {CHART_ROWS - 1: words("stats.ms", value=top), 0: "0"}
+    lines = []
+    for row in reversed(range(CHART_ROWS)):
+        label, slices = labels.get(row, ""), (bars[max(0, min(8, height - 8 * row))] for height in eighths)
+        lines.append(f"{' ' * (11 - width_of(label))}{label} {' '.join(slices)}")
+    return lines

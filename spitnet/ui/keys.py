@@ -45,7 +45,11 @@ class Paste(Struct, frozen=True):
     text: str
 
 
-Input = str | Click | Paste
+class Suspend(Struct, frozen=True):
+    is_typed: bool = True  # Ctrl-Z, as against a signal to this process alone
+
+
+Input = str | Click | Paste | Suspend
 
 
 def is_unfinished(text: str) -> bool:
@@ -88,7 +92,9 @@ def _typed(text: str) -> list[Input]:
     for token in _TOKEN.finditer(text):
         if char := token["char"]:
             chars += char
-            if char in _NAMES or (char != "\ufffd" and (char.isprintable() or char == "\u3000")):
+            if char == "\x1a":
+                inputs.append(Suspend())
+            elif char in _NAMES or (char != "\ufffd" and (char.isprintable() or char == "\u3000")):
                 inputs.append(_NAMES.get(char, char))
         elif token["arrow"]:
             inputs.append(_ARROWS[token["arrow"]])

@@ -11,7 +11,7 @@ from typing import Final
 
 from spitnet.text.problem import Problem
 from spitnet.ui.canvas import Canvas
-from spitnet.ui.keys import Input, KeyDecoder, is_unfinished
+from spitnet.ui.keys import Input, KeyDecoder, Suspend, is_unfinished
 from spitnet.ui.painter import Painter
 from spitnet.ui.style import Colour, Style
 
@@ -44,18 +44,28 @@ def output_encoding() -> str:
     return sys.stdout.encoding
 
 
-def _ignore_flow_control() -> None:
-    """Ctrl-S is one slip from a pile key, and would block the loop. Leaving `cbreak` undoes this."""
+def _take_control_keys() -> None:
+    """Leaving `cbreak` undoes this.
+
+    Ctrl-S is one slip from a pile key, and would block the loop. Ctrl-Z would stop a parent script
+    at once, and the shell would have the terminal before it had been put right.
+    """
     if sys.platform != "win32":
         modes = termios.tcgetattr(sys.stdin)
         modes[0] &= ~termios.IXON
+        modes[6][termios.VSUSP] = os.fpathconf(sys.stdin.fileno(), "PC_VDISABLE")
         termios.tcsetattr(sys.stdin, termios.TCSANOW, modes)
 
 
-def stop_process() -> None:
-    """Returns after `fg`."""
+def stop(request: Suspend) -> None:
+    """Returns after `fg`. Ctrl-Z stops the whole job, unless there is no shell to bring it back."""
     if sys.platform != "win32":
-        os.kill(os.getpid(), signal.SIGSTOP)
+        handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+        if request.is_typed:
+            os.killpg(os.getpgrp(), signal.SIGTSTP)
+        else:
+            os.kill(os.getpid(), signal.SIGSTOP)
+        signal.signal(signal.SIGTSTP, handler)
 
 
 class _Blessed(blessed.Terminal):
@@ -82,7 +92,7 @@ class Terminal:
 
     def take(self) -> None:
         self._taken.enter_context(self._term.cbreak())
-        _ignore_flow_control()
+        _take_control_keys()
         self._taken.callback(lambda: self._write(self._switch("l") + self._term.normal + self._leaving()))
         self._write(self._term.enter_fullscreen + self._term.hide_cursor + self._switch("h"))
         self.invalidate()
@@ -163,15 +173,15 @@ class Terminal:
         self, on_inputs: Callable[[list[Input]], None], on_gone: Callable[[], None]
     ) -> Iterator[None]:
         """Calls back from a thread of its own, the moment that something is read."""
-        stop = threading.Event()
+        done = threading.Event()
 
         def read() -> None:
             decoder = KeyDecoder()
             try:
-                while not stop.is_set():
+                while not done.is_set():
                     if not self._term.kbhit(POLL_S):
                         decoder.give_up()
-                    elif not stop.is_set() and (inputs := decoder.decode(self._read_burst())):
+                    elif not done.is_set() and (inputs := decoder.decode(self._read_burst())):
                         on_inputs(inputs)
             except _GONE:
                 on_gone()
@@ -181,7 +191,7 @@ class Terminal:
         try:
             yield
         finally:
-            stop.set()
+            done.set()
             reader.join(2 * POLL_S)
 
     def _read_burst(self) -> str:

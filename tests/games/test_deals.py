@@ -30,7 +30,7 @@ def test_a_deal_as_people_type_it_is_the_clean_deal(typed, tmp_path):
     ("typed", "complaint"),
     [
         ("# note\n" + CLEAN.replace("KC", "1C"), "line 3 has '1C'"),
-        (CLEAN.replace("KC", "AS"), "line 2 has AS a second time; it is already on line 1"),
+        (CLEAN.replace("KC", "AS"), "line 2 repeats AS, which first appears on line 1"),
         (CLEAN.replace(" KC", ""), "lack KC"),
         (CLEAN.replace(" KC", "\nKC"), "line 3 starts a third hand, at KC"),
         (CLEAN.replace("\n", " "), "two lines"),

@@ -10,7 +10,7 @@ from contextlib import suppress
 
 import pytest
 
-from spitnet.cli.main import COMMANDS
+from spitnet.cli.grammar import COMMANDS
 from tests.support import DEALS, finish
 
 FAST = "--headless", "--bot", 4, "--speed", 200
@@ -31,7 +31,9 @@ def assert_refused(result, status, *phrases):
         ("solo --speed nan", 2, "--speed"),
         ("solo --port 1", 2, "--port"),
         ("solo --level 6 --lang zh", 2, "不能是 6"),
-        ("dance", 2, "dance"),
+        ("dance", 2, "no command 'dance'"),
+        ("--lang zh dance", 2, "没有 dance 这个命令"),
+        ("solo 3", 2, "no use for '3'"),
         ("solo --game mudpig --players 7", 2, "2 to 6"),
         ("host --game mudpig --players 3 --bots 4", 2, "no seat for you"),
         ("solo --game mudpig --deal x", 2, "--deal doesn't apply"),
@@ -83,6 +85,7 @@ def test_help_has_examples_and_loads_no_heavy_library(programs):
 def test_rules_and_completion(programs):
     assert "Green pig" in programs.run("rules", "mudpig").stdout
     assert "牌库" in programs.run("rules", "spit", LANG="zh_CN.UTF-8", LC_CTYPE="C.UTF-8").stdout
+    assert not re.search("Usage|Options|Commands|Show", programs.run("--lang", "zh", "--help").stdout)
     completed = programs.run(_SPITNET_COMPLETE="bash_complete", COMP_WORDS="spitnet ho", COMP_CWORD="1")
     assert completed.stdout.split() == ["plain,host", "plain,hotseat"]
 

@@ -56,7 +56,8 @@ def test_a_hot_seat_win_a_rematch_the_statistics_and_the_replay(programs, tmp_pa
         "Ann": (2, 0),
         "Player 2": (0, 2),
     }
-    assert "Ann: 2 won, 0 lost" in programs.run("stats").stdout
+    assert re.search(r"Ann: 2 won, 0 lost(?s:.*)Spit, fixed deal \(file\)", programs.run("stats").stdout)
+    assert [player["best"] for player in players if player["name"] == "Player 2"] == [{}]
     programs.window("replay", tmp_path / "match-2").wait_for("Ann wins")
 
 
@@ -79,8 +80,9 @@ def test_the_tutorial_from_the_menu(programs):
     window = programs.window()
     window.wait_for("Tutorial")
     window.type(*[DOWN] * 4, "\r")
-    script = "1/7 asf|2/7 sdg|3/7 ss|4/7 dd|5/7 _|7♦ s|6/7 d|Thinner g_|7/7 ass|You.won _"
-    for cue, keys in (step.split() for step in script.split("|")):
+    script = "1/7 asf|2/7 sdg|3/7 ss|4/7 dd|5/7 _|7♦ s|6/7 d"
+    script += "|Thinner a_|Try.again |Round.1 d|Thinner g_|7/7 ass|You.won _"
+    for cue, keys in (step.split(" ") for step in script.split("|")):
         window.wait_for(cue)
         window.type(*keys.replace("_", " "))
     window.wait_for("▸ Tutorial")

@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from rig.window import SPITNET
 from tests.support import DEALS
 
 HOTSEAT = "hotseat", "--deal", DEALS / "match-point.txt", "--speed", 10
@@ -48,9 +49,33 @@ def test_an_internal_error_gives_the_terminal_back(programs):
     assert b"Traceback" not in window.output
 
 
-def test_ctrl_z_gives_the_terminal_back_and_fg_redraws(programs):
-    window = at_the_table(programs)
+@pytest.mark.parametrize("line", ["{}", "sh -c '{}; echo bye'"], ids=["alone", "under a script"])
+def test_ctrl_z_gives_the_terminal_back_and_fg_redraws(programs, line):
+    window = programs.window(command=("bash", "--norc", "--noediting", "-i"), PS1="ready> ")
+    window.wait_for("ready>")
+    window.send(line.format(" ".join(f'"{word}"' for word in (SPITNET, *HOTSEAT))) + "\n")
+    window.wait_for("press Space")
+    window.type(" ", "\r")
+    window.wait_for("7♥")
     window.send("\x1a")
+    window.wait_for("Stopped")
+    assert is_given_back(window)
+    window.send("fg\n")
+    window.wait_for("Paused")
+    window.type("\x1b")
+    window.wait_for("7♥")
+
+
+def test_ctrl_z_with_no_shell_to_come_back_from_only_pauses(programs):
+    window = at_the_table(programs)
+    window.type("\x1a")
+    window.wait_until(lambda: window.output.count(b"\x1b[?1049h") == 2)
+    window.wait_for("Paused")
+
+
+def test_a_stop_signal_gives_the_terminal_back_and_continuing_redraws(programs):
+    window = at_the_table(programs)
+    window.process.send_signal(signal.SIGTSTP)
     assert os.WIFSTOPPED(os.waitpid(window.process.pid, os.WUNTRACED)[1])
     window.wait_until(lambda: is_given_back(window))
     window.screen.reset()

@@ -1,6 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
 
-import msgspec
 from msgspec.structs import replace
 
 from spitnet.games.catalogue import GAMES
@@ -13,17 +12,13 @@ from tests.support import finished_record
 
 def add(number, reaction_ms=500, seat=0):
     record = read_record(finished_record("mudpig"), GAMES, "")
-    record = replace(record, start=msgspec.structs.replace(record.start, match_id=bytes([number])))
+    record = replace(record, start=replace(record.start, match_id=bytes([number])))
     return statistics.add(record, seat, {"reaction_ms": reaction_ms})
 
 
 def test_a_personal_best_beats_every_earlier_match_of_that_player():
-    assert [add(1, 500), add(2, 600), add(3, 499), add(4, 300, seat=1)] == [
-        set(),
-        set(),
-        {"reaction_ms"},
-        set(),
-    ]
+    bests = [add(1, 500), add(2, 600), add(3, 499), add(4, 300, seat=1)]
+    assert bests == [set(), set(), {"reaction_ms"}, set()]
     ann = statistics.summary()["players"][1]
     assert (ann["best"], ann["recent_reaction_ms"]) == ({"reaction_ms": 499}, [500, 600, 499])
     assert [(rival["level"], rival["wins"] + rival["losses"]) for rival in ann["opponents"]] == [(4, 3)]

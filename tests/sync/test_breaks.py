@@ -206,3 +206,22 @@ def test_when_one_of_three_leaves_only_the_host_decides_that_it_is_over():
     assert not outcome.is_done_unattended(guest.peer.end, match.world.now + guest.skew)
     with pytest.raises(outcome.Abandoned, match="left"):
         outcome.is_done_unattended(host.peer.end, match.world.now + host.skew)
+
+
+def test_a_window_that_is_too_small_is_given_as_the_reason_for_its_pause():
+    match = Match(dealt("race"))
+    match.guest.desk.cover(match.world.now + match.guest.machine.skew, True)
+    match.guest.press()
+    match.wait(500)
+    assert "Bo's window is too small" in match.host.screen
+
+
+def test_a_host_who_goes_from_the_lobby_leaves_no_talk_of_a_match():
+    match = Match(dealt("race"), start=False)
+    faults.cut(match.world, match.guest.machine, 3_000_000)
+    match.wait(2500)
+    assert "back in the lobby" in match.guest.screen
+    match.wait(2000)
+    leave(match, match.host)
+    with pytest.raises(Problem, match="host_closed"):
+        match.wait(200)

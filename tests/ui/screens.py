@@ -71,7 +71,8 @@ def spit_screens(look):
     yield "lobby-no-lan", match.host.canvas(look, invitations=[])
     for number, lesson in enumerate(TUTORIAL, start=1):
         canvas = Match(lesson.opening, game=lesson.game, guests=0, bots=[1]).host.canvas(look)
-        coach.draw(canvas, lesson, number, len(TUTORIAL), is_done=True)
+        coach.draw(canvas, lesson, number, len(TUTORIAL))
+        coach.judge(canvas, lesson, went_wrong=lesson.name == "choose")
         yield f"lesson-{lesson.name}", canvas
 
 

@@ -46,10 +46,14 @@ def _played(*cards: str) -> Callable[[Table], bool]:
     return lambda table: any(side.top in cards for side in table.sides)
 
 
+def _took_the_thick_pile(table: Table) -> bool:
+    return table.sides[0].dealt > table.sides[1].dealt
+
+
 _GAME: Final = replace(SPIT, strategy=_only_spits)
 
 LESSONS: Final = tuple(
-    Lesson(name, _GAME, opening, is_done)
+    Lesson(name, _GAME, opening, is_done, _took_the_thick_pile)
     for name, opening, is_done in (
         ("play", position("8S, 4D 9D, ? 3H, 2S TH, ? 5D", "7H, KS"), _played("TH")),
         ("wrap", position("9H 4D, TS KS, 5D AH, ? TD, 5S 2D", "QH, 7S"), _played("2D")),

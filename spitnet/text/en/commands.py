@@ -4,6 +4,9 @@ from typing import Final
 
 WORDS: Final = {
     "cli.examples": "Examples:",
+    "cli.usage": "Usage: ",
+    "cli.options": "Options",
+    "cli.commands": "Commands",
     "cli.range": "{low} to {high}",
     "cli.whole_number": "a whole number",
     "command.spitnet": "Spit and Mud Pig, in the terminal and over a LAN. With no command, it opens a menu.",
@@ -41,4 +44,5 @@ WORDS: Final = {
     "option.ascii": "Draw with ASCII alone.",
     "option.log": "Append a log to this file.",
     "option.version": "Show the version and exit.",
+    "option.help": "Show this help.",
 }

@@ -13,11 +13,13 @@ WORDS: Final = {
         "again."
     ),
     "terminal.none": (
-        "spitnet needs a terminal for both input and output. Run it in one, or add --headless --bot 3 to "
-        "let the computer play."
+        "spitnet needs a terminal for both input and output. Run it in one, or give a table --headless "
+        "--bot 3, or a replay --json."
     ),
     "cli.bad_value": "{option} can't be {value}. Use {allowed}.",
     "cli.no_option": "`{command}` has no option {option}. See `{command} --help`.",
+    "cli.extra": "`{command}` has no use for '{name}'. See `{command} --help`.",
+    "cli.no_command": "There is no command '{name}'. See `spitnet --help`.",
     "cli.no_value": "{option} has a missing or unwanted value. See `{command} --help`.",
     "cli.no_file": "`{command}` needs a file. See `{command} --help`.",
     "cli.no_game": "There is no such game. Use one of: {allowed}.",
@@ -99,6 +101,7 @@ WORDS: Final = {
     "join.host_left": (
         "{name} left and closed the table. If they run `spitnet resume` or `spitnet host`, join again."
     ),
+    "join.host_closed": "{name} left the lobby and closed the table. Join again when they open another.",
     "door.upgrade_guest": "{name} can't join: their spitnet is too old, and they should upgrade.",
     "door.upgrade_host": "{name} can't join: upgrade spitnet on this machine.",
     "table.left": (
@@ -116,7 +119,7 @@ WORDS: Final = {
         "line {line} has '{card}', which isn't a card. Write rank then suit, such as 7H, 10D or A♠."
     ),
     "deal.repeated": (
-        "line {line} has {card} a second time; it is already on line {first}. Each card appears once."
+        "line {line} repeats {card}, which first appears on line {first}. Each card appears once."
     ),
     "deal.third_hand": "line {line} starts a third hand, at {card}. Put each of the two hands on one line.",
     "deal.two_hands": "a deal needs two lines of cards, one for each player, and this has {count}.",
@@ -131,7 +134,8 @@ WORDS: Final = {
         "The match's record has outgrown its limit, which no real match does. Start a new match."
     ),
     "resume.nothing": (
-        "There is no unfinished match to resume here. A guest runs `spitnet join` again instead."
+        "There is no unfinished match to resume here. Open a new table with `spitnet host`, or, if you "
+        "were a guest, run `spitnet join` again."
     ),
     "resume.damaged": (
         "The journal {file} is damaged, and has been left as it is. Move it away to resume an earlier match."

@@ -113,4 +113,6 @@ WORDS: Final = {
     "stats.best_moves_per_minute": "Most moves a minute: {value}",
     "stats.quickest": "Quickest win: {time}, {game}",
     "stats.chart": "Median reaction in recent matches, oldest first:",
+    "stats.ms": "{value} ms",
+    "stats.comma": ", ",
 }

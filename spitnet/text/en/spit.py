@@ -85,6 +85,7 @@ WORDS: Final = {
         "Press {ready} to spit a new card from each stock. Then be quick: one of your cards will fit."
     ),
     "lesson.choose.title": "Choose a pile",
+    "lesson.choose.again": "That was the thick one. Try again",
     "lesson.choose": (
         "Whoever empties their five piles first picks a centre pile to keep. You want fewer cards, so take "
         "the thinner one.\n"

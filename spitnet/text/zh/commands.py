@@ -4,6 +4,9 @@ from typing import Final
 
 WORDS: Final = {
     "cli.examples": "示例：",
+    "cli.usage": "用法：",
+    "cli.options": "选项",
+    "cli.commands": "命令",
     "cli.range": "{low} 到 {high}",
     "cli.whole_number": "整数",
     "command.spitnet": "在终端里玩斯皮特和谁是泥巴猪，支持局域网对战。不带命令时打开菜单。",
@@ -41,4 +44,5 @@ WORDS: Final = {
     "option.ascii": "只用 ASCII 字符画牌。",
     "option.log": "把日志追加到这个文件。",
     "option.version": "显示版本号并退出。",
+    "option.help": "显示这段帮助。",
 }

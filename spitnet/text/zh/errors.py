@@ -10,10 +10,13 @@ WORDS: Final = {
     "interrupted": "已中断。",
     "terminated": "spitnet 被终止了。要继续比赛，房主请运行 spitnet resume，其他人重新加入即可。",
     "terminal.none": (
-        "spitnet 的输入和输出都必须是终端。请在终端里运行，或者加上 --headless --bot 3 让电脑来玩。"
+        "spitnet 的输入和输出都必须是终端。请在终端里运行；没有终端时，对战可以加 --headless --bot "
+        "3，回放可以加 --json。"
     ),
     "cli.bad_value": "{option} 不能是 {value}，可以用：{allowed}。",
     "cli.no_option": "{command} 没有 {option} 这个选项，请看 {command} --help。",
+    "cli.extra": "{command} 用不到 {name} 这个参数，请看 {command} --help。",
+    "cli.no_command": "没有 {name} 这个命令，请看 spitnet --help。",
     "cli.no_value": "{option} 缺少取值，或者不该带取值，请看 {command} --help。",
     "cli.no_file": "{command} 需要一个文件，请看 {command} --help。",
     "cli.no_game": "没有这个游戏，可以用：{allowed}。",
@@ -68,6 +71,7 @@ WORDS: Final = {
     "join.no_record": "房主还没发来比赛记录就离开了，这场比赛没有保存到本机。",
     "disk.record_failed": "警告：无法写入 {file}（{cause}），比赛照常进行。",
     "join.host_left": "{name} 退出并关闭了牌桌。等对方运行 spitnet resume 或 spitnet host 后可以重新加入。",
+    "join.host_closed": "{name} 在开局前关闭了牌桌。等对方重新开桌后可以再加入。",
     "door.upgrade_guest": "{name} 无法加入：对方的 spitnet 太旧，需要升级。",
     "door.upgrade_host": "{name} 无法加入：请升级本机的 spitnet。",
     "table.left": "{name} 退出了比赛。想打完的话，房主运行 spitnet resume，其他人重新加入。",
@@ -88,7 +92,9 @@ WORDS: Final = {
     "record.newer": "{file} 来自更新版本的 spitnet，文件没有改动。请升级 spitnet 后再打开。",
     "record.unwritable": "无法把记录写到 {file}：{cause}。请给 --record 换一个路径。",
     "record.endless": "比赛记录超过了大小上限，正常比赛不会这样。请重新开一场。",
-    "resume.nothing": "这里没有可以继续的比赛。如果你不是房主，请重新运行 spitnet join。",
+    "resume.nothing": (
+        "这里没有可以继续的比赛。可以用 spitnet host 新开一桌；如果你不是房主，请重新运行 spitnet join。"
+    ),
     "resume.damaged": "比赛存档 {file} 已损坏，文件没有改动。把它移走就能继续更早的比赛。",
     "log.unwritable": "无法把日志写到 {file}：{cause}。请给 --log 换一个路径。",
     "disk.failed": "警告：无法保存这场比赛（{cause}），比赛照常进行。",

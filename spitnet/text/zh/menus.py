@@ -109,4 +109,6 @@ WORDS: Final = {
     "stats.best_moves_per_minute": "每分钟最多步数：{value}",
     "stats.quickest": "最快获胜：{time}，{game}",
     "stats.chart": "最近几场的反应时间（中位数，从早到晚）：",
+    "stats.ms": "{value} 毫秒",
+    "stats.comma": "，",
 }

@@ -9,7 +9,7 @@ WORDS: Final = {
         "把牌出到点数大 1 或小 1 的中央牌堆上。不看花色，A 既接 K 也接 2。\n\n"
         "按牌下面的键就能出牌：比如按 {key}，把 5 出到 4 上。两人同时抢一个牌堆时，谁按得快就归谁。"
     ),
-    "spit.to_go": "张待出",
+    "spit.to_go": "剩余牌数",
     "spit.stock": "牌库 {count}",
     "spit.fumble": "按错了！",
     "spit.round": "第 {round} 轮",
@@ -78,6 +78,7 @@ WORDS: Final = {
         "按{ready}，双方各从牌库翻一张新牌。然后手要快：你有一张牌能接上。"
     ),
     "lesson.choose.title": "挑牌堆",
+    "lesson.choose.again": "这堆比较厚，再试一次",
     "lesson.choose": (
         "先清空五个牌堆的人可以挑走一个中央牌堆。牌越少越好，所以要挑薄的。\n"
         "按 [{pile3}] 出掉最后一张牌，再按 [{pile5}] 选中右边那堆，按{ready}拿走。"

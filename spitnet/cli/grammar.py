@@ -1,0 +1,111 @@
+"""Which commands there are, what each takes, and their help."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, Final
+
+import click
+
+from spitnet import __version__
+from spitnet.cli.options import LOOK, NEW_TABLE, PLAY, options
+from spitnet.text.choices import GAME_NAMES
+from spitnet.text.problem import WrongInput
+from spitnet.text.words import Words
+
+COMMANDS: Final = {
+    "host": ("port", "bind", *NEW_TABLE, "name", *PLAY, *LOOK),
+    "join": ("search", "name", *PLAY, *LOOK),
+    "hotseat": (*NEW_TABLE, "name", *PLAY, *LOOK),
+    "solo": (*NEW_TABLE, "name", *PLAY, *LOOK),
+    "resume": ("port", "bind", "level", *PLAY, *LOOK),
+    "replay": ("json", "speed", *LOOK),
+    "stats": ("json", *LOOK),
+    "rules": ("game", *LOOK),
+    "tutorial": ("name", *LOOK),
+}
+EXAMPLES: Final = {
+    "spitnet": ("", "solo --level 3"),
+    "host": ("host --name Ann", "host --game mudpig --players 4 --bots 1"),
+    "join": ("join", "join 192.168.1.5"),
+    "hotseat": ("hotseat --rounds 3",),
+    "solo": ("solo --level 3", "solo --game mudpig --players 4 --mode full"),
+    "resume": ("resume",),
+    "replay": ("replay final.spitnet", "replay final.spitnet --json"),
+    "stats": ("stats --json",),
+    "rules": ("rules mudpig",),
+    "tutorial": ("tutorial --lang zh",),
+}
+MENU_OPTIONS: Final = ("name", "search", "port", "bind", *LOOK)
+
+
+class _Group(click.Group):
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.commands and not ctx.resilient_parsing:
+            raise WrongInput("cli.no_command", name=cmd_name)
+        return self.commands.get(cmd_name)
+
+
+def _context_in(words: Words) -> type[click.Context]:
+    """Puts click's own headings in the player's language."""
+
+    class Formatter(click.HelpFormatter):
+        def write_usage(self, prog: str, args: str = "", prefix: str | None = None) -> None:
+            super().write_usage(prog, args, words("cli.usage"))
+
+        def write_heading(self, heading: str) -> None:
+            translated = {"Options": words("cli.options"), "Commands": words("cli.commands")}
+            super().write_heading(translated.get(heading, heading))
+
+    class Context(click.Context):
+        formatter_class = Formatter
+
+    return Context
+
+
+def command_line(words: Words, run: Callable[..., None]) -> click.Group:
+    arguments = {
+        "join": [click.Argument(["address"], required=False)],
+        "replay": [click.Argument(["file"], type=click.Path(path_type=Path, readable=False))],
+        "rules": [
+            click.Argument(["of"], required=False, type=click.Choice(GAME_NAMES, case_sensitive=False))
+        ],
+    }
+
+    def described(name: str, params: list[click.Parameter]) -> dict[str, Any]:
+        examples = "\n".join(f"  spitnet {example}".rstrip() for example in EXAMPLES[name])
+        return {
+            "name": name,
+            "callback": run,
+            "params": params,
+            "help": words(f"command.{name}"),
+            "epilog": f"\b\n{words('cli.examples')}\n{examples}",
+            "add_help_option": False,
+            "context_settings": {"allow_extra_args": True, "max_content_width": 100},
+        }
+
+    group = _Group(**described("spitnet", options(words, *MENU_OPTIONS)), invoke_without_command=True)
+    for name, offered in COMMANDS.items():
+        params = [*arguments.get(name, []), *options(words, *offered)]
+        group.add_command(click.Command(**described(name, params), short_help=words(f"command.{name}")))
+    add_version = click.version_option(
+        __version__, message="spitnet %(version)s", help=words("option.version")
+    )
+    add_help = click.help_option("-h", "--help", help=words("option.help"))
+    for command in group, *group.commands.values():
+        command.context_class = _context_in(words)
+        add_version(command)
+        add_help(command)
+    return group
+
+
+def misuse(error: click.UsageError, words: Words) -> WrongInput:
+    command = error.ctx.command_path if error.ctx else "spitnet"
+    if isinstance(error, click.NoSuchOption):
+        return WrongInput("cli.no_option", option=error.option_name, command=command)
+    if isinstance(error, click.MissingParameter):
+        return WrongInput("cli.no_file", command=command)
+    if isinstance(error, click.BadOptionUsage):
+        return WrongInput("cli.no_value", option=error.option_name, command=command)
+    if isinstance(error, click.BadParameter):
+        return WrongInput("cli.no_game", allowed=", ".join(GAME_NAMES))
+    return WrongInput("cli.misuse", detail=error.format_message(), command=command)
