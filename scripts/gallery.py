@@ -74,7 +74,7 @@ def mudpig() -> None:
 
 
 def fairness() -> None:
-    round_trips_ms, matches = (0, 20, 50, 100, 200, 300), 400
+    round_trips_ms, matches = (0, 20, 50, 100, 200, 300), 2000
     figure = Figure(figsize=(7, 3.6), dpi=130, layout="tight")
     axes = figure.subplots()
     for label, trial in ("in order of arrival", trials.equals_by_arrival), ("spitnet", trials.equals):
@@ -91,7 +91,7 @@ def fairness() -> None:
         ylabel="host's share, %",
         ylim=(40, 100),
     )
-    axes.set_title(f"Equal bots, {matches} simulated matches a point, 95% intervals", fontsize=10)
+    axes.set_title(f"Equal bots, {matches:,} simulated matches a point, 95% intervals", fontsize=10)
     axes.legend(frameon=False)
     figure.savefig(FOLDER / "fairness.png")
 
@@ -102,7 +102,7 @@ PICTURES: Final = {"race": race, "mudpig": mudpig, "fairness": fairness}
 @click.command()
 @click.argument("names", nargs=-1, type=click.Choice(list(PICTURES)))
 def main(names: tuple[str, ...]) -> None:
-    """Makes the named pictures, or all of them. The plot takes about ten minutes."""
+    """Makes the named pictures, or all of them. The plot takes about 40 minutes."""
     for name in names or PICTURES:
         PICTURES[name]()
 
