@@ -7,8 +7,7 @@ import pyte
 from PIL import Image, ImageDraw, ImageFont
 
 CELL_WIDTH, CELL_HEIGHT, MARGIN, FONT_SIZE = 12, 24, 16, 20
-DARK: Final = "#e4e4e4", "#17181d"
-LIGHT: Final = "#202020", "#ffffff"
+INK, PAPER = "#e4e4e4", "#17181d"
 
 # Drawn as rectangles, as terminals do, so that they join up: left, top, right and bottom in eighths.
 _BLOCKS: Final = {
@@ -36,17 +35,15 @@ def _colour(name: str, default: str) -> str:
     return f"#{name}" if set(name) <= set("0123456789abcdef") else _BASIC.get(name, name)
 
 
-def photograph(screen: pyte.Screen, scheme: tuple[str, str] = DARK) -> Image.Image:
+def photograph(screen: pyte.Screen) -> Image.Image:
     size = screen.columns * CELL_WIDTH + 2 * MARGIN, screen.lines * CELL_HEIGHT + 2 * MARGIN
-    image = Image.new("RGB", size, scheme[1])
+    image = Image.new("RGB", size, PAPER)
     pen = ImageDraw.Draw(image)
     glyphs = []
     for y in range(screen.lines):
         for x in range(screen.columns):
             cell, left, top = screen.buffer[y][x], MARGIN + x * CELL_WIDTH, MARGIN + y * CELL_HEIGHT
-            ink, paper = (_colour(cell.fg, scheme[0]), _colour(cell.bg, scheme[1]))[
-                :: -1 if cell.reverse else 1
-            ]
+            ink, paper = (_colour(cell.fg, INK), _colour(cell.bg, PAPER))[:: -1 if cell.reverse else 1]
             pen.rectangle((left, top, left + CELL_WIDTH - 1, top + CELL_HEIGHT - 1), paper)
             glyphs.append((left, top, cell.data, ink, cell.bold))
     for left, top, text, ink, is_bold in glyphs:

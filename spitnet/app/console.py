@@ -114,7 +114,7 @@ class Console:
             breaks.too_small(canvas, columns, lines)
         else:
             screen(canvas := Canvas(look, clock()))
-        self._terminal.show(canvas)
+        self._terminal.show(canvas, columns, lines)
         self._canvas, self.redraw_at = canvas, canvas.expires_at
 
     def say(self, warning: str) -> None:

@@ -12,7 +12,7 @@ from spitnet.text.problem import WrongInput
 from spitnet.text.words import Words
 from spitnet.ui.canvas import fit, pad
 from spitnet.ui.keys import Paste
-from spitnet.ui.menus import Line, Page
+from spitnet.ui.menus import Line, Page, home_lines
 
 TYPED, OFFLINE = "typed", ("hotseat", "solo")
 
@@ -66,5 +66,5 @@ def _lines(words: Words, tables: list[tuple[Address, Notice]], typed: str) -> li
         lines.append(Line(notice.table.hex(), label, seats, words("find.at", address=address)))
     lines.append(Line(TYPED, f"{words('find.address')} {typed[-38:]}_", note=words("find.type")))
     if not tables:
-        lines += [Line(name, words(f"home.{name}"), note=words(f"home.{name}.note")) for name in OFFLINE]
+        lines += home_lines(words, OFFLINE)
     return lines

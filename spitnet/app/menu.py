@@ -19,7 +19,7 @@ from spitnet.store import journal, records
 from spitnet.text.problem import Problem
 from spitnet.text.words import Words
 from spitnet.ui.figures import statistics_lines
-from spitnet.ui.menus import Line, Page
+from spitnet.ui.menus import Line, Page, home_lines
 
 ENTRIES: Final = (
     "host",
@@ -46,16 +46,11 @@ class Menu:
     def _words(self) -> Words:
         return self._console.preferences.look.words
 
-    def _lines(self, names: tuple[str, ...]) -> list[Line]:
-        return [
-            Line(name, self._words(f"home.{name}"), note=self._words(f"home.{name}.note")) for name in names
-        ]
-
     async def run(self) -> None:
         last = None
         while True:
             names = tuple(name for name in ENTRIES if name != "resume" or journal.has_unfinished())
-            page = Page(self._words("home.title"), self._lines(names), is_home=True)
+            page = Page(self._words("home.title"), home_lines(self._words, names), is_home=True)
             page.selected = names.index(last) if last in names else 0
             if not await pick(self._console, page):
                 return
@@ -72,7 +67,7 @@ class Menu:
             except Problem as problem:
                 page = Page(
                     self._words("trouble.title"),
-                    self._lines((*OFFLINE, "back")),
+                    home_lines(self._words, (*OFFLINE, "back")),
                     self._words.explain(problem),
                 )
                 page.selected = 0 if name in ("join", "host") else len(OFFLINE)
@@ -157,7 +152,7 @@ class Menu:
                 lines.append(Line("", label, time.strftime("%m-%d %H:%M", when), f"{winner}\n{path}"))
                 found.append(record)
         page = Page(
-            words("home.replays"), lines or self._lines(("back",)), "" if lines else words("replay.none")
+            words("home.replays"), lines or home_lines(words, ["back"]), "" if lines else words("replay.none")
         )
         while await pick(self._console, page) and found:
             await replay(self._console, found[page.selected])

@@ -71,7 +71,7 @@ async def _rebind(console: Console) -> None:
     page = Page(words("setting.rebind"), [])
     while True:
         keys = preferences.look.keymap.keys
-        page.lines = [Line(slot, _slot_label(words, slot), _key_name(words, keys[slot])) for slot in SLOTS]
+        page.lines = [Line(slot, _slot_label(words, slot), words.key_name(keys[slot])) for slot in SLOTS]
         page.lines.append(Line("reset", words("rebind.reset")))
         if not await pick(console, page):
             return
@@ -95,7 +95,3 @@ def _slot_label(words: Words, slot: str) -> str:
     name = slot.removeprefix("p2_")
     label = words("slot.ready") if name == "ready" else words(f"slot.{name[:-1]}", pile=name[-1])
     return words("slot.second", slot=label) if name != slot else label
-
-
-def _key_name(words: Words, key: str) -> str:
-    return words(f"key.{key}") if len(key) > 1 else key

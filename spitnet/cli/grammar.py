@@ -91,8 +91,9 @@ def command_line(words: Words, run: Callable[..., None]) -> click.Group:
         __version__, message="spitnet %(version)s", help=words("option.version")
     )
     add_help = click.help_option("-h", "--help", help=words("option.help"))
+    context_class = _context_in(words)
     for command in group, *group.commands.values():
-        command.context_class = _context_in(words)
+        command.context_class = context_class
         add_version(command)
         add_help(command)
     return group

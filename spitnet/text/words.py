@@ -23,11 +23,18 @@ class Words:
     def explain(self, problem: Problem) -> str:
         return self(problem.key, **problem.facts)
 
+    def key_name(self, key: str) -> str:
+        return self(f"key.{key}") if len(key) > 1 else key
+
     def _text(self, fact: object) -> str:
         if isinstance(fact, Problem):
             return self.explain(fact)
         text = str(fact)
         return text if text.isprintable() else printable(text)
+
+
+def minutes_and_seconds(seconds: int) -> str:
+    return f"{seconds // 60}:{seconds % 60:02}"
 
 
 def language_of(environment: Mapping[str, str]) -> str:

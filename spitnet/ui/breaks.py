@@ -7,6 +7,7 @@ from spitnet.seats.keymap import ESCAPE, HELP
 from spitnet.sync.host import Host
 from spitnet.sync.replica import Replica
 from spitnet.sync.room import Presence, Stage
+from spitnet.text.words import minutes_and_seconds
 from spitnet.ui import shapes
 from spitnet.ui.canvas import Canvas, fit, wrap
 from spitnet.ui.digits import big
@@ -24,7 +25,7 @@ def panel(canvas: Canvas, title: str, lines: Sequence[str], buttons: Sequence[tu
     for y, line in enumerate(wrapped, start=top + 4):
         canvas.centred(y, line)
     for y, (key, label) in enumerate(buttons, start=top + height - 2 - len(buttons)):
-        canvas.right(31, y, canvas.badge(canvas.key_name(key)), BLUE_TEAM.badge)
+        canvas.right(31, y, canvas.badge(canvas.words.key_name(key)), BLUE_TEAM.badge)
         canvas.text(33, y, label, width=PANEL_X + PANEL_WIDTH - 34)
         canvas.spot(PANEL_X, y, PANEL_WIDTH, 1, key)
 
@@ -57,7 +58,7 @@ def paused(canvas: Canvas, desk: Desk, replica: Replica) -> None:
 
 
 def _minutes(canvas: Canvas, since: int) -> str:
-    return "{}:{:02}".format(*divmod(min(canvas.seconds_since(since), 999 * 60), 60))
+    return minutes_and_seconds(min(canvas.seconds_since(since), 999 * 60))
 
 
 def confirm_quit(canvas: Canvas, desk: Desk, replica: Replica) -> None:

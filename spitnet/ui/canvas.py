@@ -134,12 +134,9 @@ class Canvas:
     def badge(self, text: str) -> str:
         return f" {text} " if self.look.theme.has_colour else f"[{text}]"
 
-    def key_name(self, key: str) -> str:
-        return self.words(f"key.{key}") if len(key) > 1 else key
-
     def button(self, x: int, y: int, key: str, label: str) -> int:
         """A key and what it does, which can be clicked too."""
-        end = self.text(self.text(x, y, self.key_name(key), BOLD) + 1, y, label, self.dim)
+        end = self.text(self.text(x, y, self.words.key_name(key), BOLD) + 1, y, label, self.dim)
         self.spot(x, y, end - x, 1, key)
         return end
 

@@ -13,7 +13,7 @@ def draw(canvas: Canvas, lesson: Lesson, number: int, count: int) -> None:
     canvas.blit(1, 1, shapes.outline(78, 6, shapes.ROUND, AMBER_TEAM.line))
     canvas.text(3, 1, f" {number}/{count}  {words(f'lesson.{lesson.name}.title')} ", BOLD)
     canvas.paragraph(
-        4, 2, 72, 6, words(f"lesson.{lesson.name}", ready=canvas.key_name(keymap.ready()), **keys)
+        4, 2, 72, 6, words(f"lesson.{lesson.name}", ready=words.key_name(keymap.ready()), **keys)
     )
 
 

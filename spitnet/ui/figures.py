@@ -2,7 +2,7 @@
 
 from typing import Any, Final
 
-from spitnet.text.words import Words
+from spitnet.text.words import Words, minutes_and_seconds
 from spitnet.ui.canvas import fit, pad, width_of
 
 CHART_ROWS: Final = 4
@@ -26,7 +26,7 @@ def statistics_lines(summary: dict[str, Any], words: Words, is_ascii: bool) -> l
         for win in player["quickest_wins"]:
             terms = (_term(words, name, value) for name, value in win["variant"].items())
             what = words("stats.comma").join((words(f"game.{win['game']}"), *terms))
-            time = "{}:{:02}".format(*divmod(round(win["seconds"]), 60))
+            time = minutes_and_seconds(round(win["seconds"]))
             lines.append(f"  {fit(words('stats.quickest', time=time, game=what), 74)}")
         if reactions := player["recent_reaction_ms"]:
             lines += ["", f"  {words('stats.chart')}", *_chart(reactions, words, is_ascii)]

@@ -63,7 +63,7 @@ def readiness(canvas: Canvas, x: int, y: int, desk: Desk, replica: Replica, seat
         sentence = "lobby.press"
         if replica.shown.stage is Stage.OVER:
             sentence = "result.reopen" if replica.shown.absent else "result.press"
-        end = canvas.text(x, y, words(sentence, key=canvas.key_name(key)), BOLD)
+        end = canvas.text(x, y, words(sentence, key=words.key_name(key)), BOLD)
         canvas.spot(x, y, end - x, 1, key)
     elif player.level is None:
         canvas.text(x, y, words("lobby.not_ready"), canvas.dim)

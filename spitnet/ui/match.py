@@ -18,10 +18,10 @@ WARNING_US: Final = 8_000_000
 
 def draw(canvas: Canvas, scene: Scene) -> None:
     desk, words = scene.desk, canvas.words
-    canvas.text(0, 0, "spitnet", BOLD)
     if (replica := desk.replica) is None:
         joining(canvas, scene.joining)
         return
+    canvas.text(0, 0, "spitnet", BOLD)
 
     screens, stage = SCREENS[replica.game.name], replica.shown.stage
     if desk.overlay is Overlay.CONFIRM_QUIT:

@@ -1,10 +1,12 @@
 """A page of choices, which every menu is: arrows move, Enter picks, Esc goes back."""
 
+from collections.abc import Sequence
 from typing import Final
 
 from msgspec import Struct
 
 from spitnet.seats.keymap import DOWN, ENTER, ESCAPE, UP
+from spitnet.text.words import Words
 from spitnet.ui import shapes
 from spitnet.ui.canvas import Canvas, fit, pad, width_of
 from spitnet.ui.style import AMBER_TEAM, BLUE_TEAM, BOLD, NOTICE, PLAIN
@@ -31,6 +33,10 @@ class Line(Struct, frozen=True):
     value: str = ""
     note: str = ""  # shown below while the line is highlighted
     is_setting: bool = False  # left and right change its value
+
+
+def home_lines(words: Words, names: Sequence[str]) -> list[Line]:
+    return [Line(name, words(f"home.{name}"), note=words(f"home.{name}.note")) for name in names]
 
 
 class Page(Struct):

@@ -123,9 +123,8 @@ class Terminal:
                 return columns, lines
         return 80, 24
 
-    def show(self, canvas: Canvas) -> None:
-        output, (columns, lines) = "", self.size()
-        layout = columns, lines, canvas.width, canvas.height, canvas.look
+    def show(self, canvas: Canvas, columns: int, lines: int) -> None:
+        output, layout = "", (columns, lines, canvas.width, canvas.height, canvas.look)
         if layout != self._layout:
             self._layout, self._origin = layout, ((columns - canvas.width) // 2, (lines - canvas.height) // 2)
             self._is_coloured = canvas.look.theme.has_colour

@@ -126,6 +126,8 @@ def _curtain(canvas: Canvas, me: PigControls, name: str) -> None:
     if me.is_my_turn and me.replica.shown.players[me.replica.seat].level is None:
         key = canvas.look.keymap.ready()
         canvas.centred(
-            HAND_Y + 3, f"  {canvas.words('pig.pass_to', name=name, key=canvas.key_name(key))}  ", NOTICE
+            HAND_Y + 3,
+            f"  {canvas.words('pig.pass_to', name=name, key=canvas.words.key_name(key))}  ",
+            NOTICE,
         )
         canvas.spot(0, HAND_Y, 80, CARD_HEIGHT, key)

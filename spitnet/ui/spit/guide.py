@@ -22,20 +22,16 @@ def keys(canvas: Canvas, is_shared: bool) -> None:
     words, keymap = canvas.words, canvas.look.keymap
     canvas.text(44, 2, words("help.player", number=1) if is_shared else words("help.keys"), BOLD)
     canvas.text(62, 2, words("help.player", number=2) if is_shared else words("help.or"), BOLD)
-    rows = [("help.left", "left"), ("help.right", "right")]
-    for y, (sentence, row) in enumerate(rows, start=3):
-        canvas.text(2, y, words(sentence), width=41)
-        for player in 0, 1:
-            canvas.text(
-                44 + 18 * player, y, " ".join(keymap.row(row, player)), BLUE_TEAM.line._replace(bold=True)
-            )
-    canvas.text(2, 5, words("help.ready"), width=41)
-    for player in 0, 1:
-        canvas.text(
-            44 + 18 * player, 5, canvas.key_name(keymap.ready(player)), BLUE_TEAM.line._replace(bold=True)
-        )
+    rows = {
+        "help.left": [" ".join(keymap.row("left", player)) for player in (0, 1)],
+        "help.right": [" ".join(keymap.row("right", player)) for player in (0, 1)],
+        "help.ready": [words.key_name(keymap.ready(player)) for player in (0, 1)],
+    }
     if not is_shared:
-        canvas.text(2, 6, words("help.merge"), width=41)
-        canvas.text(44, 6, " ".join(keymap.row("merge")), BLUE_TEAM.line._replace(bold=True))
+        rows["help.merge"] = [" ".join(keymap.row("merge"))]
         canvas.text(2, 7, words("help.digits"), canvas.dim)
+    for y, (sentence, columns) in enumerate(rows.items(), start=3):
+        canvas.text(2, y, words(sentence), width=41)
+        for player, bound in enumerate(columns):
+            canvas.text(44 + 18 * player, y, bound, BLUE_TEAM.line._replace(bold=True))
     canvas.paragraph(2, 9, 76, 23, words("help.spit"))

@@ -23,14 +23,10 @@ def draw(canvas: Canvas, sight: Sight) -> None:
     notices = [_race(canvas, sight, race)] if race and canvas.is_before(race.at + RACE_US) else []
     if prompt := _prompt(canvas, sight):
         notices.append(prompt)
-    blocks = [
-        (wrap(headline, PANEL_WIDTH), wrap(detail, PANEL_WIDTH) if detail else ())
-        for headline, detail in notices
-    ]
-    height = sum(len(headline) + len(detail) for headline, detail in blocks)
+    height = sum(len(wrap(text, PANEL_WIDTH)) for notice in notices for text in notice if text)
     y = max(PANEL_TOP, (PANEL_TOP + PANEL_BOTTOM - height) // 2)
-    for (headline, _), (_, detail) in zip(blocks, notices, strict=True):
-        for line in headline:
+    for headline, detail in notices:
+        for line in wrap(headline, PANEL_WIDTH):
             canvas.text(0, y, f" {line} ", NOTICE)
             y += 1
         if detail:
@@ -80,7 +76,7 @@ def _prompt(canvas: Canvas, sight: Sight) -> Notice | None:
             place = sight.controls[table.first].place
             keys, ready = place.keymap.row("left", place.player), place.keymap.ready(place.player)
             return headline, words(
-                "spit.how_to_choose", left=keys[0], right=keys[-1], key=canvas.key_name(ready)
+                "spit.how_to_choose", left=keys[0], right=keys[-1], key=words.key_name(ready)
             )
     return None
 
@@ -88,7 +84,7 @@ def _prompt(canvas: Canvas, sight: Sight) -> Notice | None:
 def _whose_press(canvas: Canvas, sight: Sight, sentence: str) -> str:
     places = [sight.controls[seat].place for seat in sight.typists if sight.owes_ready(seat)]
     if places:
-        keys = " + ".join(canvas.key_name(place.keymap.ready(place.player)) for place in places)
+        keys = " + ".join(canvas.words.key_name(place.keymap.ready(place.player)) for place in places)
         return canvas.words(sentence, key=keys)
     late = [seat for seat in (0, 1) if sight.owes_ready(seat)]
     return (

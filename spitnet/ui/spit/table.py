@@ -107,7 +107,7 @@ def _keys(canvas: Canvas, sight: Sight, controls: SpitControls, edge: Edge) -> N
         canvas.text(1, edge.cards + 5, canvas.words("spit.fumble"), Style(Colour.SOFT_RED, bold=True), 8)
     ready = keymap.ready(player)
     style = NOTICE if sight.owes_ready(controls.replica.seat) else canvas.dim
-    canvas.centred(edge.keys, f" {canvas.key_name(ready)} ", style, STOCK_X - 1, 8)
+    canvas.centred(edge.keys, f" {canvas.words.key_name(ready)} ", style, STOCK_X - 1, 8)
     canvas.spot(STOCK_X, min(edge.cards, edge.keys), 7, CARD_HEIGHT + 1, ready)
 
 
