@@ -13,9 +13,11 @@ class Weather:
     round_trip_ms: float
     jitter_ms: float = 0  # the mean of an exponential, added each way
     stalls: bool = False
+    prompt_probes: bool = False  # probes escape the jitter, as on no real link
 
     def __str__(self) -> str:
-        return f"{self.round_trip_ms:g} + {self.jitter_ms:g} ms{', stalling' if self.stalls else ''}"
+        oddities = ", stalling" * self.stalls + ", prompt probes" * self.prompt_probes
+        return f"{self.round_trip_ms:g} + {self.jitter_ms:g} ms{oddities}"
 
 
 WIFI, BAD_WIFI, FAR, STALLING = Weather(20, 10), Weather(100, 20), Weather(300, 20), Weather(20, 10, True)
@@ -35,9 +37,11 @@ class Route:
     def hold(self, until: int) -> None:
         self._held_until = max(self._held_until, until)
 
-    def arrival(self, now: int) -> int:
+    def arrival(self, now: int, data: bytes | None) -> int:
         weather = self.weather
         jitter_ms = weather.jitter_ms * self._rng.expovariate(1)
+        if weather.prompt_probes and data and b"probe" in data:
+            jitter_ms = 0
         at = now + round(1000 * (weather.round_trip_ms / 2 + jitter_ms))
         if weather.stalls:
             while self._stall[1] < now:

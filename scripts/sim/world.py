@@ -93,6 +93,14 @@ class World:
             guest.route = Route(weather, self._fork())
             self.dial(guest)
 
+    def add_guest(self, name: str, level: int | None, weather: Weather) -> Machine:
+        guest = Machine(self._guest(name, level, None), self.rng.randrange(10**9), level)
+        guest.route = Route(weather, self._fork())
+        self.guests.append(guest)
+        self.machines.append(guest)
+        self.dial(guest)
+        return guest
+
     def _fork(self) -> Random:
         return Random(self.rng.getrandbits(64))
 
@@ -169,7 +177,7 @@ class World:
         assert guest.route is not None
         # TCP keeps order, so one slow packet holds up those behind it.
         at = connection.last_arrival[to_host] = max(
-            guest.route.arrival(self.now), connection.last_arrival[to_host]
+            guest.route.arrival(self.now, data), connection.last_arrival[to_host]
         )
         receiver = self.host if to_host else guest
         peer = receiver.peer

@@ -13,6 +13,7 @@ from spitnet.net.links import Closed, Links, Opened, Received
 from spitnet.seats.desk import Desk
 from spitnet.seats.peer import Peer
 from spitnet.sync import outcome
+from spitnet.sync.arbiter import MAX_HOLD_US
 from spitnet.sync.end import End, Outgoing, earliest
 from spitnet.sync.room import Stage
 from spitnet.text.problem import Problem
@@ -23,7 +24,8 @@ from spitnet.ui.scene import Scene
 
 # The monotonic clock stops while a laptop sleeps, and the wall clock doesn't.
 SLEPT_S: Final = 2
-# Time for a pause to be decided and sent before Ctrl-Z stops the process.
+# How long Ctrl-Z waits for its pause to be decided, and then for the news of it to be sent.
+PAUSE_PATIENCE_US: Final = MAX_HOLD_US + 200_000
 BEFORE_SUSPEND_S: Final = 0.05
 
 log = logging.getLogger("spitnet")
@@ -39,6 +41,7 @@ class Session:
         self.desk = Desk(self.peer, keymap, preferences.settings.level)
         self.scene = Scene(self.desk)
         self._filed: bytes | None = None
+        self._is_suspending = False
         self._logged: object = None
         self._warned_of: set[str] = set()
         self._wall_clock_lead = time.time() - time.monotonic()
@@ -74,6 +77,7 @@ class Session:
 
     async def listen(self, deadline: int | None) -> None:
         has_keys = False
+        suspend = None
         for at, what in await self.console.wait(deadline):
             match what:
                 case str(key) if not self.console.is_too_small:
@@ -88,9 +92,13 @@ class Session:
                     log.info("link %d closed", link)
                     self.end.closed(at, link)
                 case Suspend():
-                    await self._suspend(what)
+                    suspend = what
         if has_keys:
             self.console.draw(self.draw)  # the prediction, before anything is decided, written or sent
+        if suspend and not self._is_suspending:
+            self._is_suspending = True
+            await self._suspend(suspend)
+            self._is_suspending = False
 
     def step(self) -> None:
         self._notice_sleep()
@@ -145,6 +153,11 @@ class Session:
     async def _suspend(self, request: Suspend) -> None:
         self.desk.pause(clock())
         self.step()
+        # A stopped host decides nothing, so its pause must be through the arbiter first.
+        give_up_at = clock() + PAUSE_PATIENCE_US
+        while self.desk.is_pausing and clock() < give_up_at:
+            await self.listen(earliest(self.peer.deadline(), give_up_at))
+            self.step()
         await trio.sleep(BEFORE_SUSPEND_S)
         self.console.suspend(request)
         self.end.wake(clock())

@@ -19,11 +19,11 @@ from spitnet.store import journal
 from spitnet.store.journal import JOURNAL_VERSION, Hosting, Unfinished
 from spitnet.store.records import RecordFile
 from spitnet.store.tokens import SeatToken
-from spitnet.sync import outcome
+from spitnet.sync import admission, outcome
 from spitnet.sync.end import HOST_SEAT
 from spitnet.sync.guest import Guest
 from spitnet.sync.host import Host
-from spitnet.sync.room import Fixed, Player, Stage
+from spitnet.sync.room import Fixed, Player
 from spitnet.sync.seating import Seating, new_seating, resumed_seating
 from spitnet.text.choices import DEFAULT_PORT
 from spitnet.ui import match
@@ -142,8 +142,12 @@ async def _open_doors(
 
     def describe() -> tuple[str, str, int, int]:
         room = host.arbiter.room
-        free = len(room.absent) if room.stage is Stage.LOBBY else 0
-        return room.players[HOST_SEAT].name, host.game.name, free, len(room.players)
+        return (
+            room.players[HOST_SEAT].name,
+            host.game.name,
+            len(admission.free_seats(room)),
+            len(room.players),
+        )
 
     await nursery.start(trio.serve_listeners, session.links.carry, listeners)
     nursery.start_soon(discovery.answer_queries, bound, port, describe)

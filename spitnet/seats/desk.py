@@ -13,6 +13,8 @@ from spitnet.sync.room import Pause, Ready, Resume, Stage
 AUTO_REPEAT_US: Final = 60_000
 # Menu keys are pile keys too, and the other side can pause or end the match in the middle of a run.
 STILL_TAPPING_US: Final = 700_000
+# A shorter cut must not turn the key that asks for a rematch into one that gives up a seat.
+REOPEN_AFTER_US: Final = 3_000_000
 QUIT, CONFIRM, HAND_OVER = "q", "y", "c"
 
 
@@ -30,7 +32,6 @@ class Desk:
         self._stand_in_level = stand_in_level
         self._last_arrival: dict[str, int] = {}
         self._resume_after_help = False
-        self._is_covered = False
         self._tapping_until = 0
 
     @property
@@ -49,21 +50,34 @@ class Desk:
         room = self.replica.shown if self.replica else None
         return isinstance(self.peer.end, Host) and bool(room and room.stage is Stage.PAUSED and room.absent)
 
+    @property
+    def can_reopen_at(self) -> int | None:
+        """When the host may stop waiting for players who went away from the result screen."""
+        replica = self.replica
+        if not isinstance(self.peer.end, Host) or replica is None or replica.shown.stage is not Stage.OVER:
+            return None
+        since = [replica.shown.players[seat].absent_since for seat in replica.shown.away]
+        return replica.clock.when(max(since)) + REOPEN_AFTER_US if since else None
+
+    @property
+    def is_pausing(self) -> bool:
+        """Whether a pause from this keyboard has yet to be confirmed."""
+        pending = (action for seat in self.peer.own for action in seat.replica.pending.values())
+        return not self.is_cut_off and any(isinstance(action, Pause) for action in pending)
+
     def cover(self, now: int, is_covered: bool) -> None:
         """The window is too small to show the table, or is large enough again."""
         if self.replica is None:
             return
         room = self.replica.shown
         if is_covered and room.stage in (Stage.PLAYING, Stage.RESUMING):
-            self._is_covered = True
             self.replica.propose(now, Pause(small_window=True))
-        elif not is_covered and self._is_covered:
-            self._is_covered = False
-            if room.stage is Stage.PAUSED:
-                self.replica.propose(now, Resume())
+        elif not is_covered and room.small_window and room.paused_by in self.peer.end.own and not room.absent:
+            self.replica.propose(now, Resume())
 
     def pause(self, now: int) -> None:
-        if self.replica and self.replica.shown.stage in (Stage.PLAYING, Stage.RESUMING):
+        room = self.replica.shown if self.replica else None
+        if self.replica and room and room.stage not in (Stage.LOBBY, Stage.OVER) and room.paused_by is None:
             self.replica.propose(now, Pause())
 
     def notice(self) -> None:
@@ -119,7 +133,11 @@ class Desk:
 
     def _waiting_key(self, now: int, key: str, replica: Replica) -> None:
         binding = self.keymap.bindings.get(key)
-        if binding and binding.row == "ready":
+        is_ready_key, reopen_at = binding and binding.row == "ready", self.can_reopen_at
+        if is_ready_key and reopen_at is not None and now >= reopen_at:
+            assert isinstance(self.peer.end, Host)
+            self.peer.end.reopen(now)
+        elif binding and is_ready_key:
             people = self._people()
             # Two who race each have a key; those who take turns share one.
             for seat in (

@@ -37,7 +37,12 @@ def find_seat(hello: Hello, game: str, room: AnyRoom, tokens: Mapping[int, bytes
             return seat
     if hello.only_my_seat:
         return refusal("no_seat")
-    return room.absent[0] if room.stage is Stage.LOBBY and room.absent else refusal("full")
+    return free[0] if (free := free_seats(room)) else refusal("full")
+
+
+def free_seats(room: AnyRoom) -> list[int]:
+    """A newcomer at the result screen reopens the lobby, so it must not cost anybody a seat."""
+    return room.absent if room.stage in (Stage.LOBBY, Stage.OVER) and not room.away else []
 
 
 def token_for(hello: Hello, secrets: Random) -> bytes:

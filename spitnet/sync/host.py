@@ -42,7 +42,7 @@ class Host:
         self.game, self.own, self.tokens = game, seating.own, dict(seating.tokens)
         self.replicas: dict[int, Replica] = {}
         self.notice: Problem | None = None
-        self._secrets = secrets
+        self._secrets, self._opening = secrets, opening
         self._door = Door(game)
         self._recorder = Recorder(game, secrets, now, resuming)
         self._unpublished: list[tuple[Decision, dict[int, Caller]]] = []  # each with who was there
@@ -98,6 +98,9 @@ class Host:
             self._door.dismiss(caller, seat)
             self.notice = admission.who_should_upgrade(hello, seat) or self.notice
             return
+        if room.stage is Stage.OVER and hello.token != self.tokens.get(seat, b""):
+            self.reopen(now)  # a newcomer, in the seat of somebody who has left
+            room = self.arbiter.room
         if old := self._door.seated.get(seat):
             self._door.dismiss(old)
         self.arbiter.local.discard(seat)  # if the computer had taken the seat, it gives it back
@@ -129,6 +132,10 @@ class Host:
             self.arbiter.local.add(seat)
             stand_in = replace(room.players[seat], presence=Presence.HERE, level=level, address=None)
             self._impose(now, room_rules.reseated(room, seat, stand_in))
+
+    def reopen(self, now: int) -> None:
+        """After a match, the host stops waiting for the absent, and opens their seats to anybody."""
+        self._impose(now, room_rules.reopened(self.arbiter.room, self._opening))
 
     def wake(self, now: int) -> None:
         self._impose(now, room_rules.interrupted(self.arbiter.room))
@@ -179,6 +186,8 @@ class Host:
         return m.Event(now, room_rules.view(self.game, decision.after, seat), decision.verdict, due_in_us)
 
     def deadline(self) -> int | None:
+        if any(replica.has_unsent for replica in self.replicas.values()):
+            return 0
         return earliest(self.arbiter.deadline(), self._door.deadline())
 
     def health(self) -> Health | None:

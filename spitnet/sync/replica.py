@@ -14,7 +14,7 @@ from spitnet.games.seam import AnyGame, Rejection
 from spitnet.sync import room as room_rules
 from spitnet.sync.clock import Clock
 from spitnet.sync.messages import Event, Passed, Probe, Proposal, Verdict
-from spitnet.sync.room import AnyRoom, RoomAction
+from spitnet.sync.room import AnyRoom, Pause, RoomAction
 
 
 class Race(Struct, frozen=True):
@@ -52,7 +52,9 @@ class Replica:
         self.changes += 1
 
     def show(self, now: int, event: Event[Any]) -> None:
+        unanswered_pause = None
         if event.view.epoch != self.confirmed.epoch:
+            unanswered_pause = self._unanswered_pause()
             self._start_epoch()
         self.clock.rebase(now, event.at)
         self.confirmed = event.view
@@ -63,6 +65,13 @@ class Replica:
                 self.race = Race(now, verdict, action)
         self.shown = self._replay()
         self.changes += 1
+        if unanswered_pause:
+            self.propose(now, unanswered_pause)
+
+    def _unanswered_pause(self) -> Pause | None:
+        """The one proposal that outlives its epoch: a player who has seen "Paused" may have walked away."""
+        pauses = [action for action in self.pending.values() if isinstance(action, Pause)]
+        return pauses[-1] if pauses and self.shown.paused_by == self.seat else None
 
     def _replay(self) -> AnyRoom:
         shown = self.confirmed
@@ -77,6 +86,10 @@ class Replica:
     def probe(self, probe: Probe) -> None:
         if probe.epoch == self.confirmed.epoch:
             self._probes.append(probe.stamp)
+
+    @property
+    def has_unsent(self) -> bool:
+        return bool(self._outbox)
 
     def outgoing(self, now: int) -> list[Proposal[Any] | Passed]:
         """New proposals, then an answer to each probe that this seat's own clock has reached."""

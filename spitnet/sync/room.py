@@ -85,6 +85,11 @@ class Room(Struct, Generic[State], frozen=True, omit_defaults=True):
     def absent(self) -> list[int]:
         return [seat for seat, player in enumerate(self.players) if player.presence is not Presence.HERE]
 
+    @property
+    def away(self) -> list[int]:
+        """The absent who did not choose to go, and so still own their seats."""
+        return [seat for seat, player in enumerate(self.players) if player.presence is Presence.AWAY]
+
 
 AnyRoom = Room[Any]
 
@@ -100,6 +105,8 @@ def apply(game: AnyGame, room: AnyRoom, seat: int, action: RoomAction) -> AnyRoo
             return _with_player(room, seat, replace(room.players[seat], ready=True))
         case Pause(small_window), Stage.PLAYING | Stage.RESUMING:
             return replace(room, stage=Stage.PAUSED, paused_by=seat, small_window=small_window)
+        case Pause(small_window), Stage.PAUSED if room.paused_by is None:  # it will outlast the cut
+            return replace(room, paused_by=seat, small_window=small_window)
         case Resume(), Stage.PAUSED if not room.absent:
             return replace(room, stage=Stage.RESUMING, paused_by=None, epoch=room.epoch + 1)
     return Rejection.NOT_NOW
@@ -113,8 +120,9 @@ def due(game: AnyGame, room: AnyRoom) -> int | None:
             return RESUME_COUNTDOWN_US
         case Stage.LOBBY if all(player.ready for player in room.players):
             return 0
-        case Stage.OVER if all(player.ready for player in room.players if player.presence is Presence.HERE):
-            return 0
+        case Stage.OVER if not room.away:
+            present = (player for player in room.players if player.presence is Presence.HERE)
+            return 0 if all(player.ready for player in present) else None
     return None
 
 
@@ -126,14 +134,19 @@ def advance(game: AnyGame, room: AnyRoom, opening: object, rng: Random) -> AnyRo
             return finished(game, room)
         case Stage.RESUMING:
             return replace(room, stage=Stage.PLAYING)
-        case Stage.OVER if room.absent:  # a rematch needs new company, and so a new score
-            players = tuple(
-                VACANT if seat in room.absent else replace(player, ready=False, wins=0)
-                for seat, player in enumerate(room.players)
-            )
-            return replace(room, stage=Stage.LOBBY, players=players, game=opening, epoch=room.epoch + 1)
+        case Stage.OVER if room.absent:
+            return reopened(room, opening)
     players = tuple(replace(player, ready=False) for player in room.players)
     return replace(room, stage=Stage.PLAYING, players=players, game=opening, epoch=room.epoch + 1)
+
+
+def reopened(room: AnyRoom, opening: object) -> AnyRoom:
+    """Back to the lobby, with the absent players' seats free. New company means a new score."""
+    players = tuple(
+        VACANT if seat in room.absent else replace(player, ready=False, wins=0)
+        for seat, player in enumerate(room.players)
+    )
+    return replace(room, stage=Stage.LOBBY, players=players, game=opening, epoch=room.epoch + 1)
 
 
 def finished(game: AnyGame, room: AnyRoom) -> AnyRoom:
@@ -154,13 +167,16 @@ def interrupted(room: AnyRoom) -> AnyRoom:
 
 def reseated(room: AnyRoom, seat: int, player: Player) -> AnyRoom:
     """Somebody has come to a seat, or gone from it."""
-    if room.paused_by == seat:  # their menu went with them
+    is_handed_to_computer = player.level is not None and room.players[seat].level is None
+    if room.paused_by == seat and (player.presence is Presence.LEFT or is_handed_to_computer):
         room = replace(room, paused_by=None)
     return interrupted(_with_player(room, seat, player))
 
 
 def unseated(room: AnyRoom, seat: int, presence: Presence, now: int) -> AnyRoom:
-    absentee = replace(room.players[seat], presence=presence, ready=False, absent_since=now)
+    player = room.players[seat]
+    is_ready = player.ready and presence is Presence.AWAY
+    absentee = replace(player, presence=presence, ready=is_ready, absent_since=now)
     return reseated(room, seat, VACANT if room.stage is Stage.LOBBY else absentee)
 
 

@@ -35,18 +35,18 @@ def paused(canvas: Canvas, desk: Desk, replica: Replica) -> None:
     names = [fit(player.name, NAME_WIDTH) for player in room.players]
     buttons = [(HELP, words("pause.help")), (QUIT, words("menu.quit"))]
     if health and not health.is_up:
-        waited = words("pause.waiting", name=names[health.seat], time=_minutes(canvas, health.heard_at))
+        waiting = words("pause.waiting", name=names[health.seat], time=waited(canvas, health.heard_at))
         if room.stage is Stage.LOBBY:
-            panel(canvas, words("pause.no_host"), [waited, words("pause.rejoining")], buttons)
+            panel(canvas, words("pause.no_host"), [waiting, words("pause.rejoining")], buttons)
         else:
-            panel(canvas, words("pause.link_lost"), [waited, words("pause.redialling")], buttons)
+            panel(canvas, words("pause.link_lost"), [waiting, words("pause.redialling")], buttons)
     elif room.absent:
         lines = []
         for seat in room.absent:
             player = room.players[seat]
             sentence = "pause.left" if player.presence is Presence.LEFT else "pause.waiting"
             since = replica.clock.when(player.absent_since)
-            lines.append(words(sentence, name=names[seat], time=_minutes(canvas, since)))
+            lines.append(words(sentence, name=names[seat], time=waited(canvas, since)))
         if desk.can_hand_over:
             buttons.insert(0, (HAND_OVER, words("pause.hand_over")))
         has_left = any(player.presence is Presence.LEFT for player in room.players)
@@ -57,7 +57,7 @@ def paused(canvas: Canvas, desk: Desk, replica: Replica) -> None:
         panel(canvas, words("pause.paused"), lines, [(ESCAPE, words("pause.resume")), *buttons])
 
 
-def _minutes(canvas: Canvas, since: int) -> str:
+def waited(canvas: Canvas, since: int) -> str:
     return minutes_and_seconds(min(canvas.seconds_since(since), 999 * 60))
 
 

@@ -56,13 +56,16 @@ def _invitation(canvas: Canvas, invitations: list[str], y: int) -> None:
 def readiness(canvas: Canvas, x: int, y: int, desk: Desk, replica: Replica, seat: int) -> None:
     """Whether a player is ready, or else which key says so."""
     words, player, own = canvas.words, replica.shown.players[seat], desk.peer.end.own
-    if player.ready:
+    reopen_at = desk.can_reopen_at if seat == own[0] else None
+    can_reopen = reopen_at is not None and not canvas.is_before(reopen_at)
+    if player.ready and not can_reopen:
         canvas.text(x, y, words("lobby.ready"), Style(Colour.GREEN, bold=True))
     elif seat in own and player.level is None:
         key = desk.keymap.ready(own.index(seat) if replica.game.is_real_time else 0)
         sentence = "lobby.press"
         if replica.shown.stage is Stage.OVER:
-            sentence = "result.reopen" if replica.shown.absent else "result.press"
+            needs_company = replica.shown.absent and not replica.shown.away
+            sentence = "result.reopen" if can_reopen or needs_company else "result.press"
         end = canvas.text(x, y, words(sentence, key=words.key_name(key)), BOLD)
         canvas.spot(x, y, end - x, 1, key)
     elif player.level is None:

@@ -6,6 +6,7 @@ from spitnet.sync.guest import Guest
 from spitnet.sync.replica import Replica
 from spitnet.sync.room import Presence
 from spitnet.ui import shapes
+from spitnet.ui.breaks import waited
 from spitnet.ui.canvas import Canvas, fit, width_of
 from spitnet.ui.lobby import readiness
 from spitnet.ui.scene import Result, Scene
@@ -33,16 +34,30 @@ def draw(canvas: Canvas, scene: Scene, replica: Replica) -> None:
     if scene.result:
         _figures(canvas, scene.result, top + 7, rows)
 
-    host_has_gone = isinstance(end, Guest) and (end.host_has_left or scene.desk.is_cut_off)
-    waiting = [HOST_SEAT] if host_has_gone else range(len(room.players))
-    for y, seat in enumerate(waiting, start=rows[-1] + 2):
-        player = room.players[seat]
-        if host_has_gone or player.presence is not Presence.HERE:
-            canvas.centred(y, words("result.left", name=fit(player.name, 20)), BOLD)
-        elif player.ready or player.level is None:
-            canvas.right(32, y, fit(player.name, 20))
-            readiness(canvas, 34, y, scene.desk, replica, seat)
+    _company(canvas, scene, replica, rows[-1] + 2)
     canvas.button(0, 23, QUIT, words("menu.quit"))
+
+
+def _company(canvas: Canvas, scene: Scene, replica: Replica, top: int) -> None:
+    """Who is ready for a rematch, who is being waited for, and who has gone."""
+    words, end, players = canvas.words, scene.desk.peer.end, replica.shown.players
+    host, health = fit(players[HOST_SEAT].name, 20), end.health()
+    if isinstance(end, Guest) and end.host_has_left:
+        canvas.centred(top, words("result.left", name=host), BOLD)
+        return
+    if health and not health.is_up:
+        canvas.centred(top, words("pause.waiting", name=host, time=waited(canvas, health.heard_at)), BOLD)
+        return
+    for y, (seat, player) in enumerate(enumerate(players), start=top):
+        name = fit(player.name, 20)
+        if player.presence is Presence.AWAY:
+            time = waited(canvas, replica.clock.when(player.absent_since))
+            canvas.centred(y, words("pause.waiting", name=name, time=time), BOLD)
+        elif player.presence is not Presence.HERE:
+            canvas.centred(y, words("result.left", name=name), BOLD)
+        elif player.ready or player.level is None:
+            canvas.right(32, y, name)
+            readiness(canvas, 34, y, scene.desk, replica, seat)
 
 
 def _heading(canvas: Canvas, x: int, top: int, key: str) -> None:

@@ -135,3 +135,19 @@ def test_it_is_playable_on(programs, how, spit, never):
     window.type("a")
     window.wait_for("Ann wins")
     assert not re.search(never, window.output.decode())
+
+
+def test_the_hosts_ctrl_z_hides_the_cards_from_the_guest_too(programs):
+    host, port = programs.host("--deal", DEALS / "race.txt", "--speed", 10)
+    guest = programs.window("join", programs.proxy(port, round_trip_ms=300).address)
+    for window in guest, host:
+        window.wait_for(r"Ann 2 ")
+        window.type(" ")
+    guest.wait_for("7♥")
+    host.process.send_signal(signal.SIGTSTP)
+    guest.wait_for("Ann paused the match")
+    assert os.WIFSTOPPED(os.waitpid(host.process.pid, os.WUNTRACED)[1])
+    guest.wait_for("Waiting for Ann")
+    host.process.send_signal(signal.SIGCONT)
+    for window in host, guest:
+        window.wait_for("Ann paused the match")

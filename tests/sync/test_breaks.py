@@ -3,6 +3,7 @@
 import pytest
 
 from sim import faults
+from sim.links import Weather
 from sim.world import World
 from spitnet.games.mudpig import MUD_PIG
 from spitnet.games.spit import SPIT
@@ -142,13 +143,84 @@ def test_an_unattended_peer_gives_up_after_two_minutes(seat):
     assert error.value.exit_status == 1
 
 
-def test_a_pause_survives_a_cut():
+@pytest.mark.parametrize("cut_after_ms", [0, 500], ids=["in flight", "confirmed"])
+@pytest.mark.parametrize(("seat", "name"), [(0, "Ann"), (1, "Bo")])
+def test_a_pause_survives_a_cut(seat, name, cut_after_ms):
     match = Match(dealt("race"))
-    match.host.press(ESCAPE)
-    match.wait(500)
+    match.players[seat].press(ESCAPE)
+    match.wait(cut_after_ms)
     faults.reset(match.world, match.guest.machine, 0)
     match.wait(10_000)
-    assert "Ann paused the match" in match.guest.screen
+    assert all(f"{name} paused the match" in player.screen for player in match.players)
+
+
+def test_a_pause_that_was_taken_back_in_flight_does_not_return_after_a_cut():
+    match = Match(dealt("race"))
+    match.guest.machine.route.hold(match.world.now + 10**6)
+    match.guest.press(ESCAPE)
+    match.wait(70)
+    match.guest.press(ESCAPE)
+    faults.reset(match.world, match.guest.machine, 0)
+    match.wait(10_000)
+    assert match.world.room.stage is Stage.PLAYING
+
+
+def test_a_guests_pause_ends_when_the_computer_is_given_the_seat():
+    match = Match(dealt("race"))
+    match.guest.press(ESCAPE)
+    match.wait(500)
+    match.world.stop(match.guest.machine)
+    match.wait(2500)
+    match.host.press("c")
+    assert match.world.room.stage is Stage.RESUMING
+
+
+@pytest.mark.parametrize("ask_first", [True, False])
+def test_a_short_cut_at_the_result_keeps_the_score_and_the_wish_for_a_rematch(ask_first):
+    match = Match(dealt("match-point"))
+    match.host.press("a")
+    match.settle()
+    match.host.press(*[SPACE] * ask_first)
+    faults.reset(match.world, match.guest.machine, 0)
+    match.host.press(*[SPACE] * (not ask_first))
+    assert "Waiting for Bo" in match.host.screen
+    assert "Waiting for Ann" in match.guest.screen
+    match.wait(1000)
+    match.guest.press(SPACE)
+    match.wait(200)
+    assert match.world.room.stage is Stage.PLAYING
+    assert [player.wins for player in match.world.room.players] == [1, 0]
+
+
+def test_a_newcomer_takes_the_seat_of_a_guest_who_quit_the_result_screen():
+    match = Match(dealt("match-point"))
+    match.host.press("a")
+    match.settle()
+    leave(match, match.guest)
+    match.wait(200)
+    match.world.after_step = lambda machine: None
+    match.world.add_guest("Cy", None, Weather(0))
+    match.wait(200)
+    assert match.world.room.stage is Stage.LOBBY
+    assert [(player.name, player.wins) for player in match.world.room.players] == [("Ann", 0), ("Cy", 0)]
+
+
+def test_a_window_that_grows_again_ends_its_own_pause_and_nobody_elses():
+    match = Match(dealt("race"))
+    guest = match.guest
+
+    def cover(is_covered):
+        guest.desk.cover(match.world.now + guest.machine.skew, is_covered)
+        guest.press()
+        match.wait(500)
+
+    cover(True)
+    cover(False)
+    assert match.world.room.stage is Stage.RESUMING
+    match.host.press(ESCAPE)
+    cover(True)
+    cover(False)
+    assert match.world.room.paused_by == 0
 
 
 @pytest.mark.parametrize("ending", [ESCAPE, "a"])
