@@ -7,7 +7,7 @@ from functools import partial
 
 import click
 
-from sim import trials
+from sim import edge, trials
 from sim.batches import Trial, outcomes_of, share
 from sim.links import LINKS, STEADY_LINKS
 
@@ -72,7 +72,7 @@ def speed(seeds: range) -> bool:
 
 
 @click.command()
-@click.argument("names", nargs=-1, type=click.Choice([*dict(experiments()), "speed"]))
+@click.argument("names", nargs=-1, type=click.Choice([*dict(experiments()), "edge", "speed"]))
 @click.option("--runs", type=click.IntRange(1), help="Runs of each experiment, in place of its own number.")
 @click.option("--seed", default=0, help="The first seed. With --runs 1, this reproduces a failure.")
 def main(names: tuple[str, ...], runs: int | None, seed: int) -> None:
@@ -82,6 +82,8 @@ def main(names: tuple[str, ...], runs: int | None, seed: int) -> None:
         for name, experiment in experiments()
         if name in names or not names
     ]
+    if "edge" in names or not names:
+        edge.report(range(seed, seed + (runs or 2000)))
     if "speed" in names or not names:
         results.append(speed(range(seed, seed + (runs or 100))))
     raise SystemExit(not all(results))
