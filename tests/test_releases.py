@@ -10,8 +10,8 @@ import pytest
 from spitnet.games.catalogue import GAMES
 from spitnet.games.spit import SPIT
 from spitnet.games.spit.deals import parse_deal
-from spitnet.store import journal, records, settings, statistics
-from spitnet.store.tokens import SeatToken
+from spitnet.store import files, journal, records, settings, statistics
+from spitnet.store.tokens import SeatTokens
 from spitnet.sync import wire
 from spitnet.sync.guest import Guest
 from spitnet.sync.host import Host
@@ -52,12 +52,19 @@ def test_a_journal_resumes_and_the_guests_token_gets_its_seat(release):
     hosting, record = unfinished.hosting, unfinished.record
     seating = resumed_seating(record, hosting.own, dict(hosting.tokens), None, 0)
     host = Host(SPIT, record.start.opening, seating, now=0, rng=Random(0), secrets=Random(0), resuming=record)
-    guest = Guest(GAMES, "there", "Bo", None, SeatToken(f"{hosting.bind}:{hosting.port}", "Bo").token)
+    guest = Guest(GAMES, "there", "Bo", None, None, SeatTokens(files.data_folder(), "a new address", "Bo"))
     for end in host, guest:
         end.opened(0, 1, "192.0.2.7")
-    host.received(0, 1, guest.publish(0)[0][1])
+    for sender, receiver in (guest, host), (host, guest), (guest, host):
+        receiver.received(0, 1, sender.publish(0)[0][1])
     assert (host.arbiter.room.stage, host.arbiter.room.game) == (Stage.RESUMING, record.state)
     assert len(record.steps) > 10
+
+
+def test_a_token_is_found_by_its_address_for_a_host_that_lists_none(release):
+    hosting = journal.latest_unfinished(GAMES).hosting
+    tokens = SeatTokens(files.data_folder(), f"{hosting.bind}:{hosting.port}", "Bo")
+    assert [tokens.guess(), tokens.guess()] == [dict(hosting.tokens)[1], None]
 
 
 def test_settings_and_statistics_open(release):

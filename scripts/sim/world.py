@@ -224,5 +224,5 @@ class World:
             machine.peer = self._peer(end, machine.level)
         else:
             assert isinstance(old, Guest)
-            machine.peer = self._guest("Again", machine.level, old.token)
+            machine.peer = self._guest("Again", machine.level, old.handshake.token)
         self.carry_on(machine)

@@ -8,9 +8,10 @@ from spitnet.games.catalogue import GAMES
 from spitnet.store import files, records
 from spitnet.store.journal import Hosting, Journal, Unfinished
 from spitnet.store.records import RecordFile
-from spitnet.store.tokens import SeatToken
+from spitnet.store.tokens import SeatTokens
 from spitnet.sync.end import End
 from spitnet.sync.guest import Guest
+from spitnet.sync.messages import CLAIMS
 from spitnet.sync.record import Page, read_record
 from spitnet.text.problem import Problem, WrongInput
 from spitnet.ui.scene import Result
@@ -22,10 +23,10 @@ class Archive:
         record_file: RecordFile | None,
         *,
         hosting: Callable[[bytes | None], Hosting] | None = None,
-        seat_token: SeatToken | None = None,
+        seat_tokens: SeatTokens | None = None,
     ) -> None:
         self.warnings: list[Problem] = []
-        self._record_file, self._hosting, self._seat_token = record_file, hosting, seat_token
+        self._record_file, self._hosting, self._seat_tokens = record_file, hosting, seat_tokens
         self._journal: Journal | None = None
         self._has_warned = self._is_kept = False
 
@@ -101,9 +102,9 @@ class Archive:
     def keep_up(self, end: End) -> None:
         if self._is_kept and end.is_settled:
             self._retire_journal(discard=True)
-        if self._seat_token and isinstance(end, Guest) and end.token and end.token != self._seat_token.token:
+        if self._seat_tokens and isinstance(end, Guest) and end.replicas and (token := end.handshake.token):
             with self._sparing_the_match():
-                self._seat_token.save(end.token)
+                self._seat_tokens.save(token, by_address=CLAIMS not in end.handshake.features)
 
     def _retire_journal(self, *, discard: bool) -> None:
         journal, self._journal = self._journal, None
@@ -114,5 +115,5 @@ class Archive:
     def close(self, *, is_for_good: bool) -> None:
         """A host that was stopped keeps even a finished journal, to serve a guest who missed the end."""
         self._retire_journal(discard=self._is_kept and is_for_good)
-        if self._seat_token:
-            self._seat_token.release()
+        if self._seat_tokens:
+            self._seat_tokens.release()

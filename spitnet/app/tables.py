@@ -10,15 +10,16 @@ from msgspec import Struct, field
 
 from spitnet.app.archive import Archive
 from spitnet.app.console import Console, clock, tasks
+from spitnet.app.prompts import pick
 from spitnet.app.session import Session
 from spitnet.games.catalogue import GAMES
 from spitnet.games.seam import AnyGame, Options
 from spitnet.net import tcp
 from spitnet.net.address import Address
-from spitnet.store import journal
+from spitnet.store import files, journal
 from spitnet.store.journal import JOURNAL_VERSION, Hosting, Unfinished
 from spitnet.store.records import RecordFile
-from spitnet.store.tokens import SeatToken
+from spitnet.store.tokens import SeatTokens, SeveralSeats
 from spitnet.sync import admission, outcome
 from spitnet.sync.end import HOST_SEAT
 from spitnet.sync.guest import Guest
@@ -26,7 +27,9 @@ from spitnet.sync.host import Host
 from spitnet.sync.room import Fixed, Player
 from spitnet.sync.seating import Seating, new_seating, resumed_seating
 from spitnet.text.choices import DEFAULT_PORT
+from spitnet.text.names import clean_name
 from spitnet.ui import match
+from spitnet.ui.menus import Line, Page
 
 Mode = Literal["host", "hotseat", "solo"]
 
@@ -158,11 +161,23 @@ async def _open_doors(
 
 
 async def join(console: Console, address: Address, part: Participation) -> str | None:
-    name = console.preferences.name
+    tokens = SeatTokens(files.data_folder(), str(address), console.preferences.name)
+    while True:
+        try:
+            return await _join(console, address, part, tokens)
+        except SeveralSeats as several:
+            words = console.preferences.look.words
+            lines = [Line("", clean_name(seat.name)) for seat in several.seats]
+            page = Page(words("seat.which"), lines, words("seat.why"))
+            if not console.is_headless and not await pick(console, page):
+                return None
+            tokens.chosen = several.seats[page.selected]
+
+
+async def _join(console: Console, address: Address, part: Participation, tokens: SeatTokens) -> str | None:
     console.draw(lambda canvas: match.joining(canvas, str(address)))
-    seat_token = SeatToken(str(address), name)
-    guest = Guest(GAMES, str(address), name, part.bot, seat_token.token)
-    session = Session(console, guest, Archive(part.record_file, seat_token=seat_token), part.speed)
+    guest = Guest(GAMES, str(address), console.preferences.name, part.bot, None, tokens)
+    session = Session(console, guest, Archive(part.record_file, seat_tokens=tokens), part.speed)
     session.scene.joining = str(address)
     async with tasks() as nursery:
         nursery.start_soon(tcp.stay_connected, address, session.links, lambda: not guest.host_has_left)

@@ -14,7 +14,8 @@ from spitnet.text.problem import Problem, WrongInput
 
 DIAL_TIMEOUT_S: Final = 4
 # Short, so that a link that comes back is found soon: TCP's own retries back off for far longer.
-REDIAL_TIMEOUT_S: Final = 2
+REDIAL_EVERY_S: Final = 2
+REDIAL_TIMEOUT_S: Final = 10
 REDIAL_PAUSE_S: Final = 0.4
 
 
@@ -69,11 +70,30 @@ def _causes(error: BaseException) -> Iterator[BaseException]:
 async def stay_connected(
     address: Address, links: Links, is_wanted: Callable[[], bool] = lambda: True
 ) -> None:
-    """Only the first call may fail. After that it dials again for as long as a link is wanted."""
+    """Only the first call may fail. After that it dials again whenever a link is wanted."""
     await links.carry(await dial(address))
     while True:
         await trio.sleep(REDIAL_PAUSE_S)
-        if not is_wanted():
-            return
-        with suppress(Problem):
-            await links.carry(await dial(address, REDIAL_TIMEOUT_S))
+        if is_wanted() and (stream := await _redial(address)):
+            await links.carry(stream)
+
+
+async def _redial(address: Address) -> trio.SocketStream | None:
+    """Calls overlap: a fresh one soon finds a link that has come back, and an old one finds a slow link."""
+    streams: list[trio.SocketStream] = []
+
+    async def call() -> None:
+        try:
+            streams.append(await dial(address, REDIAL_TIMEOUT_S))
+        except Problem as problem:
+            if problem.key == "join.timed_out":
+                return
+        nursery.cancel_scope.cancel()
+
+    async with trio.open_nursery() as nursery:
+        while True:
+            nursery.start_soon(call)
+            await trio.sleep(REDIAL_EVERY_S)
+    for spare in streams[1:]:
+        spare.socket.close()
+    return streams[0] if streams else None

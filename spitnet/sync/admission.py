@@ -20,18 +20,20 @@ def common_version(hello: Hello) -> int | None:
     return max(set(hello.versions) & set(VERSIONS), default=None)
 
 
-def who_should_upgrade(hello: Hello, refused: Refusal) -> Problem | None:
-    if refused.reason not in ("version", "game"):
-        return None
+def who_should_upgrade(hello: Hello, refused: Refusal) -> Problem:
     is_newer = refused.reason == "version" and max(hello.versions) > max(VERSIONS)
     return Problem("door.upgrade_host" if is_newer else "door.upgrade_guest", name=clean_name(hello.name)[:8])
 
 
-def find_seat(hello: Hello, game: str, room: AnyRoom, tokens: Mapping[int, bytes]) -> int | Refusal:
+def mismatch(hello: Hello, game: str) -> Refusal | None:
     if common_version(hello) is None:
         return refusal("version")
     if hello.games is not None and game not in hello.games:
         return refusal("game")
+    return None
+
+
+def find_seat(hello: Hello, room: AnyRoom, tokens: Mapping[int, bytes]) -> int | Refusal:
     for seat, token in tokens.items():
         if hmac.compare_digest(token, hello.token or b""):
             return seat
@@ -48,7 +50,7 @@ def free_seats(room: AnyRoom) -> list[int]:
 def token_for(hello: Hello, secrets: Random) -> bytes:
     """A caller keeps the token that it brought.
 
-    After a stalled host wakes, a guest's abandoned calls arrive beside its live one. If one of
+    After a stalled host wakes, a first-release guest's abandoned calls arrive beside its live one. If one of
     those took the lobby's seat under a new token, the guest would be locked out by its own ghost.
     """
     return hello.token if hello.token and len(hello.token) == TOKEN_BYTES else secrets.randbytes(TOKEN_BYTES)

@@ -18,7 +18,8 @@ MAX_MESSAGES_PER_SECOND: Final = 5000
 class Caller(Struct):
     link: int
     address: str
-    heard_at: int  # until the hello, when it connected
+    heard_at: int  # at first, when it connected
+    hello: Hello | None = None
     seat: int | None = None
     ping_at: int = 0
     round_trip_us: int | None = None
@@ -46,13 +47,14 @@ class Door:
             self.drop(strangers[0])  # the oldest, or silent callers could lock a real guest out
 
     def read(self, now: int, link: int, data: bytes) -> Iterator[tuple[Caller, Message]]:
-        """A hello from a stranger, or anything from a seated guest. Whoever sends junk is dropped."""
+        """A stranger's handshake, or anything from a seated guest. Whoever sends junk is dropped."""
         if (caller := self._callers.get(link)) is None:
             return
         try:
             for body in caller.frames.feed(data):
-                message = wire.unpack(body, wire.GREETINGS if caller.seat is None else self._kinds)
-                if caller.seat is None and not isinstance(message, Hello):
+                greetings = wire.CLAIMS if caller.hello else wire.GREETINGS
+                message = wire.unpack(body, greetings if caller.seat is None else self._kinds)
+                if caller.seat is None and message is None:
                     raise wire.Garbled("no hello")
                 self._count(now, caller)
                 if isinstance(message, Pong):

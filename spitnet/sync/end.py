@@ -31,6 +31,7 @@ class Health(Struct, frozen=True):
     heard_at: int
     round_trip_us: int | None
     is_up: bool = True
+    is_too_slow: bool = False  # it is down because a round trip outlasts the silence limit
 
 
 class End(Protocol):

@@ -4,38 +4,48 @@ A guest is as wary of its host as the host is of callers: whatever can't be true
 """
 
 from collections.abc import Mapping
-from typing import Any
-
-from msgspec.structs import replace
+from typing import Any, Final
 
 from spitnet.games.seam import AnyGame
 from spitnet.sync import messages as m
 from spitnet.sync import room as room_rules
 from spitnet.sync import wire
 from spitnet.sync.end import CUT_AFTER_US, HANDSHAKE_US, HOST_SEAT, Health, Outgoing, earliest
+from spitnet.sync.handshake import Handshake, SavedTokens
 from spitnet.sync.record import MAX_RECORD_BYTES, Page
 from spitnet.sync.replica import Replica
 from spitnet.sync.room import Stage
 from spitnet.text.problem import Problem
 
+# After a call that got no answer, the next waits this long, to tell a slow link from a dead one.
+PATIENT_HANDSHAKE_US: Final = 10_000_000
+
 
 class Guest:
     def __init__(
-        self, games: Mapping[str, AnyGame], address: str, name: str, level: int | None, token: bytes | None
+        self,
+        games: Mapping[str, AnyGame],
+        address: str,
+        name: str,
+        level: int | None,
+        token: bytes | None,
+        saved: SavedTokens | None = None,
     ) -> None:
         self.replicas: dict[int, Replica] = {}
         self.own: tuple[int, ...] = ()
-        self.token = token
         self.record: bytes | None = None
         self.is_settled = False
         self.notice: Problem | None = None
         self.host_has_left = False  # after a match, which is no failure
         self._games, self._address = games, address
-        self._hello = m.Hello(m.MAGIC, m.VERSIONS, name, tuple(games), level)
+        hello = m.Hello(m.MAGIC, m.VERSIONS, name, tuple(games), level, features=m.FEATURES)
+        self.handshake = Handshake(hello, token, saved)
         self._game: AnyGame | None = None  # set while a link has been welcomed
         self._link: int | None = None
         self._frames = wire.FrameReader(wire.MAX_HOST_FRAME_BYTES)
-        self._seat = self._opened_at = self._heard_at = 0
+        self._seat = self._asked_at = self._heard_at = self._cut_at = 0
+        self._patience_us = HANDSHAKE_US
+        self._slow_answer_us: int | None = None  # until the host shows that it hears this guest in time
         self._round_trip_us: int | None = None
         self._parts: bytearray | None = None  # the record so far, while it is being fetched
         self._outgoing: Outgoing = []
@@ -49,44 +59,73 @@ class Guest:
         return self._replica.confirmed.stage if self._replica else Stage.LOBBY
 
     def opened(self, now: int, link: int, address: str) -> None:
-        self._link, self._opened_at = link, now
+        self._link, self._asked_at = link, now
+        self._cut_at = now + self._patience_us
+        self._patience_us = HANDSHAKE_US if self._patience_us > HANDSHAKE_US else PATIENT_HANDSHAKE_US
         self._frames = wire.FrameReader(wire.MAX_HOST_FRAME_BYTES)
-        self._send(replace(self._hello, token=self.token, only_my_seat=self._stage is not Stage.LOBBY))
+        self._send(self.handshake.hello(only_my_seat=self._stage is not Stage.LOBBY))
 
     def closed(self, now: int, link: int) -> None:
         if link != self._link:
             return
-        self._outgoing.append((link, None))
+        self._hang_up()
+        if self._slow_answer_us:
+            self.notice = too_slow(self._slow_answer_us)
+            if self._round_trip_us is None and self._stage is Stage.LOBBY:  # it has never worked
+                raise self.notice
+        elif not self.replicas:
+            key = "join.no_answer" if now >= self._asked_at + HANDSHAKE_US else "join.not_spitnet"
+            raise Problem(key, address=self._address)
+
+    def _hang_up(self) -> None:
+        if self._link is not None:
+            self._outgoing.append((self._link, None))
         self._link = self._game = self._parts = None
-        if not self.replicas:
-            raise Problem("join.not_spitnet", address=self._address)
 
     def received(self, now: int, link: int, data: bytes) -> None:
         if link != self._link:
             return
+        if self._game:  # any byte is a sign of life: on a thin link, a whole message can be slow to come
+            self._hear(now)
         try:
             for body in self._frames.feed(data):
                 message = wire.unpack(body, wire.host_kinds(self._game) if self._game else wire.ANSWERS)
-                if self._game or message:
-                    self._heard_at = now
+                if not self._game and message:
+                    self._time_answer(now)
                 self._handle(now, message)
+                if link != self._link:
+                    return
         except wire.Garbled:
             key = "join.nonsense" if self._game else "join.not_spitnet"
             raise Problem(key, address=self._address) from None
+
+    def _hear(self, now: int) -> None:
+        self._cut_at = now + CUT_AFTER_US
+        if not self._slow_answer_us:  # a link that is too slow is as good as down
+            self._heard_at = now
+
+    def _time_answer(self, now: int) -> None:
+        took_us, self._asked_at = now - self._asked_at, now
+        self._slow_answer_us = took_us if took_us >= CUT_AFTER_US else None
+        self._cut_at, self._patience_us = now + took_us + HANDSHAKE_US, HANDSHAKE_US
 
     def _handle(self, now: int, message: m.Message | None) -> None:
         match message:
             case m.Event():
                 self._show(now, message)
             case m.Ping(sent, round_trip_us):
-                self._round_trip_us = round_trip_us
+                if round_trip_us is not None:
+                    self._round_trip_us, self._slow_answer_us = round_trip_us, None
                 self._send(m.Pong(sent))
             case m.Probe() if self._replica:
                 self._replica.probe(message)
             case m.Part() if self._parts is not None:
                 self._add_part(self._parts, message)
+            case m.Seats():
+                self._send(self.handshake.claim(message))
             case m.Welcome():
                 self._sit_down(message)
+                self._hear(now)
             case m.Bye() | m.Refusal(reason="no_seat") if self._stage is Stage.OVER:
                 if not self.is_settled:
                     self.notice = Problem("join.no_record")
@@ -99,15 +138,18 @@ class Guest:
                 who = "host" if max(versions) < max(m.VERSIONS) else "guest"
                 raise Problem(f"join.upgrade_{who}", address=self._address)
             case m.Refusal(_, _, reason):
-                is_known = reason in ("game", "full", "no_seat")
-                raise Problem(f"join.{reason if is_known else 'refused'}", address=self._address)
+                if cause := self.handshake.refused(reason):
+                    is_known = cause in ("game", "full", "no_seat")
+                    raise Problem(f"join.{cause if is_known else 'refused'}", address=self._address)
+                self._hang_up()
 
     def _sit_down(self, welcome: m.Welcome) -> None:
         if welcome.game not in self._games:
             raise Problem("join.game", address=self._address)
         if welcome.version not in m.VERSIONS:
             raise wire.Garbled("a version that was not offered")
-        self._game, self.token, self._seat = self._games[welcome.game], welcome.token, welcome.seat
+        self._game, self._seat = self._games[welcome.game], welcome.seat
+        self.handshake.welcomed(welcome)
 
     def _show(self, now: int, event: m.Event[Any]) -> None:
         assert self._game is not None
@@ -140,13 +182,8 @@ class Guest:
         if self._link is not None:
             self._outgoing.append((self._link, wire.frame(message)))
 
-    def _cut_at(self) -> int | None:
-        if self._link is None:
-            return None
-        return self._heard_at + CUT_AFTER_US if self._game else self._opened_at + HANDSHAKE_US
-
     def decide(self, now: int) -> list[Page]:
-        if self._link is not None and now >= (self._cut_at() or 0):
+        if self._link is not None and now >= self._cut_at:
             self.closed(now, self._link)
         return []
 
@@ -160,11 +197,13 @@ class Guest:
 
     def deadline(self) -> int | None:
         replica = self._replica
-        return earliest(self._cut_at(), replica.deadline() if replica else None)
+        return earliest(None if self._link is None else self._cut_at, replica.deadline() if replica else None)
 
     def health(self) -> Health | None:
         if self.host_has_left or not self.replicas:
             return None
+        if self._slow_answer_us:
+            return Health(HOST_SEAT, self._heard_at, self._slow_answer_us, is_up=False, is_too_slow=True)
         return Health(HOST_SEAT, self._heard_at, self._round_trip_us, is_up=self._game is not None)
 
     def wake(self, now: int) -> None:
@@ -174,3 +213,7 @@ class Guest:
     def leave(self) -> Outgoing:
         self._send(m.Bye())
         return self._outgoing + ([] if self._link is None else [(self._link, None)])
+
+
+def too_slow(round_trip_us: int) -> Problem:
+    return Problem("join.too_slow", seconds=f"{round_trip_us / 1e6:.1f}")

@@ -83,7 +83,9 @@ class Host:
                 case m.Passed() as passed, int(seat):
                     self.arbiter.hear(now, seat, passed)
                 case m.Hello() as hello, None:
-                    self._admit(now, caller, hello)
+                    self._greet(now, caller, hello)
+                case m.Claim(token), None if caller.hello:
+                    self._admit(now, caller, replace(caller.hello, token=token))
                 case m.Fetch(offset), int(seat):
                     self._send_record(caller, seat, offset)
                 case m.Bye(), int(seat):
@@ -91,12 +93,26 @@ class Host:
                     self._impose(now, room_rules.unseated(self.arbiter.room, seat, Presence.LEFT, now))
         self._mark_lost_seats(now)
 
+    def _greet(self, now: int, caller: Caller, hello: m.Hello) -> None:
+        caller.hello = hello
+        if refusal := admission.mismatch(hello, self.game.name):
+            self._door.dismiss(caller, refusal)
+            self.notice = admission.who_should_upgrade(hello, refusal)
+        elif m.CLAIMS in hello.features:
+            players = self.arbiter.room.players
+            held = (
+                m.HeldSeat(token[: m.TOKEN_PREFIX_BYTES], players[seat].name)
+                for seat, token in self.tokens.items()
+            )
+            self._door.send(caller, m.Seats(tuple(held)))
+        else:
+            self._admit(now, caller, hello)
+
     def _admit(self, now: int, caller: Caller, hello: m.Hello) -> None:
         room = self.arbiter.room
-        seat = admission.find_seat(hello, self.game.name, room, self.tokens)
+        seat = admission.find_seat(hello, room, self.tokens)
         if isinstance(seat, m.Refusal):
             self._door.dismiss(caller, seat)
-            self.notice = admission.who_should_upgrade(hello, seat) or self.notice
             return
         if room.stage is Stage.OVER and hello.token != self.tokens.get(seat, b""):
             self.reopen(now)  # a newcomer, in the seat of somebody who has left
@@ -108,7 +124,7 @@ class Host:
         token = self.tokens.setdefault(seat, admission.token_for(hello, self._secrets))
         self._door.seat(now, caller, seat)
         version = admission.common_version(hello) or 0
-        self._door.send(caller, m.Welcome(m.MAGIC, version, self.game.name, seat, token))
+        self._door.send(caller, m.Welcome(m.MAGIC, version, self.game.name, seat, token, m.FEATURES))
         player = admission.player_for(hello, caller.address, room, seat)
         self._impose(now, room_rules.reseated(room, seat, player))
 

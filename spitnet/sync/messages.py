@@ -10,6 +10,12 @@ from spitnet.sync.room import Level, Micros, Move, Pause, Ready, Resume, Room
 MAGIC: Final = "spitnet"
 VERSIONS: Final = (1,)
 TOKEN_BYTES: Final = 16
+# Enough to tell one table's tokens from another's. The rest stays secret.
+TOKEN_PREFIX_BYTES: Final = 4
+
+# What has been added to version 1. Nobody is sent what they didn't list in the handshake.
+CLAIMS: Final = "claims"
+FEATURES: Final = (CLAIMS,)
 
 Versions = Annotated[tuple[int, ...], Meta(min_length=1, max_length=64)]
 Token = Annotated[bytes, Meta(max_length=64)]
@@ -30,6 +36,7 @@ class Hello(Message, frozen=True):
     level: Level | None = None
     token: Token | None = None
     only_my_seat: bool = False  # in the middle of a match, another table at the same address won't do
+    features: tuple[str, ...] = ()
 
 
 class Welcome(Message, frozen=True):
@@ -38,12 +45,31 @@ class Welcome(Message, frozen=True):
     game: str
     seat: SeatNumber
     token: Token
+    features: tuple[str, ...] = ()
 
 
 class Refusal(Message, frozen=True):
     magic: Literal["spitnet"]
     versions: Versions
     reason: str  # "version", "game", "full" or "no_seat"
+
+
+# Between hello and welcome, if both have CLAIMS.
+
+
+class HeldSeat(Struct, frozen=True):
+    prefix: Annotated[bytes, Meta(min_length=TOKEN_PREFIX_BYTES, max_length=TOKEN_PREFIX_BYTES)]
+    name: str
+
+
+class Seats(Message, frozen=True):
+    """The seats that the host keeps for somebody, each with the first bytes of its token."""
+
+    held: tuple[HeldSeat, ...] = ()
+
+
+class Claim(Message, frozen=True):
+    token: Token | None = None  # none: a newcomer
 
 
 # From a guest.

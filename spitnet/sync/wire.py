@@ -19,7 +19,8 @@ MAX_ITEMS: Final = 256
 Kinds = Mapping[str, Any]
 
 GREETINGS: Final[Kinds] = {"hello": m.Hello}
-ANSWERS: Final[Kinds] = {"welcome": m.Welcome, "refusal": m.Refusal}
+CLAIMS: Final[Kinds] = {"claim": m.Claim}
+ANSWERS: Final[Kinds] = {"seats": m.Seats, "welcome": m.Welcome, "refusal": m.Refusal}
 
 
 class Garbled(Exception):

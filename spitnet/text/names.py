@@ -22,9 +22,19 @@ def clean_name(name: str) -> str:
     return unicodedata.normalize("NFC", printable(spaced))[:MAX_NAME_CHARS].strip()
 
 
+def is_same_name(seated: str, asked: str) -> bool:
+    """Whether somebody who asked for one name could have been seated under the other."""
+    asked = clean_name(asked)
+    return seated == asked or (seated[-1:].isdecimal() and seated == _numbered(asked, int(seated[-1])))
+
+
+def _numbered(name: str, number: int) -> str:
+    return f"{name[: MAX_NAME_CHARS - 2].rstrip()} {number}"
+
+
 def unique_name(name: str, taken: Collection[str]) -> str:
     candidate, number = name, 1
     while candidate in taken:
         number += 1
-        candidate = f"{name[: MAX_NAME_CHARS - 2].rstrip()} {number}"
+        candidate = _numbered(name, number)
     return candidate

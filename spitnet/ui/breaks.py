@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from spitnet.seats.desk import CONFIRM, HAND_OVER, QUIT, Desk
 from spitnet.seats.keymap import ESCAPE, HELP
+from spitnet.sync.guest import too_slow
 from spitnet.sync.host import Host
 from spitnet.sync.replica import Replica
 from spitnet.sync.room import Presence, Stage
@@ -36,7 +37,10 @@ def paused(canvas: Canvas, desk: Desk, replica: Replica) -> None:
     buttons = [(HELP, words("pause.help")), (QUIT, words("menu.quit"))]
     if health and not health.is_up:
         waiting = words("pause.waiting", name=names[health.seat], time=waited(canvas, health.heard_at))
-        if room.stage is Stage.LOBBY:
+        if health.is_too_slow:
+            why = words.explain(too_slow(health.round_trip_us or 0))
+            panel(canvas, words("pause.too_slow"), [why, "", words("pause.redialling")], buttons)
+        elif room.stage is Stage.LOBBY:
             panel(canvas, words("pause.no_host"), [waiting, words("pause.rejoining")], buttons)
         else:
             panel(canvas, words("pause.link_lost"), [waiting, words("pause.redialling")], buttons)

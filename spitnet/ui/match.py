@@ -56,7 +56,9 @@ def _link(canvas: Canvas, scene: Scene, replica: Replica) -> None:
     health = scene.desk.peer.end.health()
     if health is None or health.seat >= len(replica.shown.players):
         return
-    if not health.is_up or not canvas.is_before(health.heard_at + QUIET_AFTER_US):
+    if health.is_too_slow:
+        canvas.right(80, 0, f" {canvas.words('link.too_slow')} ", ALARM)
+    elif not health.is_up or not canvas.is_before(health.heard_at + QUIET_AFTER_US):
         name = fit(replica.shown.players[health.seat].name, 12)
         canvas.right(80, 0, f" {canvas.words('link.silent', name=name)} ", ALARM)
     elif health.round_trip_us is not None:

@@ -103,6 +103,18 @@ async def test_a_call_that_times_out_says_so_within_five_seconds(monkeypatch, au
     )
 
 
+@pytest.mark.parametrize(("takes_s", "back_at_s", "found_at_s"), [(5, 0, 5), (0, 21, 22)])
+async def test_dialling_again_finds_a_slow_link_and_soon_finds_one_that_came_back(
+    monkeypatch, autojump_clock, takes_s, back_at_s, found_at_s
+):
+    async def connect(*where):
+        await trio.sleep(takes_s if trio.current_time() >= back_at_s else 1000)
+        return "stream"
+
+    monkeypatch.setattr(trio, "open_tcp_stream", connect)
+    assert (await tcp._redial(Address("there")), trio.current_time()) == ("stream", found_at_s)
+
+
 @pytest.mark.parametrize(
     ("failure", "key"),
     [

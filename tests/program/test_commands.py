@@ -167,14 +167,17 @@ def test_a_killed_solo_match_resumes(programs, tmp_path):
     assert programs.events(tmp_path / "solo")[-1]["event"] == "end"
 
 
-def test_a_match_whose_port_has_been_taken_resumes_on_another(programs, tmp_path):
+def test_a_match_whose_port_has_been_taken_resumes_on_another_and_its_guest_is_known(programs, tmp_path):
     host, guest, join = start_match(programs, tmp_path / "host")
     for process in guest, host:
         process.kill()
         process.wait()
     with socket.create_server(("127.0.0.1", int(join[1].split(":")[1]))):
         assert_refused(programs.run("resume", *FAST), 1, "in use", "--port")
-        assert programs.start("resume", *FAST, "--port", 0).stdout.readline().startswith("listening on port")
+        host = programs.start("resume", *FAST, "--port", 0)
+        port = int(host.stdout.readline().removeprefix("listening on port "))
+    guest = programs.start("join", f"localhost:{port}", *join[2:])
+    assert_finish_together(programs, host, guest, tmp_path / "host")
 
 
 @pytest.mark.parametrize("quitter", [0, 1])

@@ -124,3 +124,25 @@ def test_settings_change_the_keys_under_the_piles_and_are_kept(programs):
     assert 'keys = "azerty"' in (programs.home / "config/spitnet/settings.toml").read_text()
     solo.type("n")
     solo.wait_for("Ann wins")
+
+
+def test_two_guests_under_one_name_each_get_their_own_seat_back(programs):
+    host, port = programs.host("--game", "mudpig", "--players", 3)
+    join = "join", f"127.0.0.1:{port}", "--name", "pi"
+    guests = []
+    for name in "pi", "pi 2":
+        guests.append(programs.window(*join))
+        host.wait_for(f"{name} +from")
+    for window in host, *guests:
+        window.wait_for("pi 2")
+        window.type(" ")
+    host.wait_for("hand 1")
+    for guest in guests:
+        guest.process.kill()
+    host.wait_for("Waiting for pi:(?s:.*)Waiting for pi 2")
+    second = programs.window(*join)
+    second.wait_for("Which player are you")
+    second.type(DOWN, "\r")
+    host.wait_until(lambda: "Waiting for pi 2" not in host.text)
+    assert "Waiting for pi:" in host.text
+    programs.window(*join).wait_for(r"\n pi +[^2\n]*\n")

@@ -4,10 +4,9 @@ import pytest
 
 from spitnet.app.archive import Archive
 from spitnet.games.catalogue import GAMES
-from spitnet.store import files, journal, records, tokens
+from spitnet.store import files, journal, records
 from spitnet.store.journal import Hosting, Journal
 from spitnet.store.records import RecordFile
-from spitnet.store.tokens import SeatToken
 from spitnet.sync.record import SIGNATURE, Format, Page, read_record, sealed, unsealed
 from spitnet.text.problem import Problem
 from tests.support import finished_record
@@ -72,25 +71,6 @@ def test_a_journal_in_use_is_nobody_elses_to_resume():
     assert not journal.has_unfinished()
     in_use.close()
     assert journal.has_unfinished()
-
-
-def test_two_guests_under_one_account_keep_their_own_tokens():
-    first, second = SeatToken("there", "Bo"), SeatToken("there", "Bo")
-    first.save(b"one")
-    second.save(b"two")
-    second.release()
-    assert SeatToken("there", "Bo").token == b"two"
-    assert SeatToken("elsewhere", "Bo").token is None
-
-
-def test_only_the_newest_tokens_are_kept(monkeypatch):
-    monkeypatch.setattr(tokens, "MOST_KEPT", 1)
-    for address in "old", "new":
-        seat_token = SeatToken(address, "Bo")
-        seat_token.save(address.encode())
-        seat_token.release()
-        os.utime(files.newest_first(files.data_folder("seats"), "*.token")[0], (1, 1))
-    assert [SeatToken(address, "Bo").token for address in ("old", "new")] == [None, b"new"]
 
 
 def test_the_oldest_finished_matches_are_pruned(monkeypatch):

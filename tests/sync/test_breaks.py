@@ -5,11 +5,14 @@ import pytest
 from sim import faults
 from sim.links import Weather
 from sim.world import World
+from spitnet.games.catalogue import GAMES
 from spitnet.games.mudpig import MUD_PIG
 from spitnet.games.spit import SPIT
 from spitnet.seats.desk import Overlay
 from spitnet.seats.keymap import ENTER, ESCAPE, SPACE
-from spitnet.sync import outcome
+from spitnet.sync import outcome, wire
+from spitnet.sync.guest import Guest
+from spitnet.sync.messages import Seats
 from spitnet.sync.room import Presence, Stage
 from spitnet.text.problem import Problem
 from tests.support import Match, Player, dealt
@@ -297,3 +300,32 @@ def test_a_host_who_goes_from_the_lobby_leaves_no_talk_of_a_match():
     leave(match, match.host)
     with pytest.raises(Problem, match="host_closed"):
         match.wait(200)
+
+
+@pytest.mark.parametrize("round_trip_ms", [2100, 2900, 4000, 5500])
+def test_a_link_that_turns_too_slow_is_named_and_play_goes_on_when_it_mends(round_trip_ms):
+    match = Match(dealt("race"))
+    match.guest.machine.route.weather = Weather(round_trip_ms)
+    match.wait(25_000)
+    for _ in range(20):
+        match.wait(500)
+        assert f"too slow: a round trip takes {round_trip_ms / 1000} s" in match.guest.screen
+    match.guest.machine.route.weather = Weather(20)
+    match.wait(25_000)
+    assert "7♥" in match.guest.screen
+
+
+def test_a_link_that_is_too_slow_from_the_start_ends_the_join():
+    guest = Guest(GAMES, "there", "Bo", None, None)
+    guest.opened(0, 1, "")
+    guest.received(2_500_000, 1, wire.frame(Seats()))
+    with pytest.raises(Problem, match=r"too_slow.*2\.5"):
+        guest.closed(5_000_000, 1)
+
+
+def test_a_host_that_was_only_stopped_is_not_taken_for_a_slow_link():
+    match = Match(dealt("race"))
+    faults.sleep(match.world, match.host.machine, 9_000_000)
+    for _ in range(30):
+        match.wait(500)
+        assert "too slow" not in match.guest.screen

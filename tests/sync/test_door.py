@@ -1,6 +1,7 @@
 """A host with strangers, and a guest with a strange host."""
 
 from random import Random
+from types import SimpleNamespace
 
 import msgpack
 import pytest
@@ -88,6 +89,45 @@ def test_only_the_token_gets_a_taken_seat_and_it_closes_the_old_link(host):
     host.received(0, 3, wire.frame(replace(HELLO, token=token)))
     assert (1, None) in host.publish(0)
     assert host.arbiter.room.players[1].address == "192.0.2.8"
+
+
+def answer_of(guest, *messages):
+    guest.received(0, 1, b"".join(map(wire.frame, messages)))
+    data = b"".join(data for _, data in guest.publish(0) if data)
+    return decoded(data, {**wire.GREETINGS, **wire.CLAIMS})
+
+
+def test_a_token_is_shown_only_to_the_table_that_lists_it():
+    for prefix, shown in (b"mine", b"mine and secret"), (b"else", None):
+        guest = Guest(GAMES, "there", "Bo", None, b"mine and secret")
+        guest.opened(0, 1, "")
+        hello, claim = answer_of(guest, m.Seats((m.HeldSeat(prefix, "Bo"),)))
+        assert (hello.token, claim.token) == (None, shown)
+
+
+def test_a_host_lists_its_seats_without_giving_their_tokens_away(host):
+    token = call(host, 1, wire.frame(HELLO))[0][0].token
+    (seats,), _ = call(host, 2, wire.frame(replace(HELLO, features=m.FEATURES)))
+    assert seats.held == (m.HeldSeat(token[:4], "Bo"),)
+    assert call(host, 2, wire.frame(m.Claim(token[:4])), is_new=False)[0][0].reason == "full"
+
+
+def test_a_restarted_guest_tries_each_saved_token_on_a_host_of_the_first_release():
+    guesses = iter([b"stale", b"good", None])
+    guest = Guest(GAMES, "there", "Bo", None, None, SimpleNamespace(guess=lambda: next(guesses)))
+    hellos = []
+    for reason in "full", "no_seat":
+        guest.opened(0, 1, "")
+        hellos += answer_of(guest, m.Refusal(m.MAGIC, (1,), reason))
+    guest.opened(0, 1, "")
+    hellos += answer_of(guest)
+    assert [(hello.token, hello.only_my_seat) for hello in hellos] == [
+        (None, False),
+        (b"stale", True),
+        (b"good", True),
+    ]
+    with pytest.raises(Problem, match="full"):
+        answer_of(guest, m.Refusal(m.MAGIC, (1,), "no_seat"))
 
 
 def test_a_guest_is_not_locked_out_of_the_lobby_by_its_own_abandoned_call(host):

@@ -102,6 +102,15 @@ WORDS: Final = {
         "{name} left and closed the table. If they run `spitnet resume` or `spitnet host`, join again."
     ),
     "join.host_closed": "{name} left the lobby and closed the table. Join again when they open another.",
+    "join.too_slow": (
+        "The link is too slow: a round trip takes {seconds} s, and a match needs under 2. Move nearer the "
+        "router, or try another network."
+    ),
+    "join.no_answer": (
+        "Something is at {address}, but it didn't answer as spitnet does within 3 s. Check the address and "
+        "port. If they are right, the link is too slow, or the host is suspended. `spitnet hotseat` needs "
+        "no network."
+    ),
     "door.upgrade_guest": "{name} can't join: their spitnet is too old, and they should upgrade.",
     "door.upgrade_host": "{name} can't join: upgrade spitnet on this machine.",
     "table.left": (

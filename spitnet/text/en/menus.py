@@ -115,4 +115,6 @@ WORDS: Final = {
     "stats.chart": "Median reaction in recent matches, oldest first:",
     "stats.ms": "{value} ms",
     "stats.comma": ", ",
+    "seat.which": "Which player are you?",
+    "seat.why": "More than one seat at this table was taken from this account, under this name.",
 }

@@ -72,6 +72,11 @@ WORDS: Final = {
     "disk.record_failed": "警告：无法写入 {file}（{cause}），比赛照常进行。",
     "join.host_left": "{name} 退出并关闭了牌桌。等对方运行 spitnet resume 或 spitnet host 后可以重新加入。",
     "join.host_closed": "{name} 在开局前关闭了牌桌。等对方重新开桌后可以再加入。",
+    "join.too_slow": "网络太慢：往返一次要 {seconds} 秒，比赛需要在 2 秒以内。请靠近路由器，或者换一个网络。",
+    "join.no_answer": (
+        "{address} 上有程序在运行，但 3 秒内没有像 spitnet 那样回应。请检查地址和端口；如果都对，"
+        "就是网络太慢或者房主的程序被挂起了。也可以用 spitnet hotseat 共用一个键盘。"
+    ),
     "door.upgrade_guest": "{name} 无法加入：对方的 spitnet 太旧，需要升级。",
     "door.upgrade_host": "{name} 无法加入：请升级本机的 spitnet。",
     "table.left": "{name} 退出了比赛。想打完的话，房主运行 spitnet resume，其他人重新加入。",

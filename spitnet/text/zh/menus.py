@@ -111,4 +111,6 @@ WORDS: Final = {
     "stats.chart": "最近几场的反应时间（中位数，从早到晚）：",
     "stats.ms": "{value} 毫秒",
     "stats.comma": "，",
+    "seat.which": "你是哪位玩家？",
+    "seat.why": "这个账户用同一个名字在这张牌桌上坐过不止一个座位。",
 }
