@@ -45,7 +45,12 @@ def decoded(data, kinds):
 
 
 @cache
-def finished_record(game="spit", seed=1):
+def finished_record(game="spit", seed=1, level=4):
+    if level is None:  # between people
+        match = Match(dealt("match-point"))
+        match.host.press("a")
+        match.settle()
+        return bytes(match.world.journal)
     world = World(
         GAMES[game], GAMES[game].opening({}), seed=seed, own=[4], guests=[4], weather=Weather(20, 10)
     )
@@ -103,7 +108,7 @@ class Match:
                 player.began = world.now
 
         world.after_step = after_step
-        self.wait(1000)
+        self.wait(max(1000, 5 * one_way_ms))
         if start:
             for player in self.players:
                 player.press(SPACE, ENTER)

@@ -7,17 +7,19 @@ from random import Random
 import msgpack
 import pytest
 
+from spitnet.app.hosting import resumed_host
 from spitnet.games.catalogue import GAMES
 from spitnet.games.spit import SPIT
 from spitnet.games.spit.deals import parse_deal
-from spitnet.store import files, journal, records, settings, statistics
+from spitnet.store import files, records, settings, statistics
 from spitnet.store.tokens import SeatTokens
 from spitnet.sync import wire
 from spitnet.sync.guest import Guest
 from spitnet.sync.host import Host
 from spitnet.sync.record import events, read_record
 from spitnet.sync.room import Player, Ready, Stage
-from spitnet.sync.seating import new_seating, resumed_seating
+from spitnet.sync.seating import new_seating
+from tests.store.test_journal import latest
 from tests.support import DEALS, FIXTURES, decoded
 from tests.sync.test_door import raw
 
@@ -48,10 +50,9 @@ def test_a_record_gives_the_same_events(release, game):
 
 
 def test_a_journal_resumes_and_the_guests_token_gets_its_seat(release):
-    unfinished = journal.latest_unfinished(GAMES)
-    hosting, record = unfinished.hosting, unfinished.record
-    seating = resumed_seating(record, hosting.own, dict(hosting.tokens), None, 0)
-    host = Host(SPIT, record.start.opening, seating, now=0, rng=Random(0), secrets=Random(0), resuming=record)
+    contents = latest().read(GAMES)
+    host, record = resumed_host(contents, [], level=None, now=0, rng=Random(0)), contents.record
+    assert contents.hosting.owed == (1,)
     guest = Guest(GAMES, "there", "Bo", None, None, SeatTokens(files.data_folder(), "a new address", "Bo"))
     for end in host, guest:
         end.opened(0, 1, "192.0.2.7")
@@ -62,7 +63,7 @@ def test_a_journal_resumes_and_the_guests_token_gets_its_seat(release):
 
 
 def test_a_token_is_found_by_its_address_for_a_host_that_lists_none(release):
-    hosting = journal.latest_unfinished(GAMES).hosting
+    hosting = latest().hosting
     tokens = SeatTokens(files.data_folder(), f"{hosting.bind}:{hosting.port}", "Bo")
     assert [tokens.guess(), tokens.guess()] == [dict(hosting.tokens)[1], None]
 
@@ -70,7 +71,7 @@ def test_a_token_is_found_by_its_address_for_a_host_that_lists_none(release):
 def test_settings_and_statistics_open(release):
     loaded = settings.load()
     assert (loaded.theme, loaded.keys, loaded.rebind) == ("contrast", "azerty", {"left1": "n"})
-    assert holds(statistics.summary(), json.loads((release / "stats.json").read_text()))
+    assert holds(statistics.summary(files.data_folder()), json.loads((release / "stats.json").read_text()))
 
 
 @pytest.mark.parametrize(("game", "winner"), [("spit", 1), ("mudpig", 0)])

@@ -76,7 +76,9 @@ def test_a_skipped_rollback_is_caught(monkeypatch):
 
 def test_a_move_missing_from_the_journal_is_caught(monkeypatch):
     decide = Host.decide
-    monkeypatch.setattr(
-        Host, "decide", lambda self, now: [page for page in decide(self, now) if b"stale" not in page.data]
-    )
+
+    def without_lost_races(self, now):
+        return [each for each in decide(self, now) if b"stale" not in getattr(each, "data", b"")]
+
+    monkeypatch.setattr(Host, "decide", without_lost_races)
     assert failures(lambda seed: trials.equals(seed, FAR)) == {"somebody lacks the whole record"}

@@ -23,8 +23,9 @@ def reset(world: World, victim: Machine, lasting_us: int) -> None:
         guest = world.connections[link].guest
         world.connections[link].is_open = False
         for machine in guest, world.host:
-            machine.peer.end.closed(world.now + machine.skew, link)
-            world.step(machine)
+            if machine.is_running:
+                machine.peer.end.closed(world.now + machine.skew, link)
+                world.step(machine)
 
 
 def stall(world: World, victim: Machine, lasting_us: int) -> None:
@@ -32,6 +33,13 @@ def stall(world: World, victim: Machine, lasting_us: int) -> None:
     guest = world.rng.choice(world.guests)
     assert guest.route is not None
     guest.route.hold(world.now + lasting_us)
+
+
+def silence(world: World, victim: Machine, lasting_us: int) -> None:
+    """The victim still hears, but what it says comes late."""
+    guest = world.rng.choice(world.guests) if victim is world.host else victim
+    assert guest.route is not None
+    guest.route.silent_until[victim is guest] = world.now + lasting_us
 
 
 def sleep(world: World, victim: Machine, lasting_us: int) -> None:
@@ -58,12 +66,13 @@ def kill(world: World, victim: Machine, lasting_us: int) -> None:
 
     def start_again() -> None:
         world.restart(victim)
-        require(victim is not world.host or world.room.game == state, "a confirmed move was lost")
+        is_kept = victim is not world.host or world.room.game == state
+        require(is_kept, "a confirmed move was lost")
 
     world.at(world.now + lasting_us, start_again)
 
 
-FAULTS: Final[tuple[Callable[[World, Machine, int], None], ...]] = (cut, reset, stall, sleep, kill)
+FAULTS: Final[tuple[Callable[[World, Machine, int], None], ...]] = (cut, reset, stall, silence, sleep, kill)
 
 
 def plague(world: World, mean_gap_us: int, most: int) -> list[str]:

@@ -13,6 +13,7 @@ class Weather:
     round_trip_ms: float
     jitter_ms: float = 0  # the mean of an exponential, added each way
     stalls: bool = False
+    bytes_per_second: int | None = None  # toward the guest
     prompt_probes: bool = False  # probes escape the jitter, as on no real link
 
     def __str__(self) -> str:
@@ -31,14 +32,19 @@ class Route:
     def __init__(self, weather: Weather, rng: Random) -> None:
         self.weather, self._rng = weather, rng
         self.down_until = 0
+        self.silent_until = [0, 0]  # toward the guest, and toward the host
         self._stall = (0, 0)
-        self._held_until = 0
+        self._held_until = self._busy_until = 0
 
     def hold(self, until: int) -> None:
         self._held_until = max(self._held_until, until)
 
-    def arrival(self, now: int, data: bytes | None) -> int:
+    def arrival(self, now: int, data: bytes | None, *, to_host: bool) -> int:
         weather = self.weather
+        if weather.bytes_per_second and data and not to_host:
+            now = self._busy_until = (
+                max(now, self._busy_until) + len(data) * 10**6 // weather.bytes_per_second
+            )
         jitter_ms = weather.jitter_ms * self._rng.expovariate(1)
         if weather.prompt_probes and data and b"probe" in data:
             jitter_ms = 0
@@ -49,4 +55,4 @@ class Route:
                 self._stall = start, start + self._rng.randint(*STALL_US)
             if self._stall[0] <= at:
                 at = max(at, self._stall[1])
-        return max(at, self._held_until)
+        return max(at, self._held_until, self.silent_until[to_host])

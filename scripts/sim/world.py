@@ -17,6 +17,7 @@ from spitnet.seats.kit import Kit
 from spitnet.seats.peer import Peer
 from spitnet.sync.guest import Guest
 from spitnet.sync.host import Host
+from spitnet.sync.keeping import Keeping, Note, Page
 from spitnet.sync.record import read_record
 from spitnet.sync.room import AnyRoom, Player
 from spitnet.sync.seating import new_seating, resumed_seating
@@ -71,6 +72,7 @@ class World:
         """Each seat is given as the level of its bot, or None for a person."""
         self.game, self.now, self.rng, self._kits = game, 0, Random(seed), kits
         self.journal = bytearray()
+        self._notes: dict[bytes, Note] = {}
         self.in_flight = 0
         self.after_step: Callable[[Machine], None] = lambda machine: None
         self.tap: Callable[[Machine, bytes], None] = lambda receiver, data: None
@@ -134,7 +136,7 @@ class World:
             is_errand = bool(agenda) and agenda[0][0] <= machine.wakes_at
             time = agenda[0][0] if is_errand else machine.wakes_at
             if time > until:
-                self.now = until
+                self.now = max(self.now, until)
                 return
             self.now = max(self.now, time)
             if is_errand:
@@ -144,19 +146,34 @@ class World:
 
     def step(self, machine: Machine) -> None:
         peer, now = machine.peer, self.now + machine.skew
-        for page in peer.decide(now):
-            if page.starts_match:
-                self.journal.clear()
-            self.journal += page.data
+        self.keep(machine, peer.decide(now))
         for link, data in peer.publish(now):
             self.send(machine, link, data)
         deadline = peer.deadline()
         machine.wakes_at = NEVER if deadline is None else deadline - machine.skew
         self.after_step(machine)
 
+    def keep(self, machine: Machine, keeping: Sequence[Keeping]) -> None:
+        for each in keeping:
+            if isinstance(each, Page):
+                if each.starts_match:
+                    self.journal.clear()
+                self.journal += each.data
+            elif isinstance(each, Note):
+                self._notes[each.match_id] = each
+
+    def quit(self, machine: Machine) -> None:
+        keeping, outgoing = machine.peer.end.leave()
+        self.keep(machine, keeping)
+        for link, data in outgoing:
+            self.send(machine, link, data)
+        self.stop(machine)
+
     def dial(self, guest: Machine) -> None:
         assert guest.route is not None
-        if not (guest.is_running and self.host.is_running and self.now >= guest.route.down_until):
+        assert isinstance(guest.peer.end, Guest)
+        is_calling = guest.is_running and guest.peer.end.wants_link
+        if not (is_calling and self.host.is_running and self.now >= guest.route.down_until):
             self.at(self.now + REDIAL_US, lambda: self.dial(guest))
             return
         connection = Connection(next(self._serial), guest)
@@ -177,7 +194,8 @@ class World:
         assert guest.route is not None
         # TCP keeps order, so one slow packet holds up those behind it.
         at = connection.last_arrival[to_host] = max(
-            guest.route.arrival(self.now, data), connection.last_arrival[to_host]
+            guest.route.arrival(self.now, data, to_host=to_host),
+            connection.last_arrival[to_host],
         )
         receiver = self.host if to_host else guest
         peer = receiver.peer
@@ -216,7 +234,7 @@ class World:
             now = self.now + machine.skew
             record = read_record(bytes(self.journal), GAMES, "journal")
             self.journal[:] = record.data
-            seating = resumed_seating(record, old.own, old.tokens, machine.level, now)
+            seating = resumed_seating(record, old.own, self._notes[record.start.match_id], machine.level, now)
             rng, secrets = self._fork(), self._fork()
             end = Host(
                 self.game, record.start.opening, seating, now=now, rng=rng, secrets=secrets, resuming=record

@@ -15,7 +15,7 @@ from spitnet.app.tutorial import tutorial
 from spitnet.games.catalogue import GAMES
 from spitnet.games.seam import LEVELS, AnyGame
 from spitnet.net.address import Address
-from spitnet.store import journal, records
+from spitnet.store import files, records, unfinished
 from spitnet.text.problem import Problem
 from spitnet.text.words import Words
 from spitnet.ui.figures import statistics_lines
@@ -49,7 +49,9 @@ class Menu:
     async def run(self) -> None:
         last = None
         while True:
-            names = tuple(name for name in ENTRIES if name != "resume" or journal.has_unfinished())
+            names = tuple(
+                name for name in ENTRIES if name != "resume" or unfinished.exists(files.data_folder())
+            )
             page = Page(self._words("home.title"), home_lines(self._words, names), is_home=True)
             page.selected = names.index(last) if last in names else 0
             if not await pick(self._console, page):
@@ -96,7 +98,9 @@ class Menu:
             case "stats":
                 from spitnet.store import statistics  # SQLite is not needed for the first screen
 
-                lines = statistics_lines(statistics.summary(), words, console.preferences.look.is_ascii)
+                lines = statistics_lines(
+                    statistics.summary(files.data_folder()), words, console.preferences.look.is_ascii
+                )
                 await read(console, words("home.stats"), lines)
             case "settings":
                 await settings_menu(console)
@@ -143,7 +147,7 @@ class Menu:
 
     async def _replays(self) -> None:
         words, found, lines = self._words, [], []
-        for path in records.kept()[:MOST_REPLAYS_LISTED]:
+        for path in records.kept(files.data_folder())[:MOST_REPLAYS_LISTED]:
             with suppress(Problem, OSError):  # `spitnet replay FILE` says what is wrong with it
                 record, when = records.load(path, GAMES), time.localtime(path.stat().st_mtime)
                 names = ", ".join(player.name for player in record.start.players)

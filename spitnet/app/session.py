@@ -7,7 +7,7 @@ from typing import Final
 
 import trio
 
-from spitnet.app.archive import Archive
+from spitnet.app.archive import Archive, Filed
 from spitnet.app.console import Console, Interrupted, clock
 from spitnet.net.links import Closed, Links, Opened, Received
 from spitnet.seats.desk import Desk
@@ -15,12 +15,14 @@ from spitnet.seats.peer import Peer
 from spitnet.sync import outcome
 from spitnet.sync.arbiter import MAX_HOLD_US
 from spitnet.sync.end import End, Outgoing, earliest
+from spitnet.sync.guest import Guest
+from spitnet.sync.host import Host
 from spitnet.sync.room import Stage
-from spitnet.text.problem import Problem
+from spitnet.text.problem import Problem, Remark
 from spitnet.ui import match
 from spitnet.ui.canvas import Canvas
 from spitnet.ui.keys import Suspend
-from spitnet.ui.scene import Scene
+from spitnet.ui.scene import Result, Scene
 
 # The monotonic clock stops while a laptop sleeps, and the wall clock doesn't.
 SLEPT_S: Final = 2
@@ -40,11 +42,17 @@ class Session:
         self.peer = Peer(end, None if console.is_headless else keymap, Random(), speed)
         self.desk = Desk(self.peer, keymap, preferences.settings.level)
         self.scene = Scene(self.desk)
-        self._filed: bytes | None = None
+        self._filed: Filed | None = None
+        loop = trio.lowlevel.current_trio_token()
+        archive.on_late_news = lambda: loop.run_sync_soon(console.post, None)
         self._is_suspending = False
         self._logged: object = None
         self._warned_of: set[str] = set()
         self._wall_clock_lead = time.time() - time.monotonic()
+
+    @property
+    def winner(self) -> str | None:
+        return outcome.winner_name(self.end) or (self._filed.winner if self._filed else None)
 
     def draw(self, canvas: Canvas) -> None:
         match.draw(canvas, self.scene)
@@ -59,9 +67,14 @@ class Session:
             says_goodbye = isinstance(error, Interrupted | outcome.Abandoned)
             raise
         finally:
-            self.archive.close(is_for_good=says_goodbye)
+            keeping, outgoing = self.end.leave() if says_goodbye else ([], [])
+            self.archive.write(keeping)
+            self.archive.close()
+            self._read_news()
+            for name in self.end.missing_result if isinstance(self.end, Host) else ():
+                self.console.say(self.console.preferences.look.words("resume.owed", name=name))
             if says_goodbye:
-                self._send(self.end.leave())
+                self._send(outgoing)
                 await self.links.drain()
 
     async def _play(self) -> None:
@@ -117,14 +130,10 @@ class Session:
             self.links.send(link, data)
 
     def _keep_books(self) -> None:
-        record = self.end.record
-        if record is not None and record is not self._filed:
-            self._filed, self.scene.result = record, self.archive.finish(self.end, record)
-        elif not self._is_over():
+        self.archive.retry(clock())
+        self._read_news()
+        if not self._is_over() or (isinstance(self.end, Guest) and not self.end.is_settled):
             self.scene.result = None
-        self.archive.keep_up(self.end)
-        while self.archive.warnings:
-            self._warn(self.archive.warnings.pop())
         if self.end.notice:
             self._warn(self.end.notice)
             self.end.notice = None
@@ -134,10 +143,19 @@ class Session:
                 self._logged = news
                 log.info("stage %s, epoch %d, last race %s", *news)
 
+    def _read_news(self) -> None:
+        while self.archive.news:
+            news = self.archive.news.popleft()
+            if isinstance(news, Problem):
+                self._warn(news)
+            elif not news.bests or (self._filed and self._filed.match_id == news.match_id):
+                self._filed, self.scene.result = news, Result(news.figures, news.bests)
+
     def _warn(self, problem: Problem) -> None:
         warning = self.console.preferences.look.words.explain(problem)
         self.scene.warning = clock(), warning
-        if problem.key not in self._warned_of:  # callers at the door must not fill a log
+        # Once each, as callers at the door must not fill a log.
+        if problem.key not in self._warned_of and not isinstance(problem, Remark):
             self._warned_of.add(problem.key)
             log.info(warning)
             self.console.say(warning)

@@ -1,7 +1,5 @@
 """The ways to a table: open one, reopen one, or join one. Each ends in the same `Session`."""
 
-import os
-from pathlib import Path
 from random import Random, SystemRandom
 from typing import Literal
 
@@ -10,22 +8,23 @@ from msgspec import Struct, field
 
 from spitnet.app.archive import Archive
 from spitnet.app.console import Console, clock, tasks
+from spitnet.app.hosting import open_archive, resumed_host, resumed_record_file
 from spitnet.app.prompts import pick
 from spitnet.app.session import Session
 from spitnet.games.catalogue import GAMES
 from spitnet.games.seam import AnyGame, Options
 from spitnet.net import tcp
 from spitnet.net.address import Address
-from spitnet.store import files, journal
-from spitnet.store.journal import JOURNAL_VERSION, Hosting, Unfinished
+from spitnet.store import files
+from spitnet.store.journal import JOURNAL_VERSION, Hosting
 from spitnet.store.records import RecordFile
 from spitnet.store.tokens import SeatTokens, SeveralSeats
-from spitnet.sync import admission, outcome
+from spitnet.sync import admission
 from spitnet.sync.end import HOST_SEAT
 from spitnet.sync.guest import Guest
 from spitnet.sync.host import Host
 from spitnet.sync.room import Fixed, Player
-from spitnet.sync.seating import Seating, new_seating, resumed_seating
+from spitnet.sync.seating import Seating, new_seating
 from spitnet.text.choices import DEFAULT_PORT
 from spitnet.text.names import clean_name
 from spitnet.ui import match
@@ -76,6 +75,9 @@ async def open_table(console: Console, plan: Plan, part: Participation) -> str |
     opening = plan.game.opening(plan.options)
     seating = _seating(console, plan, part, plan.game.seats(opening))
     rng = SystemRandom() if plan.seed is None else Random(plan.seed)
+    listeners = await tcp.listen(plan.bind, plan.port) if plan.mode == "host" else []
+    hosting = Hosting(JOURNAL_VERSION, seating.own, port=_port_of(listeners), bind=plan.bind)
+    archive, inherited = open_archive(files.data_folder(), hosting, part.record_file)
     host = Host(
         plan.game,
         opening,
@@ -85,53 +87,44 @@ async def open_table(console: Console, plan: Plan, part: Participation) -> str |
         secrets=SystemRandom(),
         speed=part.speed,
         fixed=plan.fixed,
+        inherited=inherited,
     )
-    return await _host(console, host, part, plan.bind, plan.port if plan.mode == "host" else None)
+    return await _host(Session(console, host, archive, part.speed), host, listeners)
 
 
 async def resume(
     console: Console, part: Participation, bind: str | None = None, port: int | None = None
 ) -> str | None:
-    unfinished = journal.latest_unfinished(GAMES)
+    from spitnet.app.resuming import choose  # a new table starts without it
+
+    if (unfinished := await choose(console, is_bot=part.bot is not None)) is None:
+        return None
     try:
-        hosting, record, now, rng = unfinished.hosting, unfinished.record, clock(), SystemRandom()
-        if hosting.record_file and not part.record_file:
-            part = Participation(part.bot, part.speed, RecordFile(Path(os.fsdecode(hosting.record_file))))
-        seating = resumed_seating(record, hosting.own, dict(hosting.tokens), part.bot, now)
-        opening = record.start.opening
-        host = Host(
-            record.game, opening, seating, now=now, rng=rng, secrets=rng, speed=part.speed, resuming=record
+        contents = unfinished.read(GAMES)
+        was, bind = contents.hosting, bind or contents.hosting.bind
+        listeners = await tcp.listen(bind, was.port if port is None else port) if was.port else []
+        hosting = Hosting(JOURNAL_VERSION, was.own, port=_port_of(listeners), bind=bind)
+        record_file = part.record_file or resumed_record_file(contents)
+        archive, inherited = open_archive(files.data_folder(), hosting, record_file)
+        archive.resume(unfinished.reopen(contents), contents.record)
+        host = resumed_host(
+            contents, inherited, level=part.bot, now=clock(), rng=SystemRandom(), speed=part.speed
         )
-        if port is None or hosting.port is None:
-            port = hosting.port
-        return await _host(console, host, part, bind or hosting.bind, port, unfinished)
+        return await _host(Session(console, host, archive, part.speed), host, listeners)
     finally:
-        if unfinished.lock:
-            unfinished.lock.release()
+        unfinished.release()
 
 
-async def _host(
-    console: Console,
-    host: Host,
-    part: Participation,
-    bind: str | None,
-    port: int | None,
-    resuming: Unfinished | None = None,
-) -> str | None:
-    listeners = [] if port is None else await tcp.listen(bind, port)
-    port = tcp.port_of(listeners) if listeners else None
+def _port_of(listeners: list[trio.SocketListener]) -> int | None:
+    return tcp.port_of(listeners) if listeners else None
 
-    def hosting(record_file: bytes | None) -> Hosting:
-        return Hosting(JOURNAL_VERSION, host.own, tuple(host.tokens.items()), port, bind, record_file)
 
-    session = Session(console, host, Archive(part.record_file, hosting=hosting), part.speed)
-    if resuming:
-        session.archive.resume(resuming)
+async def _host(session: Session, host: Host, listeners: list[trio.SocketListener]) -> str | None:
     async with tasks() as nursery:
         if listeners:
             await _open_doors(nursery, session, host, listeners)
         await session.run()
-    return outcome.winner_name(host)
+    return session.winner
 
 
 async def _open_doors(
@@ -177,9 +170,11 @@ async def join(console: Console, address: Address, part: Participation) -> str |
 async def _join(console: Console, address: Address, part: Participation, tokens: SeatTokens) -> str | None:
     console.draw(lambda canvas: match.joining(canvas, str(address)))
     guest = Guest(GAMES, str(address), console.preferences.name, part.bot, None, tokens)
-    session = Session(console, guest, Archive(part.record_file, seat_tokens=tokens), part.speed)
+    session = Session(
+        console, guest, Archive(files.data_folder(), part.record_file, seat_tokens=tokens), part.speed
+    )
     session.scene.joining = str(address)
     async with tasks() as nursery:
-        nursery.start_soon(tcp.stay_connected, address, session.links, lambda: not guest.host_has_left)
+        nursery.start_soon(tcp.stay_connected, address, session.links, lambda: guest.wants_link)
         await session.run()
-    return outcome.winner_name(guest)
+    return session.winner

@@ -8,6 +8,7 @@ from spitnet.app.console import Console, clock
 from spitnet.app.session import Session
 from spitnet.games.catalogue import TUTORIAL
 from spitnet.seats.keymap import ESCAPE
+from spitnet.store import files
 from spitnet.sync.end import earliest
 from spitnet.sync.host import Host
 from spitnet.sync.room import Player, Ready, Stage
@@ -32,7 +33,7 @@ class _Lesson(Session):
         self._host = Host(
             self._lesson.game, self._lesson.opening, seating, now=clock(), rng=Random(0), secrets=Random()
         )
-        super().__init__(console, self._host, Archive(None))
+        super().__init__(console, self._host, Archive(files.data_folder()))
         self.peer.publish(clock())
         for replica in self._host.replicas.values():
             replica.propose(clock(), Ready())

@@ -59,6 +59,7 @@ def run(call: "Call", command: str, given: Given) -> None:
 
 
 def _start_log(path: Path) -> None:
+    files.check_not_ours(path, "--log")
     try:
         logging.basicConfig(
             filename=path, encoding="utf-8", level=logging.INFO, format="%(asctime)s %(message)s"
@@ -80,8 +81,8 @@ def _printout(command: str, given: Given, preferences: Preferences) -> list[str]
         from spitnet.ui.figures import statistics_lines
 
         if "json" in given:
-            return [json.dumps(summary())]
-        return statistics_lines(summary(), look.words, look.is_ascii)
+            return [json.dumps(summary(files.data_folder()))]
+        return statistics_lines(summary(files.data_folder()), look.words, look.is_ascii)
     if command == "replay" and "json" in given:
         return [json.dumps(event) for event in events(records.load(given["file"], GAMES))]
     return None

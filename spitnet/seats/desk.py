@@ -5,6 +5,7 @@ from typing import Final
 
 from spitnet.seats.keymap import ESCAPE, HELP, Keymap, fold
 from spitnet.seats.peer import Peer, Seat
+from spitnet.sync.guest import Guest
 from spitnet.sync.host import Host
 from spitnet.sync.replica import Replica
 from spitnet.sync.room import Pause, Ready, Resume, Stage
@@ -22,6 +23,7 @@ class Overlay(Enum):
     NONE = auto()
     HELP = auto()
     CONFIRM_QUIT = auto()
+    LEAVING = auto()  # the player has quit, but a result is still on its way
 
 
 class Desk:
@@ -82,6 +84,8 @@ class Desk:
 
     def notice(self) -> None:
         """Play takes the screen back, unless it is turn by turn and so can wait for a reader."""
+        if self.overlay is Overlay.LEAVING and not self.peer.end.missing_result:
+            self.has_quit = True
         if self.overlay is Overlay.NONE or self.replica is None or self.is_cut_off:
             return
         room = self.replica.shown
@@ -125,11 +129,20 @@ class Desk:
             self.pause(now)
 
     def _overlay_key(self, now: int, key: str, replica: Replica) -> None:
-        if self.overlay is Overlay.CONFIRM_QUIT:
-            self.has_quit = key == CONFIRM
-        elif self._resume_after_help and replica.shown.paused_by == replica.seat:
-            replica.propose(now, Resume())
-        self.overlay = Overlay.NONE
+        overlay, self.overlay = self.overlay, Overlay.NONE
+        if overlay is Overlay.HELP:
+            if self._resume_after_help and replica.shown.paused_by == replica.seat:
+                replica.propose(now, Resume())
+        elif key == CONFIRM and overlay is Overlay.CONFIRM_QUIT:
+            self._quit()
+        elif key == CONFIRM:
+            self.has_quit = True
+
+    def _quit(self) -> None:
+        if self.peer.end.missing_result:
+            self.overlay = Overlay.LEAVING
+        else:
+            self.has_quit = True
 
     def _waiting_key(self, now: int, key: str, replica: Replica) -> None:
         binding = self.keymap.bindings.get(key)
@@ -137,6 +150,8 @@ class Desk:
         if is_ready_key and reopen_at is not None and now >= reopen_at:
             assert isinstance(self.peer.end, Host)
             self.peer.end.reopen(now)
+        elif is_ready_key and isinstance(self.peer.end, Guest) and self.peer.end.has_lost_seat:
+            self.peer.end.join_again()
         elif binding and is_ready_key:
             people = self._people()
             # Two who race each have a key; those who take turns share one.
@@ -148,7 +163,7 @@ class Desk:
         elif key == ESCAPE or (key == QUIT and replica.shown.stage is Stage.LOBBY):
             self.overlay = Overlay.CONFIRM_QUIT
         elif key == QUIT and now >= self._tapping_until:
-            self.has_quit = True
+            self._quit()
 
     def _menu_key(self, now: int, key: str, replica: Replica) -> None:
         if key == QUIT:

@@ -8,7 +8,7 @@ from spitnet.seats.catalogue import KITS
 from spitnet.seats.keymap import Keymap
 from spitnet.seats.kit import Controls, Kit, Place
 from spitnet.sync.end import End, Outgoing
-from spitnet.sync.record import Page
+from spitnet.sync.keeping import Keeping
 from spitnet.sync.replica import Replica
 
 
@@ -39,7 +39,7 @@ class Peer:
     def own(self) -> list[Seat]:
         return [self.seats[number] for number in self.end.own if number in self.seats]
 
-    def decide(self, now: int) -> list[Page]:
+    def decide(self, now: int) -> list[Keeping]:
         self.look(now)
         for seat in self.seats.values():
             if seat.bot and seat.bot.acts_at is not None and seat.bot.acts_at <= now:

@@ -1,8 +1,10 @@
 """Where things are kept, and how they are read and written whole."""
 
 import os
+import time
+from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 import platformdirs
 
@@ -10,6 +12,10 @@ from spitnet.text.problem import WrongInput
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
+
+# A file server's clock may run a little ahead of this machine's.
+CLOCK_SLACK_NS: Final = 10 * 10**9
+_OUR_SIGNATURES: Final = b"spitnet journal\n", b"spitnet seat "
 
 
 def data_folder(*parts: str) -> Path:
@@ -50,7 +56,7 @@ def private(path: str, flags: int) -> int:
     return os.open(path, flags, 0o600)
 
 
-def replace_whole(path: Path, data: bytes) -> None:
+def replace_whole(path: Path, data: bytes | bytearray) -> None:
     """A reader, or a crash, finds the old contents or the new, and nothing between."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{os.getpid()}")
@@ -76,10 +82,30 @@ def claim(path: Path) -> "BaseFileLock | None":
 
 
 def newest_first(folder: Path, pattern: str) -> list[Path]:
-    dated = []
+    """A date in the future came from a wrong clock, so such files count as the oldest."""
+    dated, horizon = [], time.time_ns() + CLOCK_SLACK_NS
     for path in folder.glob(pattern):
         try:
-            dated.append((path.stat().st_mtime_ns, path))
+            date = path.stat().st_mtime_ns
+            dated.append((date <= horizon, date, path))
         except OSError:
             continue  # another spitnet has just removed it
-    return [path for _, path in sorted(dated, reverse=True)]
+    return [path for *_, path in sorted(dated, reverse=True)]
+
+
+def prune(folder: Path, pattern: str, most: int, newest: Path) -> None:
+    for old in [path for path in newest_first(folder, pattern) if path != newest][most - 1 :]:
+        with suppress(OSError):
+            old.unlink()
+            old.with_suffix(".lock").unlink()
+
+
+def check_not_ours(path: Path, option: str) -> None:
+    """For a file that a flag asks to have written."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                is_ours = file.read(16).startswith(_OUR_SIGNATURES)
+            named = (settings_file(), data_folder("statistics.sqlite"))
+            if is_ours or any(other.exists() and path.samefile(other) for other in named):
+                raise WrongInput("file.is_ours", file=path, option=option)

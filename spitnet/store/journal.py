@@ -1,26 +1,33 @@
-"""The journal of a match in progress: how the table was hosted, and then the record as it grows."""
+"""The journal of a match: how its table is hosted, and then the record as it grows.
+
+A `hosting` entry comes first, and again whenever it changes. The last one holds.
+"""
 
 import os
 import secrets
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from io import FileIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Final
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from spitnet.games.seam import AnyGame, SeatNumber
 from spitnet.store import files
 from spitnet.sync import wire
 from spitnet.sync.record import MAX_RECORD_BYTES, Entry, Record, read_record, sealed, unsealed
-from spitnet.text.problem import Problem, WrongInput
+from spitnet.sync.record import SIGNATURE as RECORD_SIGNATURE
+from spitnet.text.problem import WrongInput
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 SIGNATURE: Final = b"spitnet journal\n"
-JOURNAL_VERSION: Final = 1
+JOURNAL_VERSION: Final = 2
+MAX_JOURNAL_BYTES: Final = 2 * MAX_RECORD_BYTES
 
 
 class Version(Entry, frozen=True, tag="hosting"):
@@ -36,102 +43,127 @@ class Hosting(Entry, frozen=True):
     port: Annotated[int, Meta(ge=1, le=65535)] | None = None  # None: no socket was opened
     bind: str | None = None
     record_file: bytes | None = None
+    owed: tuple[SeatNumber, ...] = ()  # the guests who are to get the result, and haven't yet
+    paused_by: SeatNumber | None = None
+    small_window: bool = False
+    is_over: bool = False
 
 
 class Journal:
-    def __init__(self, path: Path, lock: "BaseFileLock") -> None:
-        self._path, self._lock = path, lock
-        self._file = open(path, "ab", buffering=0, opener=files.private)  # noqa: SIM115 - see `close`
+    """What the disk refuses is kept, and written before anything later once the disk takes it."""
+
+    def __init__(self, path: Path, hosting: Hosting, record: bytes, lock: "BaseFileLock | None") -> None:
+        """The first `flush` replaces whatever is at `path`."""
+        self.hosting, self._path, self._lock = hosting, path, lock
+        self._unwritten = bytearray(SIGNATURE + sealed(hosting) + record)
+        self._written = 0
+        self._file: FileIO | None = None
+        self._is_torn = False
+        self.has_the_end = False  # on disk
         self._syncer = ThreadPoolExecutor(1)
 
     @classmethod
-    def begin(cls, hosting: Hosting, first_page: bytes) -> "Journal":
-        path = files.data_folder("unfinished", f"{secrets.token_hex(6)}.journal")
-        lock = files.claim(path)
-        assert lock is not None
-        files.replace_whole(path, SIGNATURE + sealed(hosting) + first_page)
-        return cls(path, lock)
+    def begin(cls, home: Path, hosting: Hosting, record: bytes) -> "Journal":
+        return cls(home / "unfinished" / f"{secrets.token_hex(6)}.journal", hosting, record, None)
+
+    @property
+    def is_behind(self) -> bool:
+        return bool(self._unwritten)
 
     def append(self, data: bytes) -> None:
+        self._unwritten += data
+
+    def update(self, hosting: Hosting) -> None:
+        if hosting != self.hosting:
+            self.hosting = hosting
+            self.append(sealed(hosting))
+
+    def flush(self) -> None:
         """Unbuffered, so that it outlives a kill."""
-        while data:
-            data = data[self._file.write(data) :]
+        if self._file is None:
+            self._lock = self._lock or files.claim(self._path)
+            files.replace_whole(self._path, self._unwritten)
+            self._file = FileIO(self._path, "a+")
+        else:
+            if self._is_torn:  # an entry after a torn one would spoil it all
+                self._file.truncate(self._written)
+            self._is_torn, done = True, 0
+            while done < len(self._unwritten):
+                done += self._file.write(self._unwritten[done:])
+        self._written += len(self._unwritten)
+        self._is_torn, self.has_the_end = False, self.hosting.is_over
+        self._unwritten.clear()
 
     def sync_soon(self) -> None:
         """So that it outlives a power cut too. A key never waits for the disk."""
-        self._syncer.submit(os.fsync, self._file.fileno())
+        if self._file:
+            self._syncer.submit(os.fsync, self._file.fileno())
 
-    def close(self) -> None:
-        self._syncer.shutdown(cancel_futures=True)
-        self._file.close()
-        self._lock.release()
-
-    def discard(self) -> None:
-        self._syncer.shutdown(cancel_futures=True)
-        self._file.close()
+    def withdraw(self) -> None:
+        """Takes the file off the disk, which even a full disk allows. A later `flush` puts it back."""
+        if self._file:
+            self._file.seek(0)
+            self._unwritten[:0] = self._file.readall()[: self._written]
+            self._file.close()
+            self._file, self._written = None, 0
         self._path.unlink(missing_ok=True)
-        self._lock.release()
-        with suppress(OSError):
-            Path(self._lock.lock_file).unlink()
+
+    def close(self, *, discard: bool = False) -> None:
+        self._syncer.shutdown(cancel_futures=True)
+        if self._file:
+            self._file.close()
+        if discard:
+            remove(self._path, self._lock)
+        elif self._lock:
+            self._lock.release()
 
 
-class Unfinished(Struct, frozen=True):
-    path: Path
-    lock: "BaseFileLock | None"  # None on a disk that can't be written
-    hosting: Hosting
-    record: Record
-    whole_bytes: int
-
-    def reopen(self) -> Journal:
-        os.truncate(self.path, self.whole_bytes)  # drops a torn last entry
-        lock = self.lock or files.claim(self.path)
-        assert lock is not None
-        return Journal(self.path, lock)
-
-
-def _latest_unclaimed() -> tuple[Path, "BaseFileLock | None"] | None:
-    for path in files.newest_first(files.data_folder("unfinished"), "*.journal"):
-        try:
-            if lock := files.claim(path):
-                return path, lock
-        except OSError:
-            return path, None
-    return None
-
-
-def has_unfinished() -> bool:
-    latest = _latest_unclaimed()
-    if latest and latest[1]:
-        latest[1].release()
-    return latest is not None
-
-
-def latest_unfinished(games: Mapping[str, AnyGame]) -> Unfinished:
-    if (latest := _latest_unclaimed()) is None:
-        raise Problem("resume.nothing")
-    path, lock = latest
+def remove(path: Path, lock: "BaseFileLock | None") -> None:
     try:
-        return Unfinished(
-            path, lock, *read_journal(files.read_bytes(path, MAX_RECORD_BYTES + 4096), games, path)
-        )
-    except Problem:
+        path.unlink(missing_ok=True)
+    finally:
         if lock:
             lock.release()
-        raise
+    with suppress(OSError):
+        path.with_suffix(".lock").unlink()
 
 
-def read_journal(data: bytes, games: Mapping[str, AnyGame], path: Path) -> tuple[Hosting, Record, int]:
+class Contents(Struct, frozen=True):
+    hosting: Hosting
+    record: Record
+
+
+def split(data: bytes) -> tuple[Hosting, bytes]:
+    """The hosting in force, and the record's bytes. This is quick, as it replays no move."""
+    if not data.startswith(SIGNATURE):
+        raise wire.Garbled("no signature")
+    body, start = next(unsealed(data, len(SIGNATURE)), (b"", 0))
+    if getattr(wire.unpack(body, {"hosting": Version}), "version", 0) > JOURNAL_VERSION:
+        raise WrongInput("record.newer")
+    hosting = wire.unpack(body, {"hosting": Hosting})
+    if hosting is None or not data.startswith(RECORD_SIGNATURE, start):
+        raise wire.Garbled("no record")
+    record, start = bytearray(RECORD_SIGNATURE), start + len(RECORD_SIGNATURE)
+    for body, end in unsealed(data, start):
+        if later := wire.unpack(body, {"hosting": Hosting}):
+            hosting = later
+        else:
+            record += data[start:end]
+        start = end
+    return hosting, bytes(record)
+
+
+def read_journal(data: bytes, games: Mapping[str, AnyGame], path: Path) -> Contents:
     try:
-        if not data.startswith(SIGNATURE):
-            raise wire.Garbled("no signature")
-        body, end = next(unsealed(data, len(SIGNATURE)))
-        if getattr(wire.unpack(body, {"hosting": Version}), "version", 0) > JOURNAL_VERSION:
-            raise WrongInput("record.newer", file=path)
-        hosting = wire.unpack(body, {"hosting": Hosting})
-        record = read_record(data[end:], games, str(path))
-        if hosting is None or max(hosting.own + tuple(dict(hosting.tokens))) >= len(record.start.players):
+        hosting, record_data = split(data)
+        record, tokens = read_record(record_data, games, str(path)), dict(hosting.tokens)
+        if hosting.version == 1:  # it kept no account of who had the result
+            hosting = replace(hosting, version=JOURNAL_VERSION, owed=tuple(tokens))
+        if max(*hosting.own, *tokens, hosting.paused_by or 0) >= len(record.start.players):
             raise wire.Garbled("no such seat")
-    except (wire.Garbled, StopIteration, WrongInput) as error:
+        if not tokens.keys() >= set(hosting.owed):
+            raise wire.Garbled("a debt to nobody")
+    except (wire.Garbled, WrongInput) as error:
         is_newer = isinstance(error, WrongInput) and error.key == "record.newer"
         raise WrongInput("record.newer" if is_newer else "resume.damaged", file=path) from None
-    return hosting, record, end + len(record.data)
+    return Contents(hosting, record)

@@ -8,29 +8,30 @@ from typing import Final
 
 from spitnet.games.seam import AnyGame
 from spitnet.store import files, journal
-from spitnet.sync.record import MAX_RECORD_BYTES, Record, read_record
+from spitnet.sync.record import Record, read_record
 from spitnet.text.problem import WrongInput
 
 MOST_KEPT: Final = 100
 
 
 def load(path: Path, games: Mapping[str, AnyGame]) -> Record:
-    data = files.read_bytes(path, MAX_RECORD_BYTES)
+    data = files.read_bytes(path, journal.MAX_JOURNAL_BYTES)
     if data.startswith(journal.SIGNATURE):
-        return journal.read_journal(data, games, path)[1]
+        return journal.read_journal(data, games, path).record
     return read_record(data, games, str(path))
 
 
-def kept() -> list[Path]:
-    return files.newest_first(files.data_folder("matches"), "*.spitnet")
+def kept(home: Path) -> list[Path]:
+    return files.newest_first(home / "matches", "*.spitnet")
 
 
-def keep(record: Record) -> None:
-    files.replace_whole(
-        files.data_folder("matches", f"{record.start.match_id[:16].hex()}.spitnet"), record.data
-    )
-    for old in kept()[MOST_KEPT:]:
-        old.unlink(missing_ok=True)
+def path_of(home: Path, record: Record) -> Path:
+    return home / "matches" / f"{record.start.match_id[:16].hex()}.spitnet"
+
+
+def keep(home: Path, record: Record) -> None:
+    files.replace_whole(path := path_of(home, record), record.data)
+    files.prune(path.parent, "*.spitnet", MOST_KEPT, path)
 
 
 class RecordFile:
@@ -40,9 +41,22 @@ class RecordFile:
         self.path = self._first = path.absolute()
         self._is_used = False
 
+    @classmethod
+    def resumed(cls, path: Path, record: Record) -> "RecordFile":
+        """The path that a match was being written to, unless something else has been put there since."""
+        record_file = cls(path)
+        try:
+            found = files.read_bytes(path, journal.MAX_JOURNAL_BYTES) if path.is_file() else b""
+            is_same = record.data.startswith(found) or found.startswith(record.data)
+        except (WrongInput, OSError):
+            is_same = False
+        record_file._is_used = not is_same
+        return record_file
+
     def check(self) -> None:
         """Fails now rather than after a match, and changes nothing."""
         path, is_new = self.path, not os.path.lexists(self.path)
+        files.check_not_ours(path, "--record")
         try:
             with path.open("ab", buffering=0) as file:
                 file.write(b"")  # a device that takes no writes says so here

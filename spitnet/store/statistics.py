@@ -1,21 +1,29 @@
-"""Results, one row for each person in each match. SQLite lets two processes finish together."""
+"""Results, one row for each person in each match.
+
+A row goes first to a small file of its own, and from there into SQLite, which lets two processes
+finish together. So a locked database holds up no table, and loses no row.
+"""
 
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from itertools import pairwise
+from pathlib import Path
 from typing import Any, Final
 
 import msgspec
 
-from spitnet.games.seam import Figures
+from spitnet.games.seam import MAX_SEATS, Figures
 from spitnet.store import files
 from spitnet.sync.record import Record
 from spitnet.text.problem import Problem
 
 STATISTICS_VERSION: Final = 1
 RECENT_MATCHES: Final = 30
+# Quitting waits for a merge, so a merge soon gives up on a locked database.
+MERGE_PATIENCE_S: Final = 0.5
+READ_PATIENCE_S: Final = 10
 # The figures that have a personal best, and which way is better.
 BESTS: Final = {"reaction_ms": min, "moves_per_minute": max}
 
@@ -28,14 +36,29 @@ class Row(msgspec.Struct, frozen=True):
     seconds: float
     opponents: tuple[tuple[str, int | None], ...]  # each a name and, for the computer, a level
     figures: Figures
+    may_set_best: bool = True
+
+    @property
+    def is_ranked(self) -> bool:
+        return self.may_set_best and "fixed" not in self.variant
+
+
+class Pending(msgspec.Struct, frozen=True):
+    version: int
+    key: str
+    finished: float
+    row: Row
+
+
+class _Busy(Problem):
+    pass
 
 
 @contextmanager
-def _database() -> Iterator[sqlite3.Connection]:
-    path = files.data_folder("statistics.sqlite")
+def _database(home: Path, patience_s: float) -> Iterator[sqlite3.Connection]:
+    path = home / "statistics.sqlite"
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with closing(sqlite3.connect(path, timeout=10)) as database, database:
+        with closing(sqlite3.connect(path, timeout=patience_s)) as database, database:
             (version,) = database.execute("pragma user_version").fetchone()
             if version > STATISTICS_VERSION:
                 raise Problem("record.newer", file=path)
@@ -44,30 +67,59 @@ def _database() -> Iterator[sqlite3.Connection]:
                 database.execute(f"pragma user_version = {STATISTICS_VERSION}")
             yield database
     except (OSError, sqlite3.Error, msgspec.DecodeError) as error:
-        raise Problem("stats.unusable", file=path, cause=error) from None
+        is_busy = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY
+        raise (_Busy if is_busy else Problem)("stats.unusable", file=path, cause=error) from None
 
 
-def _rows(database: sqlite3.Connection, but_for: str = "") -> list[Row]:
-    found = database.execute("select row from results where id != ? order by finished", (but_for,))
-    return [msgspec.json.decode(row, type=Row) for (row,) in found]
+def _rows(database: sqlite3.Connection) -> dict[str, Row]:
+    found = database.execute("select id, row from results order by finished")
+    return {key: msgspec.json.decode(row, type=Row) for key, row in found}
 
 
-def add(record: Record, seat: int, figures: Figures) -> set[str]:
-    """Returns the figures that beat this player's earlier best. A match is counted only once."""
+def _pending(home: Path) -> dict[Path, Pending]:
+    found = {}
+    for path in (home / "statistics.pending").glob("*.json"):
+        with suppress(OSError, msgspec.DecodeError):  # another spitnet may have just merged it
+            found[path] = msgspec.json.decode(path.read_bytes(), type=Pending)
+    known = [(path, each) for path, each in found.items() if each.version <= STATISTICS_VERSION]
+    return dict(sorted(known, key=lambda item: item[1].finished))
+
+
+def add(home: Path, record: Record, seat: int, name: str, figures: Figures) -> None:
+    """`name` is the player's own, without any number that the table gave it. A match counts only once."""
     players, key = record.start.players, f"{record.start.match_id.hex()}-{seat}"
     played_us = sum(step.at - before.at for before, step in pairwise(record.steps) if not step.resumed)
     opponents = tuple(
         (player.name, record.levels[other]) for other, player in enumerate(players) if other != seat
     )
-    name, has_won = players[seat].name, record.winner == seat
-    row = Row(name, record.game.name, _variant(record), has_won, played_us / 1e6, opponents, figures)
-    with _database() as database:
-        database.execute(
-            "insert or ignore into results values (?, ?, ?)", (key, time.time(), msgspec.json.encode(row))
-        )
-        earlier = [other for other in _rows(database, but_for=key) if other.name == row.name]
-    before, after = _bests(earlier), _bests([*earlier, row])
-    return {figure for figure in before if after[figure] != before[figure]}
+    has_won, may_set_best = record.winner == seat, record.start.fixed is None
+    row = Row(
+        name, record.game.name, _variant(record), has_won, played_us / 1e6, opponents, figures, may_set_best
+    )
+    pending = Pending(STATISTICS_VERSION, key, time.time(), row)
+    files.replace_whole(home / "statistics.pending" / f"{key[-64:]}.json", msgspec.json.encode(pending))
+
+
+def merge(home: Path, match_id: bytes) -> frozenset[tuple[int, str]]:
+    """Moves the pending rows into the database. Returns each seat and figure for which a match set a best."""
+    pending = _pending(home)
+    try:
+        with _database(home, MERGE_PATIENCE_S) as database:
+            values = [(each.key, each.finished, msgspec.json.encode(each.row)) for each in pending.values()]
+            database.executemany("insert or ignore into results values (?, ?, ?)", values)
+            rows = _rows(database)
+    except _Busy:
+        return frozenset()  # the next match's merge takes them
+    for path in pending:
+        with suppress(OSError):
+            path.unlink()
+    bests = set()
+    for seat in range(MAX_SEATS):
+        if (row := rows.get(f"{match_id.hex()}-{seat}")) and row.is_ranked:
+            others = [each for each in rows.values() if each.name == row.name and each.is_ranked]
+            before, after = _bests([each for each in others if each is not row]), _bests(others)
+            bests |= {(seat, figure) for figure in before if after[figure] != before[figure]}
+    return frozenset(bests)
 
 
 def _variant(record: Record) -> dict[str, Any]:
@@ -84,14 +136,17 @@ def _values(rows: list[Row], figure: str) -> list[int]:
 
 
 def _bests(rows: list[Row]) -> dict[str, int]:
+    # The first release let a fixed deal set a best. That stands only until a real match replaces it.
+    rows = [row for row in rows if row.is_ranked] or [row for row in rows if row.may_set_best]
     return {figure: best(values) for figure, best in BESTS.items() if (values := _values(rows, figure))}
 
 
-def summary() -> dict[str, Any]:
-    rows: list[Row] = []
-    if files.data_folder("statistics.sqlite").exists():
-        with _database() as database:
-            rows = _rows(database)
+def summary(home: Path) -> dict[str, Any]:
+    pending, merged = _pending(home), {}
+    if (home / "statistics.sqlite").exists():
+        with _database(home, READ_PATIENCE_S) as database:
+            merged = _rows(database)
+    rows = [*merged.values(), *(each.row for each in pending.values() if each.key not in merged)]
     names = dict.fromkeys(row.name for row in reversed(rows))
     players = [_player(name, [row for row in rows if row.name == name]) for name in names]
     return {"version": STATISTICS_VERSION, "players": players}

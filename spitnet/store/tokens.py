@@ -87,14 +87,8 @@ class SeatTokens:
                 self._held = None, lock
                 files.replace_whole(path, SIGNATURE + token)
                 self._held = token, lock
-                self._prune(but_for=path)
+                files.prune(self._folder, "*.token", MOST_KEPT, path)
                 return
-
-    def _prune(self, but_for: Path) -> None:
-        for old in [path for path in self._saved() if path != but_for][MOST_KEPT - 1 :]:
-            with suppress(OSError):
-                old.unlink()
-                old.with_suffix(".lock").unlink()
 
     def release(self) -> None:
         """The token stays on disk, as a guest may come back even to the result screen."""

@@ -6,7 +6,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from spitnet.sync.messages import MAGIC, TOKEN_BYTES, VERSIONS, Hello, Refusal
+from spitnet.sync.messages import FEATURES, MAGIC, TOKEN_BYTES, VERSIONS, Hello, Refusal, Welcome
 from spitnet.sync.room import AnyRoom, Player, Presence, Stage
 from spitnet.text.names import clean_name, unique_name
 from spitnet.text.problem import Problem
@@ -18,6 +18,10 @@ def refusal(reason: str) -> Refusal:
 
 def common_version(hello: Hello) -> int | None:
     return max(set(hello.versions) & set(VERSIONS), default=None)
+
+
+def welcome(hello: Hello, game: str, seat: int, token: bytes) -> Welcome:
+    return Welcome(MAGIC, common_version(hello) or 0, game, seat, token, FEATURES)
 
 
 def who_should_upgrade(hello: Hello, refused: Refusal) -> Problem:

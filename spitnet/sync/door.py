@@ -9,6 +9,7 @@ from spitnet.games.seam import AnyGame
 from spitnet.sync import wire
 from spitnet.sync.end import CUT_AFTER_US, HANDSHAKE_US, PING_EVERY_US, Health, Outgoing
 from spitnet.sync.messages import Hello, Message, Ping, Pong
+from spitnet.sync.results import Upload
 
 MAX_HANDSHAKES: Final = 32
 # A person sends ten a second, and a bot at any --speed stays under a thousand or so.
@@ -20,16 +21,20 @@ class Caller(Struct):
     address: str
     heard_at: int  # at first, when it connected
     hello: Hello | None = None
-    seat: int | None = None
+    kinds: wire.Kinds = field(default_factory=lambda: wire.GREETINGS)  # what it may send now
+    is_welcome: bool = False
+    seat: int | None = None  # none if it has only come for a result
+    upload: Upload | None = None
     ping_at: int = 0
     round_trip_us: int | None = None
+    best_round_trip_us: int | None = None  # with nothing queued ahead of the ping
     second: int = 0
     messages_this_second: int = 0
     frames: wire.FrameReader = field(default_factory=lambda: wire.FrameReader(wire.MAX_GUEST_FRAME_BYTES))
 
     @property
     def drop_at(self) -> int:
-        return self.heard_at + (HANDSHAKE_US if self.seat is None else CUT_AFTER_US)
+        return self.heard_at + (CUT_AFTER_US if self.is_welcome else HANDSHAKE_US)
 
 
 class Door:
@@ -42,7 +47,7 @@ class Door:
 
     def opened(self, now: int, link: int, address: str) -> None:
         self._callers[link] = Caller(link, address, now)
-        strangers = [caller for caller in self._callers.values() if caller.seat is None]
+        strangers = [caller for caller in self._callers.values() if not caller.is_welcome]
         if len(strangers) > MAX_HANDSHAKES:
             self.drop(strangers[0])  # the oldest, or silent callers could lock a real guest out
 
@@ -52,13 +57,13 @@ class Door:
             return
         try:
             for body in caller.frames.feed(data):
-                greetings = wire.CLAIMS if caller.hello else wire.GREETINGS
-                message = wire.unpack(body, greetings if caller.seat is None else self._kinds)
-                if caller.seat is None and message is None:
+                message = wire.unpack(body, caller.kinds)
+                if not caller.is_welcome and message is None:
                     raise wire.Garbled("no hello")
                 self._count(now, caller)
                 if isinstance(message, Pong):
-                    caller.round_trip_us = max(0, now - message.sent)
+                    caller.round_trip_us = trip_us = max(0, now - message.sent)
+                    caller.best_round_trip_us = min(trip_us, caller.best_round_trip_us or trip_us)
                 elif message is not None:
                     yield caller, message
                 if link not in self._callers:
@@ -74,9 +79,15 @@ class Door:
         if caller.messages_this_second > MAX_MESSAGES_PER_SECOND:
             raise wire.Garbled("too many messages")
 
-    def seat(self, now: int, caller: Caller, seat: int) -> None:
-        caller.seat, caller.ping_at = seat, now
-        self.seated[seat] = caller
+    def welcome(self, now: int, caller: Caller, seat: int | None) -> None:
+        caller.is_welcome, caller.seat, caller.ping_at = True, seat, now
+        caller.kinds = wire.FETCHES if seat is None else self._kinds
+        if seat is not None:
+            self.seated[seat] = caller
+
+    @property
+    def welcomed(self) -> list[Caller]:
+        return [caller for caller in self._callers.values() if caller.is_welcome]
 
     def send(self, caller: Caller, message: Message) -> None:
         self._outgoing.append((caller.link, wire.frame(message)))
@@ -103,14 +114,14 @@ class Door:
         for caller in list(self._callers.values()):
             if now >= caller.drop_at:
                 self.drop(caller)
-            elif caller.seat is not None and now >= caller.ping_at:
+            elif caller.is_welcome and now >= caller.ping_at:
                 caller.ping_at = now + PING_EVERY_US
                 self.send(caller, Ping(now, caller.round_trip_us))
 
     def deadline(self) -> int | None:
         soonest = None
         for caller in self._callers.values():
-            at = caller.drop_at if caller.seat is None else min(caller.drop_at, caller.ping_at)
+            at = min(caller.drop_at, caller.ping_at) if caller.is_welcome else caller.drop_at
             soonest = at if soonest is None else min(at, soonest)
         return soonest
 

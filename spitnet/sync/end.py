@@ -1,7 +1,7 @@
 """What a host and a guest have in common, as seen from outside: one end of some links.
 
 Whoever owns the sockets reports `opened`, `received` and `closed`, and then takes a step:
-`decide`, write the pages that it gives, `publish`, and send what that gives. The step is in two
+`decide`, write what that gives, `publish`, and send what that gives. The step is in two
 halves so that the commit time is read after the record is written and costs the host nothing.
 """
 
@@ -9,7 +9,7 @@ from typing import Final, Protocol
 
 from msgspec import Struct
 
-from spitnet.sync.record import Page
+from spitnet.sync.keeping import Keeping
 from spitnet.sync.replica import Replica
 from spitnet.text.problem import Problem
 
@@ -50,11 +50,15 @@ class End(Protocol):
     def is_settled(self) -> bool:
         """Whether that record has reached everybody who needs it from or through this end."""
 
+    @property
+    def missing_result(self) -> list[str]:
+        """Who would go without a finished match's result if this end closed now."""
+
     def opened(self, now: int, link: int, address: str) -> None: ...
     def received(self, now: int, link: int, data: bytes) -> None: ...
     def closed(self, now: int, link: int) -> None: ...
 
-    def decide(self, now: int) -> list[Page]: ...
+    def decide(self, now: int) -> list[Keeping]: ...
     def publish(self, now: int) -> Outgoing: ...
     def deadline(self) -> int | None: ...
 
@@ -63,7 +67,7 @@ class End(Protocol):
     def wake(self, now: int) -> None:
         """This process has been asleep."""
 
-    def leave(self) -> Outgoing: ...
+    def leave(self) -> tuple[list[Keeping], Outgoing]: ...
 
 
 def earliest(*deadlines: int | None) -> int | None:

@@ -10,12 +10,14 @@ from spitnet.games.seam import AnyGame
 from spitnet.sync import messages as m
 from spitnet.sync import room as room_rules
 from spitnet.sync import wire
+from spitnet.sync.download import Download
 from spitnet.sync.end import CUT_AFTER_US, HANDSHAKE_US, HOST_SEAT, Health, Outgoing, earliest
 from spitnet.sync.handshake import Handshake, SavedTokens
-from spitnet.sync.record import MAX_RECORD_BYTES, Page
+from spitnet.sync.keeping import Finished, Keeping, Seated
 from spitnet.sync.replica import Replica
 from spitnet.sync.room import Stage
-from spitnet.text.problem import Problem
+from spitnet.text.names import clean_name
+from spitnet.text.problem import Problem, Remark
 
 # After a call that got no answer, the next waits this long, to tell a slow link from a dead one.
 PATIENT_HANDSHAKE_US: Final = 10_000_000
@@ -36,7 +38,8 @@ class Guest:
         self.record: bytes | None = None
         self.is_settled = False
         self.notice: Problem | None = None
-        self.host_has_left = False  # after a match, which is no failure
+        # The two ways to be left at the result screen. Neither is a failure.
+        self.host_has_left = self.has_lost_seat = False
         self._games, self._address = games, address
         hello = m.Hello(m.MAGIC, m.VERSIONS, name, tuple(games), level, features=m.FEATURES)
         self.handshake = Handshake(hello, token, saved)
@@ -47,7 +50,13 @@ class Guest:
         self._patience_us = HANDSHAKE_US
         self._slow_answer_us: int | None = None  # until the host shows that it hears this guest in time
         self._round_trip_us: int | None = None
-        self._parts: bytearray | None = None  # the record so far, while it is being fetched
+        self._name = name
+        self._download: Download | None = None
+        self._is_fetching = False  # on this link
+        self._is_first_event = False
+        self._is_newcomer = False  # again, by its player's choice
+        self._is_late = False  # the result came on a link of its own, and may be on screen only briefly
+        self._keeping: list[Keeping] = []
         self._outgoing: Outgoing = []
 
     @property
@@ -58,12 +67,32 @@ class Guest:
     def _stage(self) -> Stage:
         return self._replica.confirmed.stage if self._replica else Stage.LOBBY
 
+    @property
+    def missing_result(self) -> list[str]:
+        is_due = self._stage is Stage.OVER and not self.is_settled
+        is_partial = self._download is not None and not self._download.is_complete
+        return [self._name] if (is_due or is_partial) and not self._is_left_behind else []
+
+    @property
+    def _is_left_behind(self) -> bool:
+        return self.host_has_left or self.has_lost_seat
+
+    @property
+    def wants_link(self) -> bool:
+        """A host that left while it owed the record may yet run `spitnet resume`."""
+        return not self.has_lost_seat and not (self.host_has_left and self.is_settled)
+
+    def join_again(self) -> None:
+        self.has_lost_seat, self._is_newcomer = False, True
+
     def opened(self, now: int, link: int, address: str) -> None:
         self._link, self._asked_at = link, now
         self._cut_at = now + self._patience_us
         self._patience_us = HANDSHAKE_US if self._patience_us > HANDSHAKE_US else PATIENT_HANDSHAKE_US
         self._frames = wire.FrameReader(wire.MAX_HOST_FRAME_BYTES)
-        self._send(self.handshake.hello(only_my_seat=self._stage is not Stage.LOBBY))
+        self._send(
+            self.handshake.hello(only_my_seat=self._stage is not Stage.LOBBY and not self._is_newcomer)
+        )
 
     def closed(self, now: int, link: int) -> None:
         if link != self._link:
@@ -80,7 +109,8 @@ class Guest:
     def _hang_up(self) -> None:
         if self._link is not None:
             self._outgoing.append((self._link, None))
-        self._link = self._game = self._parts = None
+        self._link = self._game = None
+        self._is_fetching = False
 
     def received(self, now: int, link: int, data: bytes) -> None:
         if link != self._link:
@@ -119,8 +149,10 @@ class Guest:
                 self._send(m.Pong(sent))
             case m.Probe() if self._replica:
                 self._replica.probe(message)
-            case m.Part() if self._parts is not None:
-                self._add_part(self._parts, message)
+            case m.Offer(match_id) if self._replica:
+                self._fetch(match_id)
+            case m.Part() if self._download and self._is_fetching:
+                self._add_part(self._download, message)
             case m.Seats():
                 self._send(self.handshake.claim(message))
             case m.Welcome():
@@ -129,7 +161,9 @@ class Guest:
             case m.Bye() | m.Refusal(reason="no_seat") if self._stage is Stage.OVER:
                 if not self.is_settled:
                     self.notice = Problem("join.no_record")
-                self.host_has_left = self.is_settled = True
+                self.host_has_left = isinstance(message, m.Bye)
+                self.has_lost_seat = not self.host_has_left
+                self._hang_up()
             case m.Bye():
                 name = self._replica.confirmed.players[HOST_SEAT].name if self._replica else self._address
                 key = "join.host_closed" if self._stage is Stage.LOBBY else "join.host_left"
@@ -150,6 +184,9 @@ class Guest:
             raise wire.Garbled("a version that was not offered")
         self._game, self._seat = self._games[welcome.game], welcome.seat
         self.handshake.welcomed(welcome)
+        self.host_has_left = self._is_newcomer = False
+        self._is_first_event = True
+        self._keeping.append(Seated(welcome.token, is_old_host=m.CLAIMS not in welcome.features))
 
     def _show(self, now: int, event: m.Event[Any]) -> None:
         assert self._game is not None
@@ -157,6 +194,11 @@ class Guest:
         seats = (self._seat, verdict.seat, verdict.rival or 0) if verdict else (self._seat,)
         if not room_rules.is_possible(self._game, room) or max(seats) >= len(room.players):
             raise wire.Garbled("an impossible view")
+        if self._is_late and room.stage not in (Stage.LOBBY, Stage.OVER) and (last := self._replica):
+            winner = last.confirmed.players[last.game.winner(last.confirmed.game) or 0]
+            self.notice = Remark("result.missed", name=winner.name)
+        self._is_late = room.stage is Stage.OVER and self._is_first_event and not self.is_settled
+        self._is_first_event = False
         if replica and replica.game is self._game and len(replica.confirmed.players) == len(room.players):
             replica.show(now, event)
         else:  # a first event; or, after a cut in the lobby, another seat or another table
@@ -164,28 +206,33 @@ class Guest:
             self.own = (self._seat,)
         if room.stage is not Stage.OVER:
             self.is_settled = False
-        elif self._parts is None and not self.is_settled:
-            self._parts = bytearray()
-            self._send(m.Fetch(0))
+            if self._download and self._download.is_complete:
+                self._download, self._is_fetching = None, False
+        elif m.OFFERS not in self.handshake.features and not self._is_fetching:
+            self._fetch([player.wins for player in room.players])  # the score tells its matches apart
 
-    def _add_part(self, parts: bytearray, part: m.Part) -> None:
-        if part.offset != len(parts) or not len(parts) < len(parts) + len(part.data) <= part.total:
-            raise wire.Garbled("a part out of place")
-        if part.total > MAX_RECORD_BYTES:
-            raise wire.Garbled("a record too long")
-        parts += part.data
-        self._send(m.Fetch(len(parts)))
-        if len(parts) == part.total:
-            self.record, self._parts, self.is_settled = bytes(parts), None, True
+    def _fetch(self, match: object) -> None:
+        if self._download is None or self._download.match != match:
+            self._download = Download(match)
+        self.is_settled, self._is_fetching = self._download.is_complete, True
+        self._send(self._download.next_fetch())
+
+    def _add_part(self, download: Download, part: m.Part) -> None:
+        download.add(part)
+        self._send(download.next_fetch())
+        if download.is_complete:
+            self.record, self.is_settled = bytes(download.data), self._stage is Stage.OVER
+            self._keeping.append(Finished(self.record, {self._seat: clean_name(self._name)}))
 
     def _send(self, message: m.Message) -> None:
         if self._link is not None:
             self._outgoing.append((self._link, wire.frame(message)))
 
-    def decide(self, now: int) -> list[Page]:
+    def decide(self, now: int) -> list[Keeping]:
         if self._link is not None and now >= self._cut_at:
             self.closed(now, self._link)
-        return []
+        keeping, self._keeping = self._keeping, []
+        return keeping
 
     def publish(self, now: int) -> Outgoing:
         for replica in self.replicas.values():
@@ -200,7 +247,7 @@ class Guest:
         return earliest(None if self._link is None else self._cut_at, replica.deadline() if replica else None)
 
     def health(self) -> Health | None:
-        if self.host_has_left or not self.replicas:
+        if self._is_left_behind or not self.replicas:
             return None
         if self._slow_answer_us:
             return Health(HOST_SEAT, self._heard_at, self._slow_answer_us, is_up=False, is_too_slow=True)
@@ -210,9 +257,9 @@ class Guest:
         if self._link is not None and self.replicas:
             self.closed(now, self._link)  # the way to a new epoch is through the door
 
-    def leave(self) -> Outgoing:
+    def leave(self) -> tuple[list[Keeping], Outgoing]:
         self._send(m.Bye())
-        return self._outgoing + ([] if self._link is None else [(self._link, None)])
+        return self._keeping, self._outgoing + ([] if self._link is None else [(self._link, None)])
 
 
 def too_slow(round_trip_us: int) -> Problem:

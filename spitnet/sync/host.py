@@ -3,26 +3,28 @@
 Hot-seat and solo are this same class, with every seat local and no link ever opened.
 """
 
+from collections.abc import Sequence
 from random import Random
-from typing import Any, Final
+from typing import Any
 
 from msgspec.structs import replace
 
 from spitnet.games.seam import AnyGame
-from spitnet.sync import admission
+from spitnet.sync import admission, wire
 from spitnet.sync import messages as m
 from spitnet.sync import room as room_rules
 from spitnet.sync.arbiter import Arbiter, Decision
 from spitnet.sync.door import Caller, Door
-from spitnet.sync.end import Health, Outgoing, earliest
-from spitnet.sync.record import Page, Record
+from spitnet.sync.end import CUT_AFTER_US, Health, Outgoing, earliest
+from spitnet.sync.keeping import Finished, Keeping
+from spitnet.sync.ledger import Ledger
+from spitnet.sync.record import Record
 from spitnet.sync.recorder import Recorder
 from spitnet.sync.replica import Replica
+from spitnet.sync.results import Result, Upload
 from spitnet.sync.room import AnyRoom, Presence, Stage
 from spitnet.sync.seating import Seating
-from spitnet.text.problem import Problem
-
-RECORD_PART_BYTES: Final = 16_384
+from spitnet.text.problem import Problem, Remark
 
 
 class Host:
@@ -38,6 +40,7 @@ class Host:
         speed: float = 1,
         fixed: room_rules.Fixed | None = None,
         resuming: Record | None = None,
+        inherited: Sequence[Result] = (),
     ) -> None:
         self.game, self.own, self.tokens = game, seating.own, dict(seating.tokens)
         self.replicas: dict[int, Replica] = {}
@@ -46,27 +49,37 @@ class Host:
         self._door = Door(game)
         self._recorder = Recorder(game, secrets, now, resuming)
         self._unpublished: list[tuple[Decision, dict[int, Caller]]] = []  # each with who was there
-        self._pages: list[Page] = []
-        self._have_record: set[int] = set()
+        self._keeping: list[Keeping] = []
+        self._ledger = Ledger(inherited)
+        self._ledger.guests = set(seating.owed)
 
         # A random first epoch, so that a guest never mistakes a restarted host's for the old one.
         room = room_rules.Room(Stage.LOBBY, secrets.getrandbits(30), seating.players, opening, fixed=fixed)
         if resuming:
             room = replace(room, stage=Stage.PAUSED, game=resuming.state, fixed=resuming.start.fixed)
-            room = room if resuming.winner is None else room_rules.finished(game, room)
+            room = replace(room, paused_by=seating.paused_by, small_window=seating.small_window)
+            if resuming.winner is not None:
+                self._finish(room := room_rules.finished(game, room))
         self.arbiter = Arbiter(game, room, opening, {*seating.own, *seating.bots}, rng, speed)
         self._impose(now, room_rules.interrupted(room))  # the first event, and a countdown if resuming
 
     @property
     def record(self) -> bytes | None:
-        return self._recorder.finished
+        return self._ledger.latest.record if self._ledger.latest else None
 
     @property
     def is_settled(self) -> bool:
-        return all(
-            seat in self.arbiter.local or seat in self._have_record or player.presence is Presence.LEFT
-            for seat, player in enumerate(self.arbiter.room.players)
+        players, latest = self.arbiter.room.players, self._ledger.latest
+        return latest is not None and not any(
+            token in latest.owed.values()
+            and seat not in self.arbiter.local
+            and players[seat].presence is not Presence.LEFT
+            for seat, token in self.tokens.items()
         )
+
+    @property
+    def missing_result(self) -> list[str]:
+        return list({name: 0 for result, name, _ in self._ledger.debts() if not result.is_inherited})
 
     def opened(self, now: int, link: int, address: str) -> None:
         self._door.opened(now, link, address)
@@ -86,30 +99,34 @@ class Host:
                     self._greet(now, caller, hello)
                 case m.Claim(token), None if caller.hello:
                     self._admit(now, caller, replace(caller.hello, token=token))
-                case m.Fetch(offset), int(seat):
-                    self._send_record(caller, seat, offset)
+                case m.Fetch(offset), _:
+                    self._send_record(now, caller, offset)
+                case m.Bye(), None:
+                    self._door.dismiss(caller)
                 case m.Bye(), int(seat):
                     self._door.dismiss(caller)
+                    self._ledger.guests.discard(seat)
                     self._impose(now, room_rules.unseated(self.arbiter.room, seat, Presence.LEFT, now))
         self._mark_lost_seats(now)
 
     def _greet(self, now: int, caller: Caller, hello: m.Hello) -> None:
-        caller.hello = hello
+        caller.hello, caller.kinds = hello, wire.CLAIMS
         if refusal := admission.mismatch(hello, self.game.name):
             self._door.dismiss(caller, refusal)
             self.notice = admission.who_should_upgrade(hello, refusal)
         elif m.CLAIMS in hello.features:
-            players = self.arbiter.room.players
-            held = (
-                m.HeldSeat(token[: m.TOKEN_PREFIX_BYTES], players[seat].name)
-                for seat, token in self.tokens.items()
-            )
+            names = {token: name for _, name, token in self._ledger.debts()}
+            names |= {token: self.arbiter.room.players[seat].name for seat, token in self.tokens.items()}
+            held = (m.HeldSeat(token[: m.TOKEN_PREFIX_BYTES], name) for token, name in names.items())
             self._door.send(caller, m.Seats(tuple(held)))
         else:
             self._admit(now, caller, hello)
 
     def _admit(self, now: int, caller: Caller, hello: m.Hello) -> None:
         room = self.arbiter.room
+        if (owed := self._ledger.owed_to(hello.token)) and not self._is_on_show(owed[0]):
+            self._show_late(now, caller, hello, *owed)
+            return
         seat = admission.find_seat(hello, room, self.tokens)
         if isinstance(seat, m.Refusal):
             self._door.dismiss(caller, seat)
@@ -122,19 +139,54 @@ class Host:
         self.arbiter.local.discard(seat)  # if the computer had taken the seat, it gives it back
         self.replicas.pop(seat, None)
         token = self.tokens.setdefault(seat, admission.token_for(hello, self._secrets))
-        self._door.seat(now, caller, seat)
-        version = admission.common_version(hello) or 0
-        self._door.send(caller, m.Welcome(m.MAGIC, version, self.game.name, seat, token, m.FEATURES))
+        self._door.welcome(now, caller, seat)
+        self._door.send(caller, admission.welcome(hello, self.game.name, seat, token))
+        self._ledger.guests.add(seat)
         player = admission.player_for(hello, caller.address, room, seat)
         self._impose(now, room_rules.reseated(room, seat, player))
 
-    def _send_record(self, caller: Caller, seat: int, offset: int) -> None:
-        if (record := self.record) is None:
+    def _is_on_show(self, result: Result) -> bool:
+        return result is self._ledger.latest and self.arbiter.room.stage is Stage.OVER
+
+    def _show_late(self, now: int, caller: Caller, hello: m.Hello, result: Result, seat: int) -> None:
+        """The table has moved on, so this link is only for the result that its guest missed."""
+        self._door.welcome(now, caller, None)
+        self._door.send(caller, admission.welcome(hello, result.game.name, seat, result.owed[seat]))
+        self._door.send(caller, m.Event(now, room_rules.view(result.game, result.room, seat)))
+        self._offer(now, caller, result, seat)
+
+    def _offer(self, now: int, caller: Caller, result: Result, seat: int) -> None:
+        caller.upload = Upload(result, seat, now)
+        if caller.hello and m.OFFERS in caller.hello.features:
+            self._door.send(caller, m.Offer(result.match_id))
+
+    def _offer_results(self, now: int) -> None:
+        latest = self._ledger.latest
+        for caller in self._door.welcomed:
+            upload = caller.upload
+            if caller.seat is None:
+                # A first-release guest that has the record already says nothing.
+                if upload and upload.sent_at is None and caller.heard_at > upload.began_at + CUT_AFTER_US:
+                    self._delivered(caller, upload)
+            elif latest and self._is_on_show(latest):
+                is_busy = upload and (upload.result is latest or upload.seat in upload.result.owed)
+                if not is_busy:
+                    self._offer(now, caller, latest, caller.seat)
+
+    def _send_record(self, now: int, caller: Caller, offset: int) -> None:
+        if (upload := caller.upload) is None:
             return
-        if offset < len(record):
-            self._door.send(caller, m.Part(offset, len(record), record[offset : offset + RECORD_PART_BYTES]))
+        if offset < len(upload.result.record):
+            self._door.send(caller, upload.part(now, offset, caller.best_round_trip_us or 0))
         else:
-            self._have_record.add(seat)
+            self._delivered(caller, upload)
+
+    def _delivered(self, caller: Caller, upload: Upload) -> None:
+        token = upload.result.owed.pop(upload.seat, None)
+        self._take_notes(self.arbiter.room)
+        if caller.seat is None:  # it calls again if it has a seat, or another result to get
+            has_more = token in self.tokens.values() or self._ledger.owed_to(token)
+            self._door.dismiss(caller, None if has_more else admission.refusal("no_seat"))
 
     def _mark_lost_seats(self, now: int) -> None:
         while self._door.lost:
@@ -152,6 +204,8 @@ class Host:
     def reopen(self, now: int) -> None:
         """After a match, the host stops waiting for the absent, and opens their seats to anybody."""
         self._impose(now, room_rules.reopened(self.arbiter.room, self._opening))
+        if names := self.missing_result:
+            self.notice = Remark("result.owed", name=names[0])
 
     def wake(self, now: int) -> None:
         self._impose(now, room_rules.interrupted(self.arbiter.room))
@@ -161,15 +215,28 @@ class Host:
 
     def _note(self, now: int, decision: Decision) -> None:
         self._unpublished.append((decision, dict(self._door.seated)))
-        self._pages += self._recorder.pages(now, decision)
-        if decision.after.stage is Stage.LOBBY:  # a seat that is given up here is anybody's
+        self._keeping += self._recorder.pages(now, decision)
+        was, stage = decision.before.stage, decision.after.stage
+        if stage is Stage.OVER and was is not Stage.OVER:
+            self._finish(decision.after)
+        if stage is Stage.LOBBY:  # a seat that is given up here is anybody's
             self.tokens = {
                 seat: token for seat, token in self.tokens.items() if seat not in decision.after.absent
             }
-        elif decision.after.stage is Stage.PLAYING:
-            self._have_record.clear()
+        elif stage is Stage.PLAYING and was in (Stage.LOBBY, Stage.OVER):
+            self._ledger.guests = set(self._door.seated)
+        if not isinstance(decision.action, room_rules.Move):
+            self._take_notes(decision.after)
 
-    def decide(self, now: int) -> list[Page]:
+    def _finish(self, room: AnyRoom) -> None:
+        record = self._recorder.record
+        self._ledger.finish(self.game, self._recorder.match_id, record, room, self.tokens)
+        self._keeping.append(Finished(record, {seat: room.players[seat].name for seat in self.own}))
+
+    def _take_notes(self, room: AnyRoom, *, is_open: bool = True) -> None:
+        self._keeping += self._ledger.notes(self._recorder.match_id, room, self.tokens, is_open=is_open)
+
+    def decide(self, now: int) -> list[Keeping]:
         self._door.keep_time(now)
         self._mark_lost_seats(now)
         for seat, replica in self.replicas.items():
@@ -178,8 +245,8 @@ class Host:
                 self.arbiter.submit(now, seat, proposal)
         while decision := self.arbiter.decide(now):
             self._note(now, decision)
-        pages, self._pages = self._pages, []
-        return pages
+        keeping, self._keeping = self._keeping, []
+        return keeping
 
     def publish(self, now: int) -> Outgoing:
         """`now` becomes the commit time, for the host's seats and the guests' alike."""
@@ -193,6 +260,8 @@ class Host:
                 else:
                     self.replicas[seat] = Replica(self.game, seat, now, event)
         self._unpublished.clear()
+        if self._ledger.has_results:
+            self._offer_results(now)
         for seat, probe in self.arbiter.probes():
             self._door.send(self._door.seated[seat], probe)
         return self._door.outgoing()
@@ -202,14 +271,17 @@ class Host:
         return m.Event(now, room_rules.view(self.game, decision.after, seat), decision.verdict, due_in_us)
 
     def deadline(self) -> int | None:
-        if any(replica.has_unsent for replica in self.replicas.values()):
+        if self._keeping or any(replica.has_unsent for replica in self.replicas.values()):
             return 0
         return earliest(self.arbiter.deadline(), self._door.deadline())
 
     def health(self) -> Health | None:
         return self._door.health()
 
-    def leave(self) -> Outgoing:
+    def leave(self) -> tuple[list[Keeping], Outgoing]:
+        room = self.arbiter.room
+        # Quitting goes through the pause menu, but it is not a pause that `resume` should bring back.
+        self._take_notes(replace(room, paused_by=None) if room.paused_by in self.own else room, is_open=False)
         for caller in list(self._door.seated.values()):
             self._door.dismiss(caller, m.Bye())
-        return self._door.outgoing()
+        return self._keeping, self._door.outgoing()

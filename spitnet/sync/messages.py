@@ -15,7 +15,8 @@ TOKEN_PREFIX_BYTES: Final = 4
 
 # What has been added to version 1. Nobody is sent what they didn't list in the handshake.
 CLAIMS: Final = "claims"
-FEATURES: Final = (CLAIMS,)
+OFFERS: Final = "offers"
+FEATURES: Final = (CLAIMS, OFFERS)
 
 Versions = Annotated[tuple[int, ...], Meta(min_length=1, max_length=64)]
 Token = Annotated[bytes, Meta(max_length=64)]
@@ -94,7 +95,7 @@ class Pong(Message, frozen=True):
 
 
 class Fetch(Message, frozen=True):
-    """Asks for the finished match's record from `offset` on. At its end, this says thank you."""
+    """Asks for the finished match's record from `offset` on. `offset == total` acknowledges it."""
 
     offset: Count
 
@@ -129,6 +130,12 @@ class Probe(Message, frozen=True):
 class Ping(Message, frozen=True):
     sent: Micros
     round_trip_us: Micros | None = None
+
+
+class Offer(Message, frozen=True):
+    """Names the match whose record `Fetch` now reads, so that a guest can carry on where it was cut off."""
+
+    match_id: Annotated[bytes, Meta(max_length=64)]
 
 
 class Part(Message, frozen=True):

@@ -3,6 +3,7 @@
 from typing import Final
 
 from spitnet.sync.end import HOST_SEAT, End
+from spitnet.sync.guest import Guest
 from spitnet.sync.replica import Replica
 from spitnet.sync.room import Presence, Stage
 from spitnet.text.problem import Problem
@@ -56,7 +57,9 @@ def is_done_unattended(end: End, now: int) -> bool:
         if not (is_over and end.record):
             raise _abandoned(absentee)
         return True
-    return is_over and end.is_settled
+    if isinstance(end, Guest) and (end.host_has_left or end.has_lost_seat):
+        return True
+    return end.record is not None and end.is_settled
 
 
 def winner_name(end: End) -> str | None:

@@ -64,14 +64,6 @@ class Resumed(Entry, frozen=True):
     hosted: tuple[SeatNumber, ...]
 
 
-class Page(Struct, frozen=True):
-    """Bytes to append to the journal before anybody is shown them."""
-
-    data: bytes
-    starts_match: bool = False
-    is_milestone: bool = False  # worth forcing on to the disk
-
-
 class Record(Struct, frozen=True):
     game: AnyGame
     start: Start[Any]

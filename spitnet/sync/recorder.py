@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from spitnet.games.seam import AnyGame
 from spitnet.sync.arbiter import Decision
+from spitnet.sync.keeping import Page
 from spitnet.sync.record import (
     MAX_RECORD_BYTES,
     RECORD_VERSION,
@@ -14,7 +15,6 @@ from spitnet.sync.record import (
     Advanced,
     Decided,
     Format,
-    Page,
     Record,
     Resumed,
     Start,
@@ -30,13 +30,15 @@ _HEADROOM_BYTES: Final = 4096
 class Recorder:
     def __init__(self, game: AnyGame, secrets: Random, now: int, resuming: Record | None) -> None:
         self._game, self._secrets = game, secrets
+        self.match_id = resuming.start.match_id if resuming else b""
         self._data = bytearray(resuming.data if resuming else b"")
         self._began = now - resuming.duration_us if resuming else now
-        self.finished = resuming.data if resuming and resuming.winner is not None else None
+
+    @property
+    def record(self) -> bytes:
+        return bytes(self._data)
 
     def pages(self, now: int, decision: Decision) -> list[Page]:
-        if decision.after.stage is Stage.OVER and decision.before.stage is not Stage.OVER:
-            self.finished = bytes(self._data)
         if (page := self._page(now, decision)) is None:
             return []
         if page.starts_match:
@@ -51,13 +53,11 @@ class Recorder:
         if before.stage in (Stage.LOBBY, Stage.OVER):
             if after.stage is not Stage.PLAYING:
                 return None
-            self._began = now
+            self._began, self.match_id = now, self._secrets.randbytes(MATCH_ID_BYTES)
             players = tuple(replace(player, address=None, absent_since=0) for player in after.players)
-            start = Start(
-                self._secrets.randbytes(MATCH_ID_BYTES), players, _hosted(after), after.game, after.fixed
-            )
+            start = Start(self.match_id, players, _hosted(after), after.game, after.fixed)
             head = SIGNATURE + sealed(Format(RECORD_VERSION, self._game.name)) + sealed(start)
-            return Page(head, starts_match=True)
+            return Page(head, starts_match=self.match_id)
 
         at = now - self._began
         if verdict and isinstance(decision.action, Move):

@@ -192,7 +192,7 @@ def is_possible(game: AnyGame, room: AnyRoom) -> bool:
     return (
         game.is_possible(room.game)
         and len(room.players) == game.seats(room.game)
-        and (room.paused_by or 0) < len(room.players)
+        and (room.paused_by is None or room.paused_by < len(room.players))
         and (room.stage is not Stage.OVER or game.winner(room.game) is not None)
     )
 

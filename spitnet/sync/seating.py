@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from spitnet.sync.keeping import Note
 from spitnet.sync.record import Record
 from spitnet.sync.room import VACANT, Player, Presence
 from spitnet.text.names import clean_name, unique_name
@@ -15,6 +16,10 @@ class Seating(Struct, frozen=True):
     own: tuple[int, ...]  # this machine's people
     bots: tuple[int, ...] = ()  # its computer opponents
     tokens: dict[int, bytes] = field(default_factory=dict)  # any other seat is a guest's
+    # In a resumed match: the guests who are to get its result, and who had paused it.
+    owed: tuple[int, ...] = ()
+    paused_by: int | None = None
+    small_window: bool = False
 
 
 def new_seating(own: Sequence[Player], guests: int, bots: Sequence[Player]) -> Seating:
@@ -26,7 +31,7 @@ def new_seating(own: Sequence[Player], guests: int, bots: Sequence[Player]) -> S
 
 
 def resumed_seating(
-    record: Record, own: tuple[int, ...], tokens: dict[int, bytes], own_level: int | None, now: int
+    record: Record, own: tuple[int, ...], note: Note, own_level: int | None, now: int
 ) -> Seating:
     """Guests are away until they come back, unless the computer had been handed their seats."""
     players, bots = [], []
@@ -38,4 +43,8 @@ def resumed_seating(
             bots.append(seat)
         else:
             players.append(replace(player, presence=Presence.AWAY, absent_since=now))
-    return Seating(tuple(players), own, tuple(bots), tokens)
+    # The computer never ends a pause, so it must not be left owning one.
+    paused_by = None if note.paused_by in bots or (own_level and note.paused_by in own) else note.paused_by
+    return Seating(
+        tuple(players), own, tuple(bots), dict(note.tokens), note.owed, paused_by, note.small_window
+    )

@@ -20,6 +20,7 @@ Kinds = Mapping[str, Any]
 
 GREETINGS: Final[Kinds] = {"hello": m.Hello}
 CLAIMS: Final[Kinds] = {"claim": m.Claim}
+FETCHES: Final[Kinds] = {"pong": m.Pong, "fetch": m.Fetch, "bye": m.Bye}
 ANSWERS: Final[Kinds] = {"seats": m.Seats, "welcome": m.Welcome, "refusal": m.Refusal}
 
 
@@ -34,13 +35,7 @@ def of(generic: Any, argument: Any) -> Any:
 
 @cache
 def guest_kinds(game: AnyGame) -> Kinds:
-    return {
-        "proposal": of(m.Proposal, game.action_type),
-        "passed": m.Passed,
-        "pong": m.Pong,
-        "fetch": m.Fetch,
-        "bye": m.Bye,
-    }
+    return {"proposal": of(m.Proposal, game.action_type), "passed": m.Passed, **FETCHES}
 
 
 @cache
@@ -49,6 +44,7 @@ def host_kinds(game: AnyGame) -> Kinds:
         "event": of(m.Event, game.state_type),
         "probe": m.Probe,
         "ping": m.Ping,
+        "offer": m.Offer,
         "part": m.Part,
         "refusal": m.Refusal,
         "bye": m.Bye,

@@ -16,3 +16,7 @@ class WrongInput(Problem):
     """The call, or a file that it names, is at fault."""
 
     exit_status = 2
+
+
+class Remark(Problem):
+    """Worth a moment on the screen, and no more."""

@@ -72,6 +72,18 @@ def confirm_quit(canvas: Canvas, desk: Desk, replica: Replica) -> None:
     panel(canvas, words("quit.title"), lines, [(CONFIRM, words("quit.yes")), (ESCAPE, words("quit.no"))])
 
 
+def leaving(canvas: Canvas, desk: Desk) -> None:
+    words, end = canvas.words, desk.peer.end
+    if isinstance(end, Host):
+        lines = [words("leaving.guest_lacks", name=fit(name, NAME_WIDTH)) for name in end.missing_result[:5]]
+        lines += ["", words("leaving.host")]
+    else:
+        lines = [words("leaving.guest")]
+    panel(
+        canvas, words("leaving.title"), lines, [(CONFIRM, words("leaving.now")), (ESCAPE, words("quit.no"))]
+    )
+
+
 def countdown(canvas: Canvas, replica: Replica) -> None:
     canvas.centred(8, canvas.words("pause.resuming"), BOLD)
     if replica.due_at is not None:

@@ -26,6 +26,8 @@ def draw(canvas: Canvas, scene: Scene) -> None:
     screens, stage = SCREENS[replica.game.name], replica.shown.stage
     if desk.overlay is Overlay.CONFIRM_QUIT:
         breaks.confirm_quit(canvas, desk, replica)
+    elif desk.overlay is Overlay.LEAVING:
+        breaks.leaving(canvas, desk)
     elif desk.overlay is Overlay.HELP:
         screens.help(canvas, len(desk.peer.own) > 1)
         canvas.centred(23, words("help.close"), canvas.dim)

@@ -45,6 +45,12 @@ def _company(canvas: Canvas, scene: Scene, replica: Replica, top: int) -> None:
     if isinstance(end, Guest) and end.host_has_left:
         canvas.centred(top, words("result.left", name=host), BOLD)
         return
+    if isinstance(end, Guest) and end.has_lost_seat:
+        key = scene.desk.keymap.ready()
+        canvas.centred(top, words("result.moved_on", name=host))
+        canvas.centred(top + 1, words("result.join_again", key=words.key_name(key)), BOLD)
+        canvas.spot(0, top + 1, canvas.width, 1, key)
+        return
     if health and not health.is_up:
         canvas.centred(top, words("pause.waiting", name=host, time=waited(canvas, health.heard_at)), BOLD)
         return
@@ -52,7 +58,8 @@ def _company(canvas: Canvas, scene: Scene, replica: Replica, top: int) -> None:
         name = fit(player.name, 20)
         if player.presence is Presence.AWAY:
             time = waited(canvas, replica.clock.when(player.absent_since))
-            canvas.centred(y, words("pause.waiting", name=name, time=time), BOLD)
+            sentence = "result.waiting_owed" if player.name in end.missing_result else "pause.waiting"
+            canvas.centred(y, words(sentence, name=name, time=time), BOLD)
         elif player.presence is not Presence.HERE:
             canvas.centred(y, words("result.left", name=name), BOLD)
         elif player.ready or player.level is None:

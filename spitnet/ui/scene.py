@@ -1,5 +1,7 @@
 """Everything that a frame at the table depends on."""
 
+from collections.abc import Set
+
 from msgspec import Struct
 
 from spitnet.games.seam import Figures
@@ -8,7 +10,7 @@ from spitnet.seats.desk import Desk
 
 class Result(Struct, frozen=True):
     figures: list[Figures]
-    bests: set[tuple[int, str]]  # each seat and figure that set a personal best
+    bests: Set[tuple[int, str]]  # each seat and figure that set a personal best
 
 
 class Scene(Struct):

@@ -15,6 +15,7 @@ from spitnet.games.catalogue import GAMES
 from spitnet.net import tcp
 from spitnet.net.address import Address
 from spitnet.net.links import Closed, Links
+from spitnet.store import files
 from spitnet.sync.guest import Guest
 from spitnet.sync.host import Host
 from spitnet.sync.record import read_record
@@ -25,7 +26,7 @@ from spitnet.text.words import Words
 
 
 def session_of(end):
-    return Session(Console(Preferences({}), None), end, Archive(None), speed=500)
+    return Session(Console(Preferences({}), None), end, Archive(files.data_folder()), speed=500)
 
 
 async def mincer(port, seed, task_status):

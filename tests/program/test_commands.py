@@ -209,3 +209,15 @@ def test_a_data_folder_that_cannot_be_written_gives_one_warning(programs):
     result = programs.run("solo", *FAST, "--deal", DEALS / "match-point.txt", XDG_DATA_HOME="/dev/null/data")
     assert_refused(result, 0, "Play goes on")
     assert result.stdout == "winner: Ann\n"
+
+
+@pytest.mark.parametrize("option", ["--record", "--log"])
+def test_a_flag_cannot_spoil_a_journal(programs, tmp_path, option):
+    solo = programs.start("solo", *FAST[:3], "--speed", 10, "--record", tmp_path / "solo")
+    wait_for_moves(tmp_path / "solo")
+    solo.kill()
+    solo.wait()
+    (journal,) = programs.home.glob("data/spitnet/unfinished/*.journal")
+    before = journal.read_bytes()
+    assert_refused(programs.run("resume", *FAST, option, journal), 2, "spitnet's own files", option)
+    assert journal.read_bytes() == before

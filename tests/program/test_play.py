@@ -146,3 +146,45 @@ def test_two_guests_under_one_name_each_get_their_own_seat_back(programs):
     host.wait_until(lambda: "Waiting for pi 2" not in host.text)
     assert "Waiting for pi:" in host.text
     programs.window(*join).wait_for(r"\n pi +[^2\n]*\n")
+
+
+def test_several_unfinished_matches_are_listed_to_pick_or_discard(programs):
+    for name, *options in ("Old", "hotseat", "--game", "mudpig"), ("New", "solo"), ("Newest", "solo"):
+        window = programs.window(*options, "--name", name)
+        window.wait_for("press Space")
+        window.type(" ")
+        window.wait_for("Esc menu")
+        window.type(ESC, "q", "y")
+        assert window.wait_for_exit() == 0
+    window = programs.window("resume", "--speed", 10)
+    window.wait_for(r"▸ Spit: Newest, Computer +just now\s+Spit: New, .*\s+Mud Pig: Old, Player 2")
+    window.type("d", "n", DOWN, "d", "y")
+    window.wait_for(r"Newest.*\s+▸ Mud Pig")
+    window.type("\r")
+    window.wait_for("Pass to")
+    assert len(list(programs.home.glob("data/spitnet/unfinished/*.journal"))) == 2
+
+
+def test_a_result_lost_with_the_link_is_delivered_by_resume_under_the_guests_own_name(programs, tmp_path):
+    host, port = programs.host(*MATCH_POINT)
+    proxy, elsewhere = programs.proxy(port), {"XDG_DATA_HOME": str(tmp_path / "guest")}
+    guest = programs.window("join", proxy.address, **elsewhere)
+    for window in guest, host:
+        window.wait_for("Ann 2")
+        window.type(" ")
+    guest.wait_for("7♥")
+    proxy.stall()
+    host.type("a")
+    host.wait_for("Ann 2, who hasn't got the result")
+    host.type("q")
+    host.wait_for("If you quit now")
+    host.type("y")
+    assert host.wait_for_exit() == 0
+    host.wait_for("`spitnet resume`, or your next table")
+    proxy.cut()
+    proxy.flow()
+    resumed = programs.run("resume", "--headless", "--bot", 1)
+    assert resumed.stdout.endswith("winner: Ann\n")
+    guest.wait_for("Ann wins(?s:.*)reaction")
+    (player,) = json.loads(programs.run("stats", "--json", **elsewhere).stdout)["players"]
+    assert (player["name"], player["losses"]) == ("Ann", 1)

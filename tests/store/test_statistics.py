@@ -1,32 +1,54 @@
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 from msgspec.structs import replace
 
 from spitnet.games.catalogue import GAMES
-from spitnet.store import statistics
+from spitnet.store import files, statistics
 from spitnet.sync.record import read_record
 from spitnet.text.words import Words
 from spitnet.ui.figures import statistics_lines
-from tests.support import finished_record
+from tests.support import FIXTURES, finished_record
 
 
-def add(number, reaction_ms=500, seat=0):
-    record = read_record(finished_record("mudpig"), GAMES, "")
-    record = replace(record, start=replace(record.start, match_id=bytes([number])))
-    return statistics.add(record, seat, {"reaction_ms": reaction_ms})
+def add(number, reaction_ms=500, seat=0, fixed=None):
+    record, home = read_record(finished_record("mudpig"), GAMES, ""), files.data_folder()
+    record = replace(record, start=replace(record.start, match_id=bytes([number]), fixed=fixed))
+    statistics.add(home, record, seat, ("Ann", "Bo")[seat], {"reaction_ms": reaction_ms})
+    return {figure for _, figure in statistics.merge(home, record.start.match_id)}
+
+
+def summary():
+    return statistics.summary(files.data_folder())
+
+
+@pytest.mark.parametrize("fixed", ["deal", "seed"])
+def test_a_fixed_deal_counts_as_a_match_but_sets_no_best(fixed):
+    assert (add(1, 100, fixed=fixed), summary()["players"][0]["best"]) == (set(), {})
+    assert [add(2, 600), add(3, 50, fixed=fixed), add(4, 500)] == [set(), set(), {"reaction_ms"}]
+    (ann,) = summary()["players"]
+    assert (ann["best"], ann["wins"] + ann["losses"]) == ({"reaction_ms": 500}, 4)
+
+
+def test_a_best_from_a_fixed_deal_of_the_first_release_gives_way_to_a_real_match():
+    shutil.copytree(FIXTURES / "v1/data/spitnet", files.data_folder())
+    assert summary()["players"][0]["best"]["reaction_ms"] == 405
+    assert (add(1, 900), summary()["players"][0]["best"]) == (set(), {"reaction_ms": 900})
 
 
 def test_a_personal_best_beats_every_earlier_match_of_that_player():
     bests = [add(1, 500), add(2, 600), add(3, 499), add(4, 300, seat=1)]
     assert bests == [set(), set(), {"reaction_ms"}, set()]
-    ann = statistics.summary()["players"][1]
+    ann = summary()["players"][1]
     assert (ann["best"], ann["recent_reaction_ms"]) == ({"reaction_ms": 499}, [500, 600, 499])
     assert [(rival["level"], rival["wins"] + rival["losses"]) for rival in ann["opponents"]] == [(4, 3)]
-    assert "     600 ms ▃ █ ▃" in statistics_lines(statistics.summary(), Words(), is_ascii=False)
+    assert "     600 ms ▃ █ ▃" in statistics_lines(summary(), Words(), is_ascii=False)
 
 
 def test_matches_that_finish_together_all_count_and_none_twice():
     with ThreadPoolExecutor(8) as pool:
-        list(pool.map(add, [*range(24), 0, 1]))
-    (player,) = statistics.summary()["players"]
+        list(pool.map(add, range(24)))
+    add(0)
+    (player,) = summary()["players"]
     assert player["wins"] + player["losses"] == 24

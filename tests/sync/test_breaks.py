@@ -19,9 +19,7 @@ from tests.support import Match, Player, dealt
 
 
 def leave(match, player):
-    for link, data in player.machine.peer.end.leave():
-        match.world.send(player.machine, link, data)
-    match.world.stop(player.machine)
+    match.world.quit(player.machine)
 
 
 def test_silence_shows_then_pauses_then_play_resumes_after_a_countdown():
@@ -248,20 +246,6 @@ def test_no_game_key_confirms_quitting(key):
     match.wait(100)
     match.host.press(key)
     assert not match.host.desk.has_quit
-
-
-def test_a_guest_who_missed_the_end_is_told_when_the_table_has_moved_on():
-    match = Match(dealt("match-point"))
-    match.host.press("a")
-    match.world.run(10**9, lambda: match.guest.replica.confirmed.stage is Stage.OVER)
-    faults.cut(match.world, match.guest.machine, 4_000_000)
-    match.wait(3000)
-    assert "to reopen the table" in match.host.screen
-    match.host.press(SPACE)
-    match.wait(2000)
-    guest = match.guest.machine.peer.end
-    assert (guest.host_has_left, guest.notice.key) == (True, "join.no_record")
-    assert "Ann wins" in match.guest.screen
 
 
 def test_a_restarted_host_keeps_a_bot_guests_seat_for_that_guest():

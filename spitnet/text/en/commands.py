@@ -14,7 +14,7 @@ WORDS: Final = {
     "command.join": "Join a table. With no address, list the LAN's.",
     "command.hotseat": "Play with everyone at this keyboard.",
     "command.solo": "Play the computer.",
-    "command.resume": "Reopen the latest unfinished match.",
+    "command.resume": "Reopen an unfinished match.",
     "command.replay": "Watch a recorded match, or print it.",
     "command.stats": "Show wins, losses and best times.",
     "command.rules": "Print the rules.",

@@ -96,7 +96,10 @@ WORDS: Final = {
     "join.bad_record": (
         "The host sent a record of the match that can't be read. Check that you both have the latest spitnet."
     ),
-    "join.no_record": "The host left before sending the record, so this match isn't saved here.",
+    "join.no_record": (
+        "The record didn't arrive, so this match isn't saved here yet. The host can send it with `spitnet "
+        "resume`."
+    ),
     "disk.record_failed": "Warning: can't write {file} ({cause}). Play goes on.",
     "join.host_left": (
         "{name} left and closed the table. If they run `spitnet resume` or `spitnet host`, join again."
@@ -124,6 +127,7 @@ WORDS: Final = {
     "file.unreadable": "Can't read {file}: {cause}. Check the path.",
     "file.too_big": "{file} is too big: the limit is {kilobytes} kB. Check that it is the right file.",
     "file.not_utf8": "{file} isn't UTF-8 text. Save it as UTF-8.",
+    "file.is_ours": "{file} is one of spitnet's own files, and {option} would spoil it. Give another path.",
     "deal.not_a_card": (
         "line {line} has '{card}', which isn't a card. Write rank then suit, such as 7H, 10D or A♠."
     ),
@@ -149,6 +153,10 @@ WORDS: Final = {
     "resume.damaged": (
         "The journal {file} is damaged, and has been left as it is. Move it away to resume an earlier match."
     ),
+    "resume.owed": (
+        "{name} hasn't got the result. `spitnet resume`, or your next table, delivers it when they come back."
+    ),
+    "resume.cannot_discard": "Can't discard {file}: {cause}.",
     "log.unwritable": "Can't write the log to {file}: {cause}. Give --log another path.",
     "disk.failed": "Warning: can't save this match ({cause}). Play goes on.",
     "stats.unusable": "Can't use the statistics in {file} ({cause}). Check the disk, or move that file away.",

@@ -64,6 +64,11 @@ WORDS: Final = {
     "result.reopen": "press {key} to reopen the table",
     "result.left": "{name} has left.",
     "result.best": "personal best",
+    "result.moved_on": "{name}'s table has moved on.",
+    "result.join_again": "press {key} to join it again",
+    "result.waiting_owed": "Waiting for {name}, who hasn't got the result yet: {time}",
+    "result.owed": "{name} hasn't got the result yet, and will get it on coming back.",
+    "result.missed": "{name} won the match whose end you missed.",
     "figure.moves_per_minute": "moves\na minute",
     "figure.reaction_ms": "median\nreaction ms",
     "figure.races_won": "races\nwon",
@@ -90,4 +95,9 @@ WORDS: Final = {
     "terminal.too_small": (
         "spitnet needs 80x24, and this window is {columns}x{lines}. Make it larger to play on."
     ),
+    "leaving.title": "Quitting once the result has arrived…",
+    "leaving.guest_lacks": "{name} hasn't got the result yet.",
+    "leaving.host": "If you quit now, `spitnet resume` or your next table delivers it.",
+    "leaving.guest": "The match's record is still on its way. If you quit now, join again to get it.",
+    "leaving.now": "quit now",
 }

@@ -14,7 +14,7 @@ WORDS: Final = {
     "command.join": "加入牌桌。不写地址就列出局域网里的牌桌。",
     "command.hotseat": "大家共用这个键盘。",
     "command.solo": "和电脑对战。",
-    "command.resume": "继续最近一场没打完的比赛。",
+    "command.resume": "继续没打完的比赛。",
     "command.replay": "回放或输出比赛记录。",
     "command.stats": "查看胜负和最好成绩。",
     "command.rules": "显示规则。",

@@ -1,0 +1,63 @@
+"""A host and its archive, for a new table or from a journal. The tests of faults open theirs here too."""
+
+import os
+from concurrent.futures import Executor
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+
+from spitnet.app.archive import Archive
+from spitnet.games.catalogue import GAMES
+from spitnet.store import unfinished
+from spitnet.store.journal import Contents, Hosting
+from spitnet.store.records import RecordFile
+from spitnet.sync import results
+from spitnet.sync.host import Host
+from spitnet.sync.keeping import Note
+from spitnet.sync.results import Result
+from spitnet.sync.seating import resumed_seating
+from spitnet.text.problem import Problem
+
+
+def open_archive(
+    home: Path, hosting: Hosting, record_file: RecordFile | None, background: Executor | None = None
+) -> tuple[Archive, list[Result]]:
+    """A table that listens also takes on the results that this machine's earlier tables still owe."""
+    archive, owed = Archive(home, record_file, hosting=hosting, background=background), []
+    for each in unfinished.claim_owing(home) if hosting.port else ():
+        with suppress(Problem):  # `spitnet resume` says what is wrong with it
+            contents = each.read(GAMES)
+            if contents.record.winner is not None:
+                tokens = dict(contents.hosting.tokens)
+                archive.inherit(each.reopen(contents), contents.record)
+                owed.append(
+                    results.inherited(contents.record, {seat: tokens[seat] for seat in contents.hosting.owed})
+                )
+                continue
+        each.release()
+    return archive, owed
+
+
+def resumed_record_file(contents: Contents) -> RecordFile | None:
+    path = contents.hosting.record_file
+    return RecordFile.resumed(Path(os.fsdecode(path)), contents.record) if path else None
+
+
+def resumed_host(
+    contents: Contents, inherited: list[Result], *, level: int | None, now: int, rng: Random, speed: float = 1
+) -> Host:
+    hosting, record = contents.hosting, contents.record
+    note = Note(record.start.match_id, hosting.tokens, hosting.owed, hosting.paused_by, hosting.small_window)
+    seating = resumed_seating(record, hosting.own, note, level, now)
+    opening = record.start.opening
+    return Host(
+        record.game,
+        opening,
+        seating,
+        now=now,
+        rng=rng,
+        secrets=rng,
+        speed=speed,
+        resuming=record,
+        inherited=inherited,
+    )

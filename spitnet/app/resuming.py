@@ -1,0 +1,79 @@
+"""Choosing which unfinished match to resume."""
+
+from typing import Final
+
+from spitnet.app.console import Console
+from spitnet.games.catalogue import GAMES
+from spitnet.seats.desk import CONFIRM, QUIT
+from spitnet.seats.keymap import ENTER, ESCAPE, SPACE
+from spitnet.store import files, unfinished
+from spitnet.store.unfinished import Unfinished
+from spitnet.text.problem import Problem
+from spitnet.text.words import Words
+from spitnet.ui.menus import Line, Page
+
+DISCARD: Final = "d"
+MOST_LISTED: Final = 50
+
+
+async def choose(console: Console, *, is_bot: bool) -> Unfinished | None:
+    """The caller must release it. None if the player goes back."""
+    claimed, chosen = [], None
+    try:
+        for each in unfinished.claim_each(files.data_folder()):
+            claimed.append(each)
+            if is_bot and not each.holds_only_a_score:  # a bot plays no rematch
+                chosen = each
+            if chosen or len(claimed) == MOST_LISTED:
+                break
+        if not (chosen if is_bot else claimed):
+            raise Problem("resume.nothing")
+        if not is_bot:
+            chosen = claimed[0] if len(claimed) == 1 else await _pick(console, list(claimed))
+        return chosen
+    finally:
+        for each in claimed:
+            if each is not chosen:
+                each.release()
+
+
+async def _pick(console: Console, matches: list[Unfinished]) -> Unfinished | None:
+    words = console.preferences.look.words
+    page = Page(words("unfinished.title"), [_line(words, each) for each in matches])
+    while matches:
+        key = page.steer(await console.next_key(page.draw))
+        page.alert = ""
+        if key in (ESCAPE, QUIT):
+            break
+        if key in (ENTER, SPACE):
+            return matches[page.selected]
+        if key == DISCARD:
+            page.alert = words("unfinished.confirm")
+            is_confirmed = await console.next_key(page.draw) == CONFIRM
+            page.alert = ""
+            if is_confirmed:
+                matches.pop(page.selected).discard()
+                del page.lines[page.selected]
+                page.selected = min(page.selected, len(matches) - 1)
+    return None
+
+
+def _line(words: Words, match: Unfinished) -> Line:
+    note, age = words("unfinished.keys"), _age(words, match.age_s)
+    try:
+        contents = match.read(GAMES)
+    except Problem:
+        return Line("", words("unfinished.unreadable"), age, f"{note}\n{match.path.name}")
+    record, owed = contents.record, contents.hosting.owed
+    names = [player.name for player in record.start.players]
+    if record.winner is not None:
+        state = words("unfinished.owed", name=names[owed[0]]) if owed else words("unfinished.finished")
+        note = f"{state}\n{note}"
+    return Line("", f"{words(f'game.{record.game.name}')}: {', '.join(names)}", age, note)
+
+
+def _age(words: Words, seconds: float) -> str:
+    for unit, length_s, least in ("days", 86_400, 2), ("hours", 3600, 1), ("minutes", 60, 1):
+        if seconds >= least * length_s:
+            return words(f"age.{unit}", count=int(seconds // length_s))
+    return words("age.now")

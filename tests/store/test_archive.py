@@ -1,0 +1,116 @@
+"""A table's files, on a disk that fails."""
+
+import resource
+import sqlite3
+import threading
+
+import pytest
+
+from spitnet.app.archive import RETRY_EVERY_US, Archive, Filed
+from spitnet.games.catalogue import GAMES
+from spitnet.store import files, records, statistics, unfinished
+from spitnet.store.records import RecordFile
+from spitnet.sync.keeping import Finished, Note, Page
+from spitnet.sync.record import read_record
+from tests.faults.machines import full_disk
+from tests.store.test_journal import HOSTING, entry_ends, latest
+from tests.support import finished_record
+
+RECORD = finished_record()
+MATCH = read_record(RECORD, GAMES, "").start.match_id
+HALF = entry_ends()[5]
+PERSON = read_record(finished_record(level=None), GAMES, "")
+
+
+@pytest.fixture
+def home():
+    return files.data_folder()
+
+
+@pytest.fixture
+def archive(home):
+    archive = Archive(home, hosting=HOSTING)
+    archive.write([Page(RECORD[:HALF], MATCH)])
+    return archive
+
+
+def ending(owed=()):
+    return [Page(RECORD[HALF:]), Finished(RECORD, {}), Note(MATCH, HOSTING.tokens, owed, is_over=True)]
+
+
+def warnings(archive):
+    return [news.key for news in archive.news if not isinstance(news, Filed)]
+
+
+def write_half_an_entry(archive, home):
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    size = next(home.glob("unfinished/*.journal")).stat().st_size
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size + 7, limits[1]))
+    try:
+        for start, end in zip(entry_ends()[5:8], entry_ends()[6:9], strict=True):
+            archive.write([Page(RECORD[start:end])])
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
+def test_a_disk_that_fills_gives_one_warning_and_leaves_a_readable_journal(archive, home):
+    write_half_an_entry(archive, home)
+    with full_disk():
+        archive.close()
+    assert warnings(archive) == ["disk.failed"]
+    assert latest().read(GAMES).record.data == RECORD[:HALF]
+
+
+def test_a_journal_catches_up_when_the_disk_has_room_again(archive, home):
+    write_half_an_entry(archive, home)
+    archive.retry(RETRY_EVERY_US)
+    assert records.load(next(home.glob("unfinished/*.journal")), GAMES).data == RECORD[: entry_ends()[8]]
+
+
+@pytest.mark.parametrize("owed", [(), (1,)])
+def test_a_match_that_finished_on_a_full_disk_cannot_be_played_again(archive, home, owed):
+    with full_disk():
+        archive.write(ending(owed))
+        assert list(home.glob("unfinished/*.journal")) == []
+        archive.close()
+    assert not unfinished.exists(home)
+
+
+def test_its_record_and_its_debt_are_kept_if_room_is_made_in_time(archive, home):
+    with full_disk():
+        archive.write(ending(owed=(1,)))
+    archive.close()
+    assert records.kept(home)[0].read_bytes() == latest().read(GAMES).record.data == RECORD
+
+
+def test_a_record_file_that_fails_has_its_own_warning_and_spares_the_journal(tmp_path, home):
+    archive = Archive(home, RecordFile(tmp_path / "gone" / "match"), hosting=HOSTING)
+    archive.write([Page(RECORD, MATCH)])
+    archive.close()
+    assert warnings(archive) == ["disk.record_failed"]
+    assert latest().read(GAMES).record.data == RECORD
+
+
+def test_a_locked_database_holds_up_no_table_and_loses_no_row(home, monkeypatch):
+    home.mkdir(parents=True)
+    threads, connect = [], sqlite3.connect
+    other = connect(home / "statistics.sqlite", isolation_level=None)
+    other.execute("begin exclusive")
+
+    def noting_the_thread(*arguments, **options):
+        threads.append(threading.current_thread())
+        return connect(*arguments, **options)
+
+    monkeypatch.setattr(sqlite3, "connect", noting_the_thread)
+    archive = Archive(home)
+    archive.write([Finished(PERSON.data, {1: "pi"})])
+    archive.close()
+    assert len(threads) == 1
+    assert threading.current_thread() not in threads
+    other.close()
+    before = statistics.summary(home)
+    statistics.merge(home, b"")
+    assert [(player["name"], player["wins"] + player["losses"]) for player in before["players"]] == [
+        ("pi", 1)
+    ]
+    assert (statistics.summary(home), list(home.glob("statistics.pending/*"))) == (before, [])
