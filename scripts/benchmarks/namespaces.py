@@ -2,9 +2,9 @@
 
 import time
 
-from benchmarks.soak import Pair
 from benchmarks.stage import scratch, verdict
 from rig.lan import GUEST_ADDRESS, HOST_ADDRESS, private_lan
+from rig.pair import Pair
 from rig.window import SPITNET, Window, environment
 
 
