@@ -146,6 +146,14 @@ def test_names_are_cleaned_and_made_unique(host, name, seated):
     assert host.arbiter.room.players[1].name == seated
 
 
+def test_a_restarted_host_does_not_start_in_the_epoch_of_the_one_before():
+    seating = new_seating([Player("Ann")], 1, [])
+    hosts = [
+        Host(SPIT, dealt("race"), seating, now=0, rng=Random(0), secrets=Random(run)) for run in range(20)
+    ]
+    assert len({host.arbiter.room.epoch for host in hosts}) == 20
+
+
 def test_unknown_fields_and_kinds_are_ignored(host):
     hello = {"kind": "hello", "magic": "spitnet", "versions": [1, 2], "hat": {"brim": [1]}}
     replies, hung_up = call(host, 1, raw(hello) + raw({"kind": "wave"}))

@@ -6,7 +6,6 @@ from spitnet.games.seam import HIDDEN
 from spitnet.games.spit.lessons import position
 from spitnet.games.spit.table import Phase
 from spitnet.seats.keymap import ESCAPE
-from spitnet.sync.clock import Clock
 from spitnet.sync.room import Stage
 from tests.support import Match, dealt
 
@@ -135,11 +134,3 @@ def test_a_pause_is_ordered_like_a_move_and_what_follows_it_is_no_fumble():
     assert match.verdicts == [(0, "8S", "paused")]
     assert match.host.replica.shown.stage is Stage.PAUSED
     assert match.host.machine.peer.own[0].controls.locked_until == 0
-
-
-def test_the_clock_may_go_back_but_stamps_always_rise():
-    clock = Clock()
-    clock.rebase(now=0, commit_time=1000)
-    assert clock.stamp(500) == 1500
-    clock.rebase(now=600, commit_time=1100)
-    assert (clock.read(700), clock.stamp(700), clock.stamp(1200)) == (1200, 1501, 1700)

@@ -1,0 +1,86 @@
+"""The order of things in the real loop, and the time that each is given."""
+
+from random import Random
+
+import pytest
+
+from spitnet.app import console as console_module
+from spitnet.app import session as session_module
+from spitnet.app.archive import Archive
+from spitnet.app.console import Console
+from spitnet.app.preferences import Preferences
+from spitnet.app.session import Session
+from spitnet.games.spit import SPIT
+from spitnet.games.spit.lessons import position
+from spitnet.seats.keymap import Keymap
+from spitnet.sync.host import Host
+from spitnet.sync.room import Player, Ready, Stage
+from spitnet.sync.seating import new_seating
+
+
+class Time:
+    """Both of the machine's clocks."""
+
+    def __init__(self):
+        self.now, self.slept_s = 0, 0
+
+    def monotonic(self):
+        return self.now / 1e6
+
+    def time(self):
+        return self.now / 1e6 + self.slept_s
+
+
+@pytest.fixture
+def time(monkeypatch):
+    time = Time()
+    for module in console_module, session_module:
+        monkeypatch.setattr(module, "clock", lambda: time.now)
+    monkeypatch.setattr(session_module, "time", time)
+    return time
+
+
+@pytest.fixture
+async def session(tmp_path, time):
+    seating = new_seating([Player("Ann"), Player("Bo")], 0, [])
+    opening = position("8S, 2D,,,", "7H, KS", "6D, 4D,,,")
+    host = Host(SPIT, opening, seating, now=0, rng=Random(0), secrets=Random(0))
+    session = Session(Console(Preferences({}), None), host, Archive(tmp_path))
+    session.peer.keymap = Keymap()
+    session.step()
+    for replica in host.replicas.values():
+        replica.propose(0, Ready())
+    session.step()
+    return session
+
+
+async def test_a_key_is_stamped_when_it_was_read_not_when_it_is_handled(session, time):
+    session.console.post_inputs(400_000, ["j"])
+    session.console.post_inputs(430_000, ["a"])
+    time.now = 900_000
+    await session.listen(None)
+    session.step()
+    verdict = session.end.replicas[0].race.verdict
+    assert (verdict.seat, verdict.stamp, verdict.margin_us) == (0, 430_000, 30_000)
+
+
+async def test_a_move_is_journalled_before_anybody_is_shown_it_and_the_disks_time_is_left_out(session, time):
+    other, seen = session.end.replicas[1], []
+
+    def slow_write(keeping):
+        seen.append((len(keeping), other.confirmed.game.sides[0].top))
+        time.now += 5000
+
+    session.archive.write = slow_write
+    session.desk.press(0, "a")
+    session.step()
+    assert seen[0][0] > 0
+    assert (seen[0][1], other.confirmed.game.sides[0].top) == ("7H", "8S")
+    assert other.clock.read(time.now) == time.now == 5000
+
+
+@pytest.mark.parametrize(("slept_s", "stage"), [(1, Stage.PLAYING), (60, Stage.RESUMING)])
+async def test_waking_from_sleep_starts_a_countdown(session, time, slept_s, stage):
+    time.slept_s = slept_s
+    session.step()
+    assert session.desk.replica.shown.stage is stage
