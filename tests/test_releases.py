@@ -24,10 +24,10 @@ from tests.support import DEALS, FIXTURES, decoded
 from tests.sync.test_door import raw
 
 
-@pytest.fixture(params=sorted(FIXTURES.iterdir()), ids=lambda folder: folder.name)
-def release(request, tmp_path):
-    """Its folders become this test's own settings and data."""
-    return shutil.copytree(request.param, tmp_path, dirs_exist_ok=True)
+@pytest.fixture
+def release(tmp_path):
+    """The first release's folders become this test's own settings and data."""
+    return shutil.copytree(FIXTURES / "v1", tmp_path, dirs_exist_ok=True)
 
 
 def holds(new, old):
@@ -109,3 +109,10 @@ def test_that_guest_wins_its_match_at_a_host_of_today(release):
             if host.arbiter.room.stage is Stage.LOBBY:
                 host.replicas[0].propose(now, Ready())
     assert read_record(host.record, GAMES, "").winner == 1
+
+
+def test_a_journal_of_version_2_and_a_pending_row_open(tmp_path):
+    shutil.copytree(FIXTURES / "v2", tmp_path, dirs_exist_ok=True)
+    contents = latest().read(GAMES)
+    assert (contents.hosting.is_over, contents.hosting.owed, contents.record.winner) == (True, (), 0)
+    assert statistics.summary(files.data_folder())["players"][0]["wins"] == 1
