@@ -15,16 +15,16 @@ from sim.world import KEYMAP, World
 from spitnet.games.catalogue import GAMES
 from spitnet.games.spit import SPIT
 from spitnet.games.spit.deals import parse_deal
-from spitnet.games.spit.table import Phase
-from spitnet.seats.keymap import ENTER, SPACE
-from spitnet.sync import wire
-from spitnet.sync.record import read_record
-from spitnet.sync.room import Stage
+from spitnet.games.spit.state import Phase
+from spitnet.player.keymap import ENTER, SPACE
+from spitnet.protocol import wire
+from spitnet.protocol.record import read_record
+from spitnet.rules.room import Stage
+from spitnet.terminal import screens as match_screen
+from spitnet.terminal.canvas import Canvas
+from spitnet.terminal.scene import Scene
+from spitnet.terminal.style import Look
 from spitnet.text.words import Words
-from spitnet.ui import match as match_screen
-from spitnet.ui.canvas import Canvas
-from spitnet.ui.scene import Scene
-from spitnet.ui.style import Look
 
 DEALS = Path(__file__).parent / "deals"
 FIXTURES = Path(__file__).parent / "fixtures"

@@ -14,24 +14,24 @@ from sim.world import KEYMAP, World
 from spitnet.games.catalogue import GAMES
 from spitnet.games.spit.cards import DECK
 from spitnet.games.spit.deals import parse_deal
-from spitnet.net.address import parse_address
-from spitnet.seats.desk import Desk
-from spitnet.seats.peer import Peer
-from spitnet.seats.playback import Playback
+from spitnet.player.guest import Guest
+from spitnet.player.peer import Peer
+from spitnet.player.playback import Playback
+from spitnet.player.router import Desk
+from spitnet.protocol import messages as m
+from spitnet.protocol import wire
+from spitnet.protocol.record import SIGNATURE, events, read_record, sealed, unsealed
 from spitnet.store import settings
-from spitnet.sync import messages as m
-from spitnet.sync import wire
-from spitnet.sync.guest import Guest
-from spitnet.sync.record import SIGNATURE, events, read_record, sealed, unsealed
+from spitnet.terminal import playback, screens
+from spitnet.terminal.canvas import Canvas
+from spitnet.terminal.keys import KeyDecoder
+from spitnet.terminal.painter import Painter
+from spitnet.terminal.scene import Scene
 from spitnet.text.problem import Problem
 from spitnet.text.words import Words
-from spitnet.ui import match, playback
-from spitnet.ui.canvas import Canvas
-from spitnet.ui.keys import KeyDecoder
-from spitnet.ui.painter import Painter
-from spitnet.ui.scene import Scene
+from spitnet.transport.address import parse_address
+from tests.host.test_connections import raw
 from tests.support import ENGLISH, finished_record
-from tests.sync.test_door import raw
 
 WORDS = [
     "?",
@@ -120,7 +120,7 @@ def test_a_guest_draws_and_plays_on_whatever_view_it_accepts(data, game):
         for key in data.draw(st.lists(st.sampled_from("asdfgz1r2 ?"), max_size=3)):
             desk.press(now, key)
         desk.peer.publish(now)
-        match.draw(canvas := Canvas(ENGLISH, now + data.draw(st.sampled_from([0, 4_000_000]))), Scene(desk))
+        screens.draw(canvas := Canvas(ENGLISH, now + data.draw(st.sampled_from([0, 4_000_000]))), Scene(desk))
         assert_is_only_text(canvas)
 
 

@@ -11,17 +11,17 @@ from spitnet.app.hosting import resumed_host
 from spitnet.games.catalogue import GAMES
 from spitnet.games.spit import SPIT
 from spitnet.games.spit.deals import parse_deal
+from spitnet.host.seating import new_seating
+from spitnet.host.table import Host
+from spitnet.player.guest import Guest
+from spitnet.protocol import wire
+from spitnet.protocol.record import events, read_record
+from spitnet.rules.room import Player, Ready, Stage
 from spitnet.store import files, records, settings, statistics
 from spitnet.store.tokens import SeatTokens
-from spitnet.sync import wire
-from spitnet.sync.guest import Guest
-from spitnet.sync.host import Host
-from spitnet.sync.record import events, read_record
-from spitnet.sync.room import Player, Ready, Stage
-from spitnet.sync.seating import new_seating
+from tests.host.test_connections import raw
 from tests.store.test_journal import latest
 from tests.support import DEALS, FIXTURES, decoded
-from tests.sync.test_door import raw
 
 
 @pytest.fixture

@@ -4,10 +4,10 @@ import pytest
 
 from sim import trials
 from sim.links import FAR, LINKS, STALLING, STEADY_LINKS
-from spitnet.sync import room
-from spitnet.sync.arbiter import Arbiter
-from spitnet.sync.host import Host
-from spitnet.sync.replica import Replica
+from spitnet.host.table import Host
+from spitnet.netcode.arbiter import Arbiter
+from spitnet.netcode.replica import Replica
+from spitnet.rules import room
 
 
 @pytest.mark.parametrize(

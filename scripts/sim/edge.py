@@ -10,8 +10,8 @@ from sim.trials import PATIENCE_US, USUAL_MOVE_US, steady_kits
 from sim.world import World
 from spitnet.games.catalogue import GAMES
 from spitnet.games.spit import SPIT
-from spitnet.games.spit.table import Play, Shift
-from spitnet.sync.record import read_record
+from spitnet.games.spit.state import Play, Shift
+from spitnet.protocol.record import read_record
 
 # The second has no jitter at all, and the third has it for everything but probes.
 CASES: Final = (BAD_WIFI, Weather(100), Weather(100, 20, prompt_probes=True), STALLING)

@@ -5,7 +5,7 @@ from typing import Final
 
 from sim.invariants import require
 from sim.world import Machine, World
-from spitnet.sync.record import Resumed, sealed
+from spitnet.protocol.record import Resumed, sealed
 
 
 def cut(world: World, victim: Machine, lasting_us: int) -> None:

@@ -4,13 +4,13 @@ from typing import Any, Final
 
 from sim.world import Machine, World
 from spitnet.games.catalogue import GAMES
-from spitnet.games.mudpig import table as pig
-from spitnet.games.seam import HIDDEN
-from spitnet.games.spit import table as spit
+from spitnet.games.mudpig import state as pig
+from spitnet.games.spit import state as spit
 from spitnet.games.spit.cards import DECK
-from spitnet.sync import room as room_rules
-from spitnet.sync.record import read_record
-from spitnet.sync.replica import Replica
+from spitnet.netcode.replica import Replica
+from spitnet.protocol.record import read_record
+from spitnet.rules import room as room_rules
+from spitnet.rules.game import HIDDEN
 
 _WHOLE_DECK: Final = frozenset(DECK)
 _ONLY_BACKS: Final = frozenset({HIDDEN, None})

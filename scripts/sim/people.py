@@ -1,10 +1,10 @@
 """Scripted people at the keyboard."""
 
 from sim.world import KEYMAP, Machine, World
-from spitnet.games.spit.table import Phase
-from spitnet.seats.desk import Desk
-from spitnet.seats.keymap import SPACE
-from spitnet.sync.room import Stage
+from spitnet.games.spit.state import Phase
+from spitnet.player.keymap import SPACE
+from spitnet.player.router import Desk
+from spitnet.rules.room import Stage
 
 
 class Person:

@@ -18,13 +18,13 @@ from spitnet.games.catalogue import GAMES
 from spitnet.games.mudpig import MUD_PIG
 from spitnet.games.spit import SPIT
 from spitnet.games.spit.deals import parse_deal
-from spitnet.games.spit.table import Phase, Play, Shift
-from spitnet.seats.catalogue import KITS
-from spitnet.seats.keymap import SPACE
-from spitnet.seats.kit import Kit, Pace
-from spitnet.sync.arbiter import Arbiter
-from spitnet.sync.record import read_record
-from spitnet.sync.room import Stage
+from spitnet.games.spit.state import Phase, Play, Shift
+from spitnet.netcode.arbiter import Arbiter
+from spitnet.player.catalogue import KITS
+from spitnet.player.controls import Kit, Pace
+from spitnet.player.keymap import SPACE
+from spitnet.protocol.record import read_record
+from spitnet.rules.room import Stage
 
 PATIENCE_US: Final = 6 * 3600 * 10**6
 USUAL_MOVE_US: Final = 700_000

@@ -10,17 +10,17 @@ from typing import Final
 
 from sim.links import Route, Weather
 from spitnet.games.catalogue import GAMES
-from spitnet.games.seam import AnyGame
-from spitnet.seats.catalogue import KITS
-from spitnet.seats.keymap import Keymap
-from spitnet.seats.kit import Kit
-from spitnet.seats.peer import Peer
-from spitnet.sync.guest import Guest
-from spitnet.sync.host import Host
-from spitnet.sync.keeping import Keeping, Note, Page
-from spitnet.sync.record import read_record
-from spitnet.sync.room import AnyRoom, Player
-from spitnet.sync.seating import new_seating, resumed_seating
+from spitnet.host.seating import new_seating, resumed_seating
+from spitnet.host.table import Host
+from spitnet.player.catalogue import KITS
+from spitnet.player.controls import Kit
+from spitnet.player.guest import Guest
+from spitnet.player.keymap import Keymap
+from spitnet.player.peer import Peer
+from spitnet.protocol.record import read_record
+from spitnet.protocol.writes import Keeping, Note, Page
+from spitnet.rules.game import AnyGame
+from spitnet.rules.room import AnyRoom, Player
 from spitnet.text.problem import Problem
 
 NEVER: Final = 2**62

@@ -11,12 +11,12 @@ import trio
 from msgspec import Struct
 
 from spitnet.app.preferences import Preferences
-from spitnet.seats.keymap import fold
+from spitnet.player.keymap import fold
+from spitnet.terminal import pause_screens
+from spitnet.terminal.canvas import HEIGHT, WIDTH, Canvas, Screen
+from spitnet.terminal.device import SIGNALS, Terminal, stop
+from spitnet.terminal.keys import Click, Input, Suspend
 from spitnet.text.problem import Problem
-from spitnet.ui import breaks
-from spitnet.ui.canvas import HEIGHT, WIDTH, Canvas, Screen
-from spitnet.ui.keys import Click, Input, Suspend
-from spitnet.ui.terminal import SIGNALS, Terminal, stop
 
 _LAUNCHED_NS: Final = time.monotonic_ns()
 
@@ -111,7 +111,7 @@ class Console:
         self.is_too_small = columns < WIDTH or lines < HEIGHT
         if self.is_too_small:
             canvas = Canvas(look, clock(), min(columns, WIDTH), min(lines, HEIGHT))
-            breaks.too_small(canvas, columns, lines)
+            pause_screens.too_small(canvas, columns, lines)
         else:
             screen(canvas := Canvas(look, clock()))
         self._terminal.show(canvas, columns, lines)

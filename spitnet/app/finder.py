@@ -3,16 +3,16 @@
 from spitnet.app.console import Console, tasks
 from spitnet.app.prompts import edited
 from spitnet.games.catalogue import GAMES
-from spitnet.net import discovery
-from spitnet.net.address import Address, parse_address
-from spitnet.net.discovery import Notice
-from spitnet.net.interfaces import broadcast_addresses
-from spitnet.seats.keymap import ENTER, ESCAPE
+from spitnet.player.keymap import ENTER, ESCAPE
+from spitnet.terminal.canvas import fit, pad
+from spitnet.terminal.keys import Paste
+from spitnet.terminal.menus import Line, Page, home_lines
 from spitnet.text.problem import WrongInput
 from spitnet.text.words import Words
-from spitnet.ui.canvas import fit, pad
-from spitnet.ui.keys import Paste
-from spitnet.ui.menus import Line, Page, home_lines
+from spitnet.transport import discovery
+from spitnet.transport.address import Address, parse_address
+from spitnet.transport.discovery import Notice
+from spitnet.transport.interfaces import broadcast_addresses
 
 TYPED, OFFLINE = "typed", ("hotseat", "solo")
 

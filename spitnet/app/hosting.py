@@ -6,16 +6,16 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random
 
-from spitnet.app.archive import Archive
+from spitnet.app.storage import Archive
 from spitnet.games.catalogue import GAMES
+from spitnet.host import results
+from spitnet.host.results import Result
+from spitnet.host.seating import resumed_seating
+from spitnet.host.table import Host
+from spitnet.protocol.writes import Note
 from spitnet.store import unfinished
 from spitnet.store.journal import Contents, Hosting
 from spitnet.store.records import RecordFile
-from spitnet.sync import results
-from spitnet.sync.host import Host
-from spitnet.sync.keeping import Note
-from spitnet.sync.results import Result
-from spitnet.sync.seating import resumed_seating
 from spitnet.text.problem import Problem
 
 

@@ -4,22 +4,22 @@ import time
 from contextlib import suppress
 from typing import Any, Final
 
-from spitnet.app import tables
+from spitnet.app import modes
 from spitnet.app.console import Console, Fatal
 from spitnet.app.finder import OFFLINE, find_table
+from spitnet.app.modes import Mode, Participation, Plan
 from spitnet.app.prompts import cycled, pick, read
 from spitnet.app.replay import replay
 from spitnet.app.settings_menu import settings_menu
-from spitnet.app.tables import Mode, Participation, Plan
 from spitnet.app.tutorial import tutorial
 from spitnet.games.catalogue import GAMES
-from spitnet.games.seam import LEVELS, AnyGame
-from spitnet.net.address import Address
+from spitnet.rules.game import LEVELS, AnyGame
 from spitnet.store import files, records, unfinished
+from spitnet.terminal.menus import Line, Page, home_lines
+from spitnet.terminal.statistics_text import statistics_lines
 from spitnet.text.problem import Problem
 from spitnet.text.words import Words
-from spitnet.ui.figures import statistics_lines
-from spitnet.ui.menus import Line, Page, home_lines
+from spitnet.transport.address import Address
 
 ENTRIES: Final = (
     "host",
@@ -80,13 +80,13 @@ class Menu:
         match name:
             case "host" | "hotseat" | "solo":
                 if plan := await self._plan(name):
-                    await tables.open_table(console, plan, Participation())
+                    await modes.open_table(console, plan, Participation())
             case "join":
                 if not isinstance(found := await find_table(console, self._search), Address):
                     return found
-                await tables.join(console, found, Participation())
+                await modes.join(console, found, Participation())
             case "resume":
-                await tables.resume(console, Participation())
+                await modes.resume(console, Participation())
             case "tutorial":
                 await tutorial(console)
             case "rules":

@@ -8,13 +8,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from spitnet.seats.keymap import Keymap
+from spitnet.player.keymap import Keymap
 from spitnet.store import settings
 from spitnet.store.settings import Settings
+from spitnet.terminal.device import output_encoding
+from spitnet.terminal.style import THEMES, Look
 from spitnet.text.names import clean_name
 from spitnet.text.words import Words, language_of
-from spitnet.ui.style import THEMES, Look
-from spitnet.ui.terminal import output_encoding
 
 
 class Preferences:

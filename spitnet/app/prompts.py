@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import Final, TypeVar
 
 from spitnet.app.console import Console
-from spitnet.seats.desk import QUIT
-from spitnet.seats.keymap import BACKSPACE, DOWN, ENTER, ESCAPE, LEFT, RIGHT, SPACE, UP
+from spitnet.player.keymap import BACKSPACE, DOWN, ENTER, ESCAPE, LEFT, RIGHT, SPACE, UP
+from spitnet.player.router import QUIT
+from spitnet.terminal import menus
+from spitnet.terminal.canvas import wrap
+from spitnet.terminal.keys import Paste
+from spitnet.terminal.menus import Page
 from spitnet.text.names import printable
-from spitnet.ui import menus
-from spitnet.ui.canvas import wrap
-from spitnet.ui.keys import Paste
-from spitnet.ui.menus import Page
 
 MAX_TYPED_CHARS: Final = 100
 Value = TypeVar("Value")

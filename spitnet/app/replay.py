@@ -1,13 +1,13 @@
 """Watching a record."""
 
 from spitnet.app.console import Console, clock
-from spitnet.seats.desk import QUIT
-from spitnet.seats.keymap import ESCAPE, fold
-from spitnet.seats.playback import Playback
-from spitnet.sync.end import earliest
-from spitnet.sync.record import Record
-from spitnet.ui import playback as screen
-from spitnet.ui.keys import Suspend
+from spitnet.player.keymap import ESCAPE, fold
+from spitnet.player.playback import Playback
+from spitnet.player.router import QUIT
+from spitnet.protocol.endpoint import earliest
+from spitnet.protocol.record import Record
+from spitnet.terminal import playback as screen
+from spitnet.terminal.keys import Suspend
 
 
 async def replay(console: Console, record: Record, speed: float = 1) -> None:

@@ -4,13 +4,13 @@ from typing import Final
 
 from spitnet.app.console import Console
 from spitnet.games.catalogue import GAMES
-from spitnet.seats.desk import CONFIRM, QUIT
-from spitnet.seats.keymap import ENTER, ESCAPE, SPACE
+from spitnet.player.keymap import ENTER, ESCAPE, SPACE
+from spitnet.player.router import CONFIRM, QUIT
 from spitnet.store import files, unfinished
 from spitnet.store.unfinished import Unfinished
+from spitnet.terminal.menus import Line, Page
 from spitnet.text.problem import Problem
 from spitnet.text.words import Words
-from spitnet.ui.menus import Line, Page
 
 DISCARD: Final = "d"
 MOST_LISTED: Final = 50

@@ -7,22 +7,22 @@ from typing import Final
 
 import trio
 
-from spitnet.app.archive import Archive, Filed
 from spitnet.app.console import Console, Interrupted, clock
-from spitnet.net.links import Closed, Links, Opened, Received
-from spitnet.seats.desk import Desk
-from spitnet.seats.peer import Peer
-from spitnet.sync import outcome
-from spitnet.sync.arbiter import MAX_HOLD_US
-from spitnet.sync.end import End, Outgoing, earliest
-from spitnet.sync.guest import Guest
-from spitnet.sync.host import Host
-from spitnet.sync.room import Stage
+from spitnet.app.storage import Archive, Filed
+from spitnet.host.table import Host
+from spitnet.netcode.arbiter import MAX_HOLD_US
+from spitnet.player import outcome
+from spitnet.player.guest import Guest
+from spitnet.player.peer import Peer
+from spitnet.player.router import Desk
+from spitnet.protocol.endpoint import End, Outgoing, earliest
+from spitnet.rules.room import Stage
+from spitnet.terminal import screens
+from spitnet.terminal.canvas import Canvas
+from spitnet.terminal.keys import Suspend
+from spitnet.terminal.scene import Result, Scene
 from spitnet.text.problem import Problem, Remark
-from spitnet.ui import match
-from spitnet.ui.canvas import Canvas
-from spitnet.ui.keys import Suspend
-from spitnet.ui.scene import Result, Scene
+from spitnet.transport.links import Closed, Links, Opened, Received
 
 # The monotonic clock stops while a laptop sleeps, and the wall clock doesn't.
 SLEPT_S: Final = 2
@@ -55,7 +55,7 @@ class Session:
         return outcome.winner_name(self.end) or (self._filed.winner if self._filed else None)
 
     def draw(self, canvas: Canvas) -> None:
-        match.draw(canvas, self.scene)
+        screens.draw(canvas, self.scene)
 
     async def run(self) -> None:
         """Until a chosen quit, or the end of a headless match. Any other end is a `Problem`."""

@@ -4,13 +4,13 @@ from typing import Any
 
 from spitnet.app.console import Console
 from spitnet.app.prompts import cycled, edited, pick
-from spitnet.seats.keymap import ENTER, ESCAPE, SLOTS, Keymap, is_bindable
+from spitnet.player.keymap import ENTER, ESCAPE, SLOTS, Keymap, is_bindable
 from spitnet.store.files import settings_file
 from spitnet.store.settings import CHOICES
+from spitnet.terminal.canvas import fit
+from spitnet.terminal.menus import Line, Page
 from spitnet.text.problem import Problem
 from spitnet.text.words import Words
-from spitnet.ui.canvas import fit
-from spitnet.ui.menus import Line, Page
 
 
 def _line(words: Words, key: str, value: Any) -> Line:

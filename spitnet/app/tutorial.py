@@ -3,18 +3,18 @@
 from random import Random
 from typing import Final
 
-from spitnet.app.archive import Archive
 from spitnet.app.console import Console, clock
 from spitnet.app.session import Session
+from spitnet.app.storage import Archive
 from spitnet.games.catalogue import TUTORIAL
-from spitnet.seats.keymap import ESCAPE
+from spitnet.host.seating import new_seating
+from spitnet.host.table import Host
+from spitnet.player.keymap import ESCAPE
+from spitnet.protocol.endpoint import earliest
+from spitnet.rules.room import Player, Ready, Stage
 from spitnet.store import files
-from spitnet.sync.end import earliest
-from spitnet.sync.host import Host
-from spitnet.sync.room import Player, Ready, Stage
-from spitnet.sync.seating import new_seating
-from spitnet.ui import breaks, coach
-from spitnet.ui.canvas import Canvas
+from spitnet.terminal import coach, pause_screens
+from spitnet.terminal.canvas import Canvas
 
 # Long enough to see what one did, and too short for the match to run on to a result.
 PRAISE_US: Final = 900_000
@@ -71,4 +71,6 @@ async def tutorial(console: Console) -> None:
             number += 1
     words = console.preferences.look.words
     lines, buttons = [words("lesson.farewell")], [(ESCAPE, words("lesson.close"))]
-    await console.next_key(lambda canvas: breaks.panel(canvas, words("lesson.finished"), lines, buttons))
+    await console.next_key(
+        lambda canvas: pause_screens.panel(canvas, words("lesson.finished"), lines, buttons)
+    )

@@ -9,21 +9,21 @@ from typing import TYPE_CHECKING, Any, Final
 
 import trio
 
-from spitnet.app import tables
+from spitnet.app import modes
 from spitnet.app.console import Console, open_console
+from spitnet.app.modes import Mode, Participation, Plan
 from spitnet.app.preferences import Preferences
-from spitnet.app.tables import Mode, Participation, Plan
 from spitnet.cli.options import GAME_OPTIONS
 from spitnet.games.catalogue import GAMES
-from spitnet.games.seam import MAX_SEATS
 from spitnet.games.spit.deals import parse_deal
-from spitnet.net.address import Address, parse_address
+from spitnet.protocol.record import events
+from spitnet.rules.game import MAX_SEATS
 from spitnet.store import files, records
 from spitnet.store.records import RecordFile
-from spitnet.sync.record import events
+from spitnet.terminal.canvas import wrap
 from spitnet.text.choices import DEFAULT_PORT
 from spitnet.text.problem import WrongInput
-from spitnet.ui.canvas import wrap
+from spitnet.transport.address import Address, parse_address
 
 if TYPE_CHECKING:
     from spitnet.cli.main import Call
@@ -78,7 +78,7 @@ def _printout(command: str, given: Given, preferences: Preferences) -> list[str]
         return list(wrap(text, 78))
     if command == "stats":
         from spitnet.store.statistics import summary
-        from spitnet.ui.figures import statistics_lines
+        from spitnet.terminal.statistics_text import statistics_lines
 
         if "json" in given:
             return [json.dumps(summary(files.data_folder()))]
@@ -97,11 +97,11 @@ def _program(command: str, given: Given) -> Program:
     part = Participation(given.get("bot"), given.get("speed", 1), record_file)
     match command:
         case "host" | "hotseat" | "solo":
-            return partial(tables.open_table, plan=_plan(command, given), part=part)
+            return partial(modes.open_table, plan=_plan(command, given), part=part)
         case "resume":
-            return partial(tables.resume, part=part, bind=given.get("bind"), port=given.get("port"))
+            return partial(modes.resume, part=part, bind=given.get("bind"), port=given.get("port"))
         case "join" if "address" in given:
-            return partial(tables.join, address=parse_address(given["address"]), part=part)
+            return partial(modes.join, address=parse_address(given["address"]), part=part)
         case "join":
             if "headless" in given:
                 raise WrongInput("cli.headless_needs_address")
@@ -129,7 +129,7 @@ async def _find_and_join(console: Console, search: str | None, part: Participati
     from spitnet.app.menu import Menu
 
     if isinstance(found := await find_table(console, search), Address):
-        return await tables.join(console, found, part)
+        return await modes.join(console, found, part)
     await Menu(console, search, None, DEFAULT_PORT).follow(found)
     return None
 

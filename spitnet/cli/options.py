@@ -6,7 +6,7 @@ from typing import Any, Final
 
 import click
 
-from spitnet.seats.keymap import PRESETS
+from spitnet.player.keymap import PRESETS
 from spitnet.text.choices import GAME_NAMES, LANGUAGES, THEME_NAMES
 from spitnet.text.problem import WrongInput
 from spitnet.text.words import Words

@@ -3,9 +3,9 @@
 from typing import Final
 
 from spitnet.games.mudpig import MUD_PIG
-from spitnet.games.seam import AnyGame, Lesson
 from spitnet.games.spit import SPIT
 from spitnet.games.spit.lessons import LESSONS
+from spitnet.rules.game import AnyGame, Lesson
 
 GAMES: Final[dict[str, AnyGame]] = {SPIT.name: SPIT, MUD_PIG.name: MUD_PIG}
 TUTORIAL: Final[tuple[Lesson, ...]] = LESSONS

@@ -15,11 +15,11 @@ from typing import TYPE_CHECKING, Annotated, Final
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from spitnet.games.seam import AnyGame, SeatNumber
+from spitnet.protocol import wire
+from spitnet.protocol.record import MAX_RECORD_BYTES, Entry, Record, read_record, sealed, unsealed
+from spitnet.protocol.record import SIGNATURE as RECORD_SIGNATURE
+from spitnet.rules.game import AnyGame, SeatNumber
 from spitnet.store import files
-from spitnet.sync import wire
-from spitnet.sync.record import MAX_RECORD_BYTES, Entry, Record, read_record, sealed, unsealed
-from spitnet.sync.record import SIGNATURE as RECORD_SIGNATURE
 from spitnet.text.problem import WrongInput
 
 if TYPE_CHECKING:

@@ -6,9 +6,9 @@ from itertools import count
 from pathlib import Path
 from typing import Final
 
-from spitnet.games.seam import AnyGame
+from spitnet.protocol.record import Record, read_record
+from spitnet.rules.game import AnyGame
 from spitnet.store import files, journal
-from spitnet.sync.record import Record, read_record
 from spitnet.text.problem import WrongInput
 
 MOST_KEPT: Final = 100

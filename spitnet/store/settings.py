@@ -7,8 +7,8 @@ from typing import Any, Final
 
 from msgspec import Struct, field
 
-from spitnet.games.seam import LEVELS
-from spitnet.seats.keymap import PRESETS, Keymap
+from spitnet.player.keymap import PRESETS, Keymap
+from spitnet.rules.game import LEVELS
 from spitnet.store import files
 from spitnet.text.choices import LANGUAGES, THEME_NAMES
 from spitnet.text.problem import Problem, WrongInput

@@ -14,9 +14,9 @@ from typing import Any, Final
 
 import msgspec
 
-from spitnet.games.seam import MAX_SEATS, Figures
+from spitnet.protocol.record import Record
+from spitnet.rules.game import MAX_SEATS, Figures
 from spitnet.store import files
-from spitnet.sync.record import Record
 from spitnet.text.problem import Problem
 
 STATISTICS_VERSION: Final = 1

@@ -9,9 +9,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Final
 
-from spitnet.games.seam import MAX_SEATS
+from spitnet.protocol.messages import TOKEN_PREFIX_BYTES, HeldSeat
+from spitnet.rules.game import MAX_SEATS
 from spitnet.store import files
-from spitnet.sync.messages import TOKEN_PREFIX_BYTES, HeldSeat
 from spitnet.text.names import is_same_name
 
 if TYPE_CHECKING:

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Final
 
 from msgspec import Struct
 
-from spitnet.games.seam import AnyGame
+from spitnet.protocol import wire
+from spitnet.rules.game import AnyGame
 from spitnet.store import files, journal, records
 from spitnet.store.journal import MAX_JOURNAL_BYTES, Contents, Hosting, Journal
-from spitnet.sync import wire
 from spitnet.text.problem import Problem
 
 if TYPE_CHECKING:

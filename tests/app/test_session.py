@@ -6,16 +6,16 @@ import pytest
 
 from spitnet.app import console as console_module
 from spitnet.app import session as session_module
-from spitnet.app.archive import Archive
 from spitnet.app.console import Console
 from spitnet.app.preferences import Preferences
 from spitnet.app.session import Session
+from spitnet.app.storage import Archive
 from spitnet.games.spit import SPIT
 from spitnet.games.spit.lessons import position
-from spitnet.seats.keymap import Keymap
-from spitnet.sync.host import Host
-from spitnet.sync.room import Player, Ready, Stage
-from spitnet.sync.seating import new_seating
+from spitnet.host.seating import new_seating
+from spitnet.host.table import Host
+from spitnet.player.keymap import Keymap
+from spitnet.rules.room import Player, Ready, Stage
 
 
 class Time:

@@ -4,10 +4,10 @@ from random import Random
 
 from sim.links import Weather
 from spitnet.games.catalogue import GAMES
-from spitnet.seats.desk import Overlay
-from spitnet.seats.keymap import ESCAPE, SPACE
+from spitnet.player.keymap import ESCAPE, SPACE
+from spitnet.player.router import Overlay
+from spitnet.rules.room import Move, Presence, Stage
 from spitnet.store import records, statistics
-from spitnet.sync.room import Move, Presence, Stage
 from tests.faults.machines import DiskWorld
 from tests.support import Player, dealt
 

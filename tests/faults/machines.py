@@ -6,15 +6,15 @@ from contextlib import contextmanager
 from random import Random
 
 from sim.world import NAMES, PersistentGuest, World
-from spitnet.app.archive import Archive
 from spitnet.app.hosting import open_archive, resumed_host
+from spitnet.app.storage import Archive
 from spitnet.games.catalogue import GAMES
+from spitnet.host.seating import new_seating
+from spitnet.host.table import Host
+from spitnet.rules.room import Player
 from spitnet.store import unfinished
 from spitnet.store.journal import JOURNAL_VERSION, Hosting
 from spitnet.store.tokens import SeatTokens
-from spitnet.sync.host import Host
-from spitnet.sync.room import Player
-from spitnet.sync.seating import new_seating
 
 HOSTING = Hosting(JOURNAL_VERSION, own=(0,), port=7748)
 

@@ -8,11 +8,11 @@ from sim.links import Weather
 from sim.trials import play_out
 from sim.world import World
 from spitnet.games.spit import SPIT
-from spitnet.seats.desk import Overlay
-from spitnet.seats.keymap import ESCAPE, SPACE
+from spitnet.player.keymap import ESCAPE, SPACE
+from spitnet.player.router import Overlay
+from spitnet.protocol import messages, wire
+from spitnet.rules.room import Stage
 from spitnet.store import records, statistics, unfinished
-from spitnet.sync import messages, wire
-from spitnet.sync.room import Stage
 from tests.faults.evening import GUEST, HOST, Evening
 from tests.support import Match, dealt, decoded
 
@@ -140,7 +140,7 @@ def test_quitting_at_once_waits_for_the_record_and_no_longer(seat, keys):
 @pytest.mark.parametrize("bytes_per_second", [3000, 7000])
 def test_a_record_crosses_a_thin_link_without_a_cut(monkeypatch, bytes_per_second, features):
     monkeypatch.setattr(messages, "FEATURES", features)
-    monkeypatch.setattr("spitnet.sync.admission.FEATURES", features)
+    monkeypatch.setattr("spitnet.host.admission.FEATURES", features)
     world = World(SPIT, SPIT.opening({}), seed=1, own=[4], guests=[4], weather=Weather(20))
     world.run(10**10, lambda: world.host_end.record)
     world.guests[0].route.weather = Weather(20, bytes_per_second=bytes_per_second)

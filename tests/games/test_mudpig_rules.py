@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from sim.invariants import has_every_card_once, keeps_secrets
 from spitnet.games.catalogue import GAMES
 from spitnet.games.mudpig import MUD_PIG
-from spitnet.games.mudpig.table import DECK, Discard, Holding, Phase, Play, Table
+from spitnet.games.mudpig.state import DECK, Discard, Holding, Phase, Play, Table
 from spitnet.games.mudpig.turns import circuit, pass_turn
-from spitnet.games.seam import HIDDEN, Rejection
-from spitnet.sync.record import events, read_record
+from spitnet.protocol.record import events, read_record
+from spitnet.rules.game import HIDDEN, Rejection
 from tests.support import finished_record
 
 ORDERS = pytest.mark.parametrize("order", ["clockwise", "fewest-last"])

@@ -1,7 +1,7 @@
 from spitnet.games.catalogue import GAMES
 from spitnet.games.spit import SPIT
 from spitnet.games.spit.lessons import position
-from spitnet.sync.record import events, read_record
+from spitnet.protocol.record import events, read_record
 from tests.support import Match, dealt, finished_record
 
 

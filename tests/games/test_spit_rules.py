@@ -5,13 +5,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from spitnet.games.seam import HIDDEN, Rejection
 from spitnet.games.spit import SPIT
 from spitnet.games.spit.cards import DECK, FITS
 from spitnet.games.spit.lessons import position
 from spitnet.games.spit.moves import is_stuck, plays, shifts
 from spitnet.games.spit.rounds import dealt_side, layout_cards
-from spitnet.games.spit.table import Choose, Phase, Pile, Play, Ready, Shift, Side, Table, all_cards
+from spitnet.games.spit.state import Choose, Phase, Pile, Play, Ready, Shift, Side, Table, all_cards
+from spitnet.rules.game import HIDDEN, Rejection
 from tests.support import dealt
 
 

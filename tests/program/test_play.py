@@ -4,7 +4,7 @@ import json
 import re
 import time
 
-from spitnet.seats.desk import STILL_TAPPING_US
+from spitnet.player.router import STILL_TAPPING_US
 from tests.support import DEALS, DOWN, ESC, RIGHT, UP
 
 MATCH_POINT = "--deal", DEALS / "match-point.txt", "--speed", 10

@@ -41,7 +41,9 @@ def test_a_signal_gives_the_terminal_back_and_the_match_can_be_resumed(programs,
 
 
 def test_an_internal_error_gives_the_terminal_back(programs):
-    sabotage = "import spitnet.ui.lobby as lobby; lobby.draw = lambda *_: 1 / 0; import spitnet.__main__"
+    sabotage = (
+        "import spitnet.terminal.lobby as lobby; lobby.draw = lambda *_: 1 / 0; import spitnet.__main__"
+    )
     window = programs.window(*HOTSEAT, command=(sys.executable, "-c", sabotage))
     assert window.wait_for_exit() == 1
     window.wait_for("a fault of its own")

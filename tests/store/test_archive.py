@@ -6,12 +6,12 @@ import threading
 
 import pytest
 
-from spitnet.app.archive import RETRY_EVERY_US, Archive, Filed
+from spitnet.app.storage import RETRY_EVERY_US, Archive, Filed
 from spitnet.games.catalogue import GAMES
+from spitnet.protocol.record import read_record
+from spitnet.protocol.writes import Finished, Note, Page
 from spitnet.store import files, records, statistics, unfinished
 from spitnet.store.records import RecordFile
-from spitnet.sync.keeping import Finished, Note, Page
-from spitnet.sync.record import read_record
 from tests.faults.machines import full_disk
 from tests.store.test_journal import HOSTING, entry_ends, latest
 from tests.support import finished_record

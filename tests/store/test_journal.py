@@ -5,9 +5,9 @@ import pytest
 from msgspec.structs import replace
 
 from spitnet.games.catalogue import GAMES
+from spitnet.protocol.record import SIGNATURE, Format, read_record, sealed, unsealed
 from spitnet.store import files, records, unfinished
 from spitnet.store.journal import Contents, Hosting, Journal
-from spitnet.sync.record import SIGNATURE, Format, read_record, sealed, unsealed
 from spitnet.text.problem import Problem
 from tests.support import finished_record
 

@@ -3,9 +3,9 @@ import os
 import pytest
 
 from spitnet.games.catalogue import GAMES
+from spitnet.protocol.record import read_record
 from spitnet.store import records
 from spitnet.store.records import RecordFile
-from spitnet.sync.record import read_record
 from tests.support import finished_record
 
 

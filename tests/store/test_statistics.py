@@ -5,10 +5,10 @@ import pytest
 from msgspec.structs import replace
 
 from spitnet.games.catalogue import GAMES
+from spitnet.protocol.record import read_record
 from spitnet.store import files, statistics
-from spitnet.sync.record import read_record
+from spitnet.terminal.statistics_text import statistics_lines
 from spitnet.text.words import Words
-from spitnet.ui.figures import statistics_lines
 from tests.support import FIXTURES, finished_record
 
 

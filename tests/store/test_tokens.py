@@ -2,9 +2,9 @@ import os
 
 import pytest
 
+from spitnet.protocol.messages import HeldSeat
 from spitnet.store import files, tokens
 from spitnet.store.tokens import SeatTokens, SeveralSeats
-from spitnet.sync.messages import HeldSeat
 
 FIRST, SECOND, STALE = b"one-token", b"two-token", b"old-token"
 TABLE = [HeldSeat(b"one-", "pi"), HeldSeat(b"two-", "pi 2")]

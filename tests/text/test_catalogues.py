@@ -8,15 +8,15 @@ import pytest
 import spitnet
 from spitnet.app.menu import ENTRIES
 from spitnet.games.catalogue import GAMES
-from spitnet.seats.catalogue import KITS
+from spitnet.player.catalogue import KITS
 from spitnet.store.settings import CHOICES
+from spitnet.terminal.canvas import Canvas
+from spitnet.terminal.catalogue import SCREENS
+from spitnet.terminal.menus import Line, Page
+from spitnet.terminal.style import THEMES, Look
 from spitnet.text import en, zh
 from spitnet.text.choices import GAME_NAMES, LANGUAGES, THEME_NAMES
 from spitnet.text.words import Words, language_of
-from spitnet.ui.canvas import Canvas
-from spitnet.ui.catalogue import SCREENS
-from spitnet.ui.menus import Line, Page
-from spitnet.ui.style import THEMES, Look
 from tests.support import ENGLISH
 
 SOURCES = {path: ast.parse(path.read_text("utf-8")) for path in Path(spitnet.__file__).parent.rglob("*.py")}
@@ -89,8 +89,10 @@ def test_every_catalogue_of_games_and_themes_agrees():
 def test_the_engine_names_no_game_and_no_pure_layer_has_global_randomness():
     for path, tree in SOURCES.items():
         layer = path.relative_to(Path(spitnet.__file__).parent).parts[0]
-        if layer in ("sync", "net", "store", "app"):
+        if layer in ("netcode", "rules", "protocol", "host", "transport", "store", "app"):
             assert not re.search(r"(?i)\bspits?\b|mud ?pig", path.read_text("utf-8")), path
-        for node in ast.walk(tree) if layer in ("sync", "seats", "games") else ():
+        for node in (
+            ast.walk(tree) if layer in ("netcode", "rules", "protocol", "host", "player", "games") else ()
+        ):
             if isinstance(node, ast.Import | ast.ImportFrom) and "random" in ast.unparse(node):
                 assert ast.unparse(node) == "from random import Random", path

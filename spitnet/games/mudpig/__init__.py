@@ -2,14 +2,14 @@
 
 from typing import Final
 
-from spitnet.games.mudpig import report, rules, strategy, table
-from spitnet.games.seam import MAX_SEATS, Game
+from spitnet.games.mudpig import report, rules, state, strategy
+from spitnet.rules.game import MAX_SEATS, Game
 
-MUD_PIG: Final = Game[table.Table, table.PigAction](
+MUD_PIG: Final = Game[state.Table, state.PigAction](
     name="mudpig",
     is_real_time=False,
-    state_type=table.Table,
-    action_type=table.PigAction,
+    state_type=state.Table,
+    action_type=state.PigAction,
     options={
         "players": tuple(range(2, MAX_SEATS + 1)),
         "bots": tuple(range(MAX_SEATS)),
@@ -22,10 +22,10 @@ MUD_PIG: Final = Game[table.Table, table.PigAction](
     apply=rules.apply,
     due=rules.due,
     advance=rules.advance,
-    view=table.view,
+    view=state.view,
     contenders=rules.contenders,
     winner=lambda state: state.winner,
-    is_possible=table.is_possible,
+    is_possible=state.is_possible,
     strategy=strategy.next_move,
     headline=report.headline,
     report=report.report,

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from spitnet.games.mudpig.table import COLOURS, Discard, Happening, PigAction, Play, Table
-from spitnet.games.seam import Figures, Step
+from spitnet.games.mudpig.state import COLOURS, Discard, Happening, PigAction, Play, Table
+from spitnet.rules.game import Figures, Step
 
 PigStep = Step[Table, PigAction]
 

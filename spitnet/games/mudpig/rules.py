@@ -5,7 +5,7 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from spitnet.games.mudpig.table import (
+from spitnet.games.mudpig.state import (
     BLACK_PIG,
     DECK,
     GREEN_PIG,
@@ -24,7 +24,7 @@ from spitnet.games.mudpig.table import (
     with_holding,
 )
 from spitnet.games.mudpig.turns import pass_turn
-from spitnet.games.seam import HIDDEN, Options, Rejection
+from spitnet.rules.game import HIDDEN, Options, Rejection
 
 # Both waits are there so that people can follow what happened.
 SNATCH_US: Final = 900_000

@@ -4,7 +4,7 @@ from random import Random
 from typing import Final
 
 from spitnet.games.mudpig.rules import playable_slots
-from spitnet.games.mudpig.table import (
+from spitnet.games.mudpig.state import (
     BLACK_PIG,
     COLOURS,
     GREEN_PIG,
@@ -17,7 +17,7 @@ from spitnet.games.mudpig.table import (
     Play,
     Table,
 )
-from spitnet.games.seam import HIDDEN
+from spitnet.rules.game import HIDDEN
 
 THINKS_FROM_LEVEL: Final = 3
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from spitnet.games.mudpig.table import RED_PIG, YELLOW_PIG, Happening, Table, with_happening
+from spitnet.games.mudpig.state import RED_PIG, YELLOW_PIG, Happening, Table, with_happening
 
 
 def circuit(table: Table) -> tuple[int, ...]:

@@ -2,24 +2,24 @@
 
 from typing import Final
 
-from spitnet.games.seam import Game
-from spitnet.games.spit import report, rules, strategy, table
+from spitnet.games.spit import report, rules, state, strategy
+from spitnet.rules.game import Game
 
-SPIT: Final = Game[table.Table, table.SpitAction](
+SPIT: Final = Game[state.Table, state.SpitAction](
     name="spit",
     is_real_time=True,
-    state_type=table.Table,
-    action_type=table.SpitAction,
+    state_type=state.Table,
+    action_type=state.SpitAction,
     options={"rounds": (None, 1, 3, 5, 10), "deal": ()},
     opening=rules.opening,
     seats=lambda state: 2,
     apply=rules.apply,
     due=rules.due,
     advance=rules.advance,
-    view=table.view,
+    view=state.view,
     contenders=rules.contenders,
     winner=lambda state: state.winner,
-    is_possible=table.is_possible,
+    is_possible=state.is_possible,
     strategy=strategy.next_move,
     headline=lambda state: {} if state.rounds is None else {"rounds": state.rounds},
     report=report.report,

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Final, Literal
 
-from spitnet.games.seam import HIDDEN
+from spitnet.rules.game import HIDDEN
 
 RANKS: Final = "A23456789TJQK"
 SUITS: Final = "SHDC"

@@ -1,8 +1,8 @@
 """Finding the moves that a player has: for keys, hints, bots and the rule on being stuck."""
 
-from spitnet.games.seam import HIDDEN
 from spitnet.games.spit.cards import FITS
-from spitnet.games.spit.table import PILES, Play, Shift, Table
+from spitnet.games.spit.state import PILES, Play, Shift, Table
+from spitnet.rules.game import HIDDEN
 
 
 def plays(table: Table, seat: int) -> list[Play]:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from spitnet.games.seam import Figures, Rejection, Step
 from spitnet.games.spit.rounds import layout_cards
 from spitnet.games.spit.rules import apply
-from spitnet.games.spit.table import Choose, Fumble, Phase, Play, Shift, SpitAction, Table
+from spitnet.games.spit.state import Choose, Fumble, Phase, Play, Shift, SpitAction, Table
+from spitnet.rules.game import Figures, Rejection, Step
 
 SpitStep = Step[Table, SpitAction]
 

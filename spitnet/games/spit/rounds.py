@@ -5,7 +5,7 @@ from random import Random
 from msgspec.structs import replace
 
 from spitnet.games.spit.cards import DECK, Cards
-from spitnet.games.spit.table import FULL_LAYOUT, PILES, Phase, Pile, Side, Table
+from spitnet.games.spit.state import FULL_LAYOUT, PILES, Phase, Pile, Side, Table
 
 HALF_DECK = len(DECK) // 2
 

@@ -9,11 +9,10 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from spitnet.games.seam import HIDDEN, Options, Rejection
 from spitnet.games.spit import rounds
 from spitnet.games.spit.cards import DECK, FITS
 from spitnet.games.spit.moves import is_stuck
-from spitnet.games.spit.table import (
+from spitnet.games.spit.state import (
     PILES,
     Choose,
     Fumble,
@@ -27,6 +26,7 @@ from spitnet.games.spit.table import (
     Table,
     with_side,
 )
+from spitnet.rules.game import HIDDEN, Options, Rejection
 
 COUNTDOWN_US: Final = 3_000_000
 # Long enough to get a hand from the ready key back to the pile keys.

@@ -5,7 +5,7 @@ from typing import Final
 
 from spitnet.games.spit.cards import FITS, Card
 from spitnet.games.spit.moves import plays, useful_shifts
-from spitnet.games.spit.table import Choose, Phase, Play, Ready, Shift, SpitAction, Table
+from spitnet.games.spit.state import Choose, Phase, Play, Ready, Shift, SpitAction, Table
 
 UNCOVERS_FROM_LEVEL: Final = 3
 PLANS_FROM_LEVEL: Final = 4

@@ -2,6 +2,6 @@
 
 from typing import Final
 
-from spitnet.text.zh import commands, errors, menus, mudpig, spit, table
+from spitnet.text.zh import commands, errors, menus, mudpig, play, spit
 
-CATALOGUE: Final = table.WORDS | spit.WORDS | mudpig.WORDS | menus.WORDS | commands.WORDS | errors.WORDS
+CATALOGUE: Final = play.WORDS | spit.WORDS | mudpig.WORDS | menus.WORDS | commands.WORDS | errors.WORDS

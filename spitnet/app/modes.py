@@ -1,0 +1,183 @@
+"""The ways to a table: open one, reopen one, or join one. Each ends in the same `Session`."""
+
+from random import Random, SystemRandom
+from typing import Literal
+
+import trio
+from msgspec import Struct, field
+
+from spitnet.app.console import Console, clock, tasks
+from spitnet.app.hosting import open_archive, resumed_host, resumed_record_file
+from spitnet.app.prompts import pick
+from spitnet.app.session import Session
+from spitnet.app.storage import Archive
+from spitnet.games.catalogue import GAMES
+from spitnet.host import admission
+from spitnet.host.seating import Seating, new_seating
+from spitnet.host.table import Host
+from spitnet.player.guest import Guest
+from spitnet.protocol.endpoint import HOST_SEAT
+from spitnet.rules.game import AnyGame, Options
+from spitnet.rules.room import Fixed, Player
+from spitnet.store import files
+from spitnet.store.journal import JOURNAL_VERSION, Hosting
+from spitnet.store.records import RecordFile
+from spitnet.store.tokens import SeatTokens, SeveralSeats
+from spitnet.terminal import screens
+from spitnet.terminal.menus import Line, Page
+from spitnet.text.choices import DEFAULT_PORT
+from spitnet.text.names import clean_name
+from spitnet.transport import tcp
+from spitnet.transport.address import Address
+
+Mode = Literal["host", "hotseat", "solo"]
+
+
+class Participation(Struct, frozen=True):
+    """How this machine takes part, at any table."""
+
+    bot: int | None = None
+    speed: float = 1
+    record_file: RecordFile | None = None
+
+
+class Plan(Struct, frozen=True):
+    """A new table."""
+
+    mode: Mode
+    game: AnyGame
+    options: Options = field(default_factory=dict)
+    bots: int = 0
+    level: int | None = None
+    seed: int | None = None
+    bind: str | None = None
+    port: int = DEFAULT_PORT
+
+    @property
+    def fixed(self) -> Fixed | None:
+        if self.options.get("deal"):
+            return "deal"
+        return None if self.seed is None else "seed"
+
+
+def _seating(console: Console, plan: Plan, part: Participation, seats: int) -> Seating:
+    preferences = console.preferences
+    words, level = preferences.look.words, plan.level or preferences.settings.level
+    bots = seats - 1 if plan.mode == "solo" else plan.bots
+    people = seats - bots if plan.mode == "hotseat" else 1
+    names = [preferences.name, *(words("name.player", number=number + 1) for number in range(1, people))]
+    own = [Player(name, level=part.bot) for name in names]
+    return new_seating(own, seats - people - bots, [Player(words("name.computer"), level=level)] * bots)
+
+
+async def open_table(console: Console, plan: Plan, part: Participation) -> str | None:
+    """Returns the name of the last winner, as do `resume` and `join`."""
+    opening = plan.game.opening(plan.options)
+    seating = _seating(console, plan, part, plan.game.seats(opening))
+    rng = SystemRandom() if plan.seed is None else Random(plan.seed)
+    listeners = await tcp.listen(plan.bind, plan.port) if plan.mode == "host" else []
+    hosting = Hosting(JOURNAL_VERSION, seating.own, port=_port_of(listeners), bind=plan.bind)
+    archive, inherited = open_archive(files.data_folder(), hosting, part.record_file)
+    host = Host(
+        plan.game,
+        opening,
+        seating,
+        now=clock(),
+        rng=rng,
+        secrets=SystemRandom(),
+        speed=part.speed,
+        fixed=plan.fixed,
+        inherited=inherited,
+    )
+    return await _host(Session(console, host, archive, part.speed), host, listeners)
+
+
+async def resume(
+    console: Console, part: Participation, bind: str | None = None, port: int | None = None
+) -> str | None:
+    from spitnet.app.resuming import choose  # a new table starts without it
+
+    if (unfinished := await choose(console, is_bot=part.bot is not None)) is None:
+        return None
+    try:
+        contents = unfinished.read(GAMES)
+        was, bind = contents.hosting, bind or contents.hosting.bind
+        listeners = await tcp.listen(bind, was.port if port is None else port) if was.port else []
+        hosting = Hosting(JOURNAL_VERSION, was.own, port=_port_of(listeners), bind=bind)
+        record_file = part.record_file or resumed_record_file(contents)
+        archive, inherited = open_archive(files.data_folder(), hosting, record_file)
+        archive.resume(unfinished.reopen(contents), contents.record)
+        host = resumed_host(
+            contents, inherited, level=part.bot, now=clock(), rng=SystemRandom(), speed=part.speed
+        )
+        return await _host(Session(console, host, archive, part.speed), host, listeners)
+    finally:
+        unfinished.release()
+
+
+def _port_of(listeners: list[trio.SocketListener]) -> int | None:
+    return tcp.port_of(listeners) if listeners else None
+
+
+async def _host(session: Session, host: Host, listeners: list[trio.SocketListener]) -> str | None:
+    async with tasks() as nursery:
+        if listeners:
+            await _open_doors(nursery, session, host, listeners)
+        await session.run()
+    return session.winner
+
+
+async def _open_doors(
+    nursery: trio.Nursery, session: Session, host: Host, listeners: list[trio.SocketListener]
+) -> None:
+    from spitnet.transport import (
+        discovery,
+        interfaces,  # hot-seat and solo start without them
+    )
+
+    port, bound = tcp.port_of(listeners), listeners[0].socket.getsockname()[0]
+    addresses = interfaces.reachable_addresses() if bound in ("0.0.0.0", "::") else [bound]
+    session.scene.invitations = [str(Address(address, port)) for address in addresses]
+
+    def describe() -> tuple[str, str, int, int]:
+        room = host.arbiter.room
+        return (
+            room.players[HOST_SEAT].name,
+            host.game.name,
+            len(admission.free_seats(room)),
+            len(room.players),
+        )
+
+    await nursery.start(trio.serve_listeners, session.links.carry, listeners)
+    nursery.start_soon(discovery.answer_queries, bound, port, describe)
+    if session.console.is_headless:
+        print(f"listening on port {port}", flush=True)
+        invitations, words = session.scene.invitations, session.console.preferences.look.words
+        print(f"spitnet join {invitations[0]}" if invitations else words("lobby.no_lan"), flush=True)
+
+
+async def join(console: Console, address: Address, part: Participation) -> str | None:
+    tokens = SeatTokens(files.data_folder(), str(address), console.preferences.name)
+    while True:
+        try:
+            return await _join(console, address, part, tokens)
+        except SeveralSeats as several:
+            words = console.preferences.look.words
+            lines = [Line("", clean_name(seat.name)) for seat in several.seats]
+            page = Page(words("seat.which"), lines, words("seat.why"))
+            if not console.is_headless and not await pick(console, page):
+                return None
+            tokens.chosen = several.seats[page.selected]
+
+
+async def _join(console: Console, address: Address, part: Participation, tokens: SeatTokens) -> str | None:
+    console.draw(lambda canvas: screens.joining(canvas, str(address)))
+    guest = Guest(GAMES, str(address), console.preferences.name, part.bot, None, tokens)
+    session = Session(
+        console, guest, Archive(files.data_folder(), part.record_file, seat_tokens=tokens), part.speed
+    )
+    session.scene.joining = str(address)
+    async with tasks() as nursery:
+        nursery.start_soon(tcp.stay_connected, address, session.links, lambda: guest.wants_link)
+        await session.run()
+    return session.winner

@@ -1,0 +1,131 @@
+"""The state of a match of Mud Pig, the actions on it, and what each player may see of it."""
+
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated, Final, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from spitnet.rules.game import HIDDEN, MAX_SEATS, Count, SeatNumber
+
+COLOURS: Final = ("R", "Y", "G")
+RED_PIG, YELLOW_PIG, GREEN_PIG, BLACK_PIG = "RP", "YP", "GP", "BP"
+DECK: Final = (*COLOURS * 3, RED_PIG, YELLOW_PIG, GREEN_PIG, BLACK_PIG, BLACK_PIG)
+SLOTS: Final = 4
+LOG_LINES: Final = 8
+
+if TYPE_CHECKING:
+    Card = str
+    Colour = str
+else:  # so that decoding refuses any other text
+    Card = Literal[(*dict.fromkeys(DECK), HIDDEN)]
+    Colour = Literal[COLOURS]
+
+Cards = Annotated[tuple[Card, ...], Meta(max_length=len(DECK))]
+Slot = Annotated[int, Meta(ge=0, lt=SLOTS)]
+
+
+class Play(Struct, frozen=True, omit_defaults=True, tag="play", tag_field="kind"):
+    slot: Slot
+    card: Card
+    colour: Colour | None = None  # named with a black pig
+    target: SeatNumber | None = None  # picked with a green pig
+
+
+class Discard(Struct, frozen=True, tag="discard", tag_field="kind"):
+    slot: Slot
+    card: Card
+
+
+PigAction = Play | Discard
+
+
+class Phase(StrEnum):
+    NEW = "new"
+    TURN = "turn"
+    SNATCH = "snatch"  # a green pig is about to take a card
+    WON = "won"  # a hand, not yet the match
+    OVER = "over"
+
+
+class Happening(Struct, frozen=True, omit_defaults=True):
+    what: Literal["play", "discard", "snatched", "skipped", "won"]
+    seat: SeatNumber
+    card: Card | None = None
+    colour: Colour | None = None
+    target: SeatNumber | None = None
+
+
+class Holding(Struct, frozen=True):
+    hand: Annotated[tuple[Card | None, ...], Meta(min_length=SLOTS, max_length=SLOTS)] = (None,) * SLOTS
+    deck: Cards = ()  # top card first
+    gone: Cards = ()  # played, out of the game, or never used
+    won: Count = 0
+
+    @property
+    def to_go(self) -> int:
+        return SLOTS - self.hand.count(None) + len(self.deck)
+
+
+class Table(Struct, frozen=True, omit_defaults=True):
+    mode: Literal["classic", "full"]
+    order: Literal["clockwise", "fewest-last"]
+    hands: Count
+    holdings: Annotated[tuple[Holding, ...], Meta(min_length=2, max_length=MAX_SEATS)]
+    phase: Phase = Phase.NEW
+    hand: Count = 0
+    first: SeatNumber = 0
+    turn: SeatNumber = 0
+    waiting: tuple[SeatNumber, ...] = ()  # the rest of this circuit
+    owed: Literal[1, 2] = 1  # plays left in this turn
+    doubled_by: SeatNumber | None = None  # whose yellow pig made this a turn of two
+    strikes: tuple[Card, ...] = ()  # the top player's red and yellow pigs, yet to strike
+    top: Happening | None = None
+    colour: Colour | None = None  # None: lead any card
+    missed: bool = False  # somebody has failed to follow the top card
+    log: Annotated[tuple[Happening, ...], Meta(max_length=LOG_LINES)] = ()
+    logged: Count = 0  # happenings in this hand
+    winner: SeatNumber | None = None
+
+
+def with_holding(table: Table, seat: int, holding: Holding) -> Table:
+    return replace(table, holdings=(*table.holdings[:seat], holding, *table.holdings[seat + 1 :]))
+
+
+def with_happening(table: Table, happening: Happening) -> Table:
+    return replace(table, log=(*table.log, happening)[-LOG_LINES:], logged=table.logged + 1)
+
+
+def view(table: Table, seat: int) -> Table:
+    holdings = tuple(
+        Holding(
+            hand=held.hand if owner == seat else tuple(card and HIDDEN for card in held.hand),
+            deck=(HIDDEN,) * len(held.deck),
+            won=held.won,
+        )
+        for owner, held in enumerate(table.holdings)
+    )
+    log = tuple(
+        replace(line, card=HIDDEN) if line.what in ("discard", "snatched") and line.seat != seat else line
+        for line in table.log
+    )
+    return replace(table, holdings=holdings, log=log)
+
+
+def is_possible(table: Table) -> bool:
+    happenings = [*table.log, *([table.top] if table.top else [])]
+    seats = [table.first, table.turn, *table.waiting, table.doubled_by, table.winner]
+    seats += [seat for line in happenings for seat in (line.seat, line.target)]
+    if any(seat is not None and seat >= len(table.holdings) for seat in seats):
+        return False
+    if any(line.card in (None, HIDDEN) for line in happenings if line.what == "play"):
+        return False
+    if any(held.to_go > len(DECK) for held in table.holdings) or len(table.waiting) >= len(table.holdings):
+        return False
+    if table.top and table.top.what != "play":
+        return False
+    if table.phase is Phase.SNATCH and (table.top is None or table.top.target is None):
+        return False
+    if table.phase in (Phase.TURN, Phase.SNATCH) and not all(any(held.hand) for held in table.holdings):
+        return False
+    return (table.phase is Phase.OVER) == (table.winner is not None)

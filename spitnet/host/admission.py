@@ -1,0 +1,69 @@
+"""The handshake's one decision: which seat a hello gets, or why it gets none."""
+
+import hmac
+from collections.abc import Mapping
+from random import Random
+
+from msgspec.structs import replace
+
+from spitnet.protocol.messages import FEATURES, MAGIC, TOKEN_BYTES, VERSIONS, Hello, Refusal, Welcome
+from spitnet.rules.room import AnyRoom, Player, Presence, Stage
+from spitnet.text.names import clean_name, unique_name
+from spitnet.text.problem import Problem
+
+
+def refusal(reason: str) -> Refusal:
+    return Refusal(MAGIC, VERSIONS, reason)
+
+
+def common_version(hello: Hello) -> int | None:
+    return max(set(hello.versions) & set(VERSIONS), default=None)
+
+
+def welcome(hello: Hello, game: str, seat: int, token: bytes) -> Welcome:
+    return Welcome(MAGIC, common_version(hello) or 0, game, seat, token, FEATURES)
+
+
+def who_should_upgrade(hello: Hello, refused: Refusal) -> Problem:
+    is_newer = refused.reason == "version" and max(hello.versions) > max(VERSIONS)
+    return Problem("door.upgrade_host" if is_newer else "door.upgrade_guest", name=clean_name(hello.name)[:8])
+
+
+def mismatch(hello: Hello, game: str) -> Refusal | None:
+    if common_version(hello) is None:
+        return refusal("version")
+    if hello.games is not None and game not in hello.games:
+        return refusal("game")
+    return None
+
+
+def find_seat(hello: Hello, room: AnyRoom, tokens: Mapping[int, bytes]) -> int | Refusal:
+    for seat, token in tokens.items():
+        if hmac.compare_digest(token, hello.token or b""):
+            return seat
+    if hello.only_my_seat:
+        return refusal("no_seat")
+    return free[0] if (free := free_seats(room)) else refusal("full")
+
+
+def free_seats(room: AnyRoom) -> list[int]:
+    """A newcomer at the result screen reopens the lobby, so it must not cost anybody a seat."""
+    return room.absent if room.stage in (Stage.LOBBY, Stage.OVER) and not room.away else []
+
+
+def token_for(hello: Hello, secrets: Random) -> bytes:
+    """A caller keeps the token that it brought.
+
+    After a stalled host wakes, a first-release guest's abandoned calls arrive beside its live one. If one of
+    those took the lobby's seat under a new token, the guest would be locked out by its own ghost.
+    """
+    return hello.token if hello.token and len(hello.token) == TOKEN_BYTES else secrets.randbytes(TOKEN_BYTES)
+
+
+def player_for(hello: Hello, address: str, room: AnyRoom, seat: int) -> Player:
+    player = room.players[seat]
+    if player.presence is Presence.VACANT:
+        player = Player(
+            unique_name(clean_name(hello.name) or "Guest", [other.name for other in room.players])
+        )
+    return replace(player, presence=Presence.HERE, level=hello.level, address=address)

@@ -1,0 +1,70 @@
+"""The host's account of its matches: the one in play, and who is owed which result."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Final
+
+from spitnet.host.results import Result
+from spitnet.protocol.writes import Note
+from spitnet.rules.game import AnyGame
+from spitnet.rules.room import AnyRoom, Stage
+
+# The list of seats in the handshake must fit one message.
+MOST_RESULTS_OFFERED: Final = 40
+
+
+class Ledger:
+    def __init__(self, inherited: Sequence[Result]) -> None:
+        self.latest: Result | None = None  # of this table
+        self.guests: set[int] = set()  # the seats that will be owed the result of the match in play
+        self._results = list(inherited[:MOST_RESULTS_OFFERED])
+        self._noted: dict[bytes, Note] = {}
+
+    @property
+    def has_results(self) -> bool:
+        return bool(self._results)
+
+    def finish(
+        self, game: AnyGame, match_id: bytes, record: bytes, room: AnyRoom, tokens: Mapping[int, bytes]
+    ) -> None:
+        self.latest = Result(
+            game, match_id, record, room, {seat: tokens[seat] for seat in sorted(self.guests)}
+        )
+        self._results.append(self.latest)
+
+    def owed_to(self, token: bytes | None) -> tuple[Result, int] | None:
+        """The oldest such result, and the seat that the token had in it."""
+        for result in self._results:
+            if (seat := result.seat_owed_to(token)) is not None:
+                return result, seat
+        return None
+
+    def debts(self) -> Iterator[tuple[Result, str, bytes]]:
+        """Each result that is owed, with the name and the token of whom it is owed to."""
+        for result in self._results[-MOST_RESULTS_OFFERED:]:
+            for seat, token in result.owed.items():
+                yield result, result.room.players[seat].name, token
+
+    def notes(
+        self, match_id: bytes, room: AnyRoom, tokens: Mapping[int, bytes], *, is_open: bool
+    ) -> list[Note]:
+        """Those that have changed. `match_id` is the latest match to begin."""
+        notes = []
+        for result in self._results:
+            holds_score = is_open and result is self.latest and room.stage is Stage.OVER and bool(tokens)
+            kept = {**tokens, **result.owed} if holds_score else result.owed
+            notes.append(
+                Note(
+                    result.match_id,
+                    tuple(kept.items()),
+                    tuple(result.owed),
+                    is_over=True,
+                    holds_score=holds_score,
+                )
+            )
+        if room.stage not in (Stage.LOBBY, Stage.OVER):
+            owed = tuple(sorted(self.guests))
+            notes.append(Note(match_id, tuple(tokens.items()), owed, room.paused_by, room.small_window))
+        changed = [note for note in notes if note != self._noted.get(note.match_id)]
+        self._noted = {note.match_id: note for note in notes}
+        self._results = [result for result in self._results if result.owed or result is self.latest]
+        return changed

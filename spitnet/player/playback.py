@@ -1,0 +1,106 @@
+"""Plays a record back into real replicas, so that a replay is drawn by the same code as a match."""
+
+from typing import Any, Final
+
+from spitnet.netcode.replica import Race, Replica
+from spitnet.player.catalogue import KITS
+from spitnet.player.controls import Controls, Place
+from spitnet.player.keymap import DOWN, LEFT, RIGHT, SPACE, UP, Keymap
+from spitnet.protocol.messages import Event, Verdict
+from spitnet.protocol.record import Record
+from spitnet.rules import room as room_rules
+from spitnet.rules.game import Step
+
+SLOWER, FASTER, NEXT_RACE = "-", "+", "r"
+SPEEDS: Final = (0.25, 0.5, 1, 2, 4, 8, 16)
+# Nobody wants to sit through somebody else's tea break.
+LONGEST_GAP_US: Final = 3_000_000
+
+AnyStep = Step[Any, Any]
+
+
+class Playback:
+    def __init__(self, record: Record, keymap: Keymap, now: int, speed: float = 1) -> None:
+        self.record, self.speed = record, speed
+        self.is_playing, self.found_no_race = True, False
+        self.shown = 0  # how many steps have been played
+        self._shown_at = now
+        self._turn = 0
+        replicas = (
+            Replica(record.game, seat, now, self._event(seat)) for seat in range(len(record.start.players))
+        )
+        self._controls = [KITS[record.game.name].controls(replica, Place(keymap)) for replica in replicas]
+        self._seek(now, 1)
+
+    @property
+    def watched(self) -> list[Controls]:
+        """Both sides of a race; in a game of turns, the hand of whoever is to play."""
+        return self._controls if self.record.game.is_real_time else [self._controls[self._turn]]
+
+    @property
+    def race(self) -> tuple[AnyStep, AnyStep] | None:
+        """The winning and the losing move, if the step on show lost a race."""
+        steps = self.record.steps[: self.shown]
+        if not steps or (loser := steps[-1]).rival is None:
+            return None
+        rivals = [step for step in reversed(steps) if step.seat == loser.rival and not step.rejection]
+        exact = (step for step in rivals if step.stamp == loser.stamp - (loser.margin_us or 0))
+        return (next(exact, rivals[0]), loser) if rivals else None
+
+    def deadline(self) -> int | None:
+        if not self.is_playing or self.shown == len(self.record.steps):
+            return None
+        return self._shown_at + self._gap_us()
+
+    def _gap_us(self) -> int:
+        steps = self.record.steps[max(0, self.shown - 1) : self.shown + 1]
+        return round(max(0, min(LONGEST_GAP_US, steps[-1].at - steps[0].at)) / self.speed) if steps else 0
+
+    def keep_time(self, now: int) -> None:
+        while (deadline := self.deadline()) is not None and deadline <= now:
+            self._seek(deadline, self.shown + 1)
+
+    def press(self, now: int, key: str) -> None:
+        self.found_no_race = False
+        if key == SPACE and self.shown == len(self.record.steps):
+            self.is_playing = True
+            self._seek(now, 1)
+        elif key == SPACE:
+            self.is_playing, self._shown_at = not self.is_playing, now
+        elif key in (LEFT, RIGHT):
+            self.is_playing = False
+            self._seek(now, self.shown + (1 if key == RIGHT else -1))
+        elif key in (FASTER, "=", UP):
+            self.speed = next((speed for speed in SPEEDS if speed > self.speed), self.speed)
+        elif key in (SLOWER, DOWN):
+            self.speed = next((speed for speed in reversed(SPEEDS) if speed < self.speed), self.speed)
+        elif key == NEXT_RACE:
+            steps = enumerate(self.record.steps, start=1)
+            race = next(
+                (count for count, step in steps if count > self.shown and step.rival is not None), None
+            )
+            self.found_no_race = race is None
+            if race is not None:
+                self.is_playing = False
+                self._seek(now, race)
+
+    def _seek(self, now: int, count: int) -> None:
+        self.shown, self._shown_at = min(max(1, count), len(self.record.steps)), now
+        step = self.record.steps[self.shown - 1] if self.shown else None
+        for controls in self._controls:
+            replica = controls.replica
+            replica.show(now, self._event(replica.seat))
+            if step and step.rival is not None:
+                verdict = Verdict(step.seat, 0, step.stamp, step.rejection, step.rival, step.margin_us)
+                replica.race = Race(now, verdict, room_rules.Move(step.action))
+            elif not self.is_playing:
+                replica.race = None
+            controls.notice(now)
+        if step and (contenders := self.record.game.contenders(step.after)):
+            self._turn = contenders[0]
+
+    def _event(self, seat: int) -> Event[Any]:
+        game, start = self.record.game, self.record.start
+        state = self.record.steps[self.shown - 1].after if self.shown else start.opening
+        room = room_rules.Room(room_rules.Stage.PLAYING, 0, start.players, game.view(state, seat))
+        return Event(0, room, due_in_us=None if game.due(state) is None else self._gap_us())

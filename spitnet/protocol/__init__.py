@@ -1,0 +1,1 @@
+"""What a host and a guest agree on: messages, their encoding, and the record of a match."""

@@ -1,0 +1,151 @@
+"""Everything that is said on a link. docs/protocol.md has the same, for writing a client."""
+
+from typing import Annotated, Final, Generic, Literal
+
+from msgspec import Meta, Struct
+
+from spitnet.rules.game import Action, Count, SeatNumber, State
+from spitnet.rules.room import Level, Micros, Move, Pause, Ready, Resume, Room
+
+MAGIC: Final = "spitnet"
+VERSIONS: Final = (1,)
+TOKEN_BYTES: Final = 16
+# Enough to tell one table's tokens from another's. The rest stays secret.
+TOKEN_PREFIX_BYTES: Final = 4
+
+# What has been added to version 1. Nobody is sent what they didn't list in the handshake.
+CLAIMS: Final = "claims"
+OFFERS: Final = "offers"
+FEATURES: Final = (CLAIMS, OFFERS)
+
+Versions = Annotated[tuple[int, ...], Meta(min_length=1, max_length=64)]
+Token = Annotated[bytes, Meta(max_length=64)]
+
+
+class Message(Struct, frozen=True, omit_defaults=True, tag=str.lower, tag_field="kind"):
+    pass
+
+
+# The handshake. Its shape is the same in every version, so that any two can tell who should upgrade.
+
+
+class Hello(Message, frozen=True):
+    magic: Literal["spitnet"]
+    versions: Versions
+    name: str = ""
+    games: tuple[str, ...] | None = None  # those that the guest can play
+    level: Level | None = None
+    token: Token | None = None
+    only_my_seat: bool = False  # in the middle of a match, another table at the same address won't do
+    features: tuple[str, ...] = ()
+
+
+class Welcome(Message, frozen=True):
+    magic: Literal["spitnet"]
+    version: int
+    game: str
+    seat: SeatNumber
+    token: Token
+    features: tuple[str, ...] = ()
+
+
+class Refusal(Message, frozen=True):
+    magic: Literal["spitnet"]
+    versions: Versions
+    reason: str  # "version", "game", "full" or "no_seat"
+
+
+# Between hello and welcome, if both have CLAIMS.
+
+
+class HeldSeat(Struct, frozen=True):
+    prefix: Annotated[bytes, Meta(min_length=TOKEN_PREFIX_BYTES, max_length=TOKEN_PREFIX_BYTES)]
+    name: str
+
+
+class Seats(Message, frozen=True):
+    """The seats that the host keeps for somebody, each with the first bytes of its token."""
+
+    held: tuple[HeldSeat, ...] = ()
+
+
+class Claim(Message, frozen=True):
+    token: Token | None = None  # none: a newcomer
+
+
+# From a guest.
+
+
+class Proposal(Message, Generic[Action], frozen=True):
+    epoch: Count
+    number: Count
+    stamp: Micros
+    action: Ready | Pause | Resume | Move[Action]
+
+
+class Passed(Message, frozen=True):
+    """Answers a probe: every later proposal of this seat will be stamped after `stamp`."""
+
+    epoch: Count
+    stamp: Micros
+
+
+class Pong(Message, frozen=True):
+    sent: Micros
+
+
+class Fetch(Message, frozen=True):
+    """Asks for the finished match's record from `offset` on. `offset == total` acknowledges it."""
+
+    offset: Count
+
+
+# From the host.
+
+
+class Verdict(Struct, frozen=True, omit_defaults=True):
+    seat: SeatNumber
+    number: Count
+    stamp: Micros
+    rejection: str | None = None
+    # The winner of a lost race, and by how much. A stalled link leaves the margin unknown.
+    rival: SeatNumber | None = None
+    margin_us: Micros | None = None
+
+
+class Event(Message, Generic[State], frozen=True):
+    """Carries a whole view, so a replica can't drift and needs no checksum or snapshot."""
+
+    at: Micros
+    view: Room[State]
+    verdict: Verdict | None = None
+    due_in_us: Micros | None = None  # for drawing a countdown
+
+
+class Probe(Message, frozen=True):
+    epoch: Count
+    stamp: Micros
+
+
+class Ping(Message, frozen=True):
+    sent: Micros
+    round_trip_us: Micros | None = None
+
+
+class Offer(Message, frozen=True):
+    """Names the match whose record `Fetch` now reads, so that a guest can carry on where it was cut off."""
+
+    match_id: Annotated[bytes, Meta(max_length=64)]
+
+
+class Part(Message, frozen=True):
+    offset: Count
+    total: Count
+    data: bytes
+
+
+# From either.
+
+
+class Bye(Message, frozen=True):
+    pass

@@ -1,0 +1,93 @@
+"""Messages to bytes and back: a four-byte length, then one msgpack map."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import Any, Final
+
+import msgpack
+import msgspec
+
+from spitnet.protocol import messages as m
+from spitnet.rules.game import AnyGame
+
+LENGTH_BYTES: Final = 4
+# A guest's longest message is about 200 bytes, and a host's is a part of a record.
+MAX_GUEST_FRAME_BYTES: Final = 2048
+MAX_HOST_FRAME_BYTES: Final = 32_768
+MAX_ITEMS: Final = 256
+
+Kinds = Mapping[str, Any]
+
+GREETINGS: Final[Kinds] = {"hello": m.Hello}
+CLAIMS: Final[Kinds] = {"claim": m.Claim}
+FETCHES: Final[Kinds] = {"pong": m.Pong, "fetch": m.Fetch, "bye": m.Bye}
+ANSWERS: Final[Kinds] = {"seats": m.Seats, "welcome": m.Welcome, "refusal": m.Refusal}
+
+
+class Garbled(Exception):
+    """The other end's fault, never ours. It holds none of their bytes, so it is safe to print."""
+
+
+def of(generic: Any, argument: Any) -> Any:
+    """`generic[argument]`, for a type that is known only once the game is."""
+    return generic[argument]
+
+
+@cache
+def guest_kinds(game: AnyGame) -> Kinds:
+    return {"proposal": of(m.Proposal, game.action_type), "passed": m.Passed, **FETCHES}
+
+
+@cache
+def host_kinds(game: AnyGame) -> Kinds:
+    return {
+        "event": of(m.Event, game.state_type),
+        "probe": m.Probe,
+        "ping": m.Ping,
+        "offer": m.Offer,
+        "part": m.Part,
+        "refusal": m.Refusal,
+        "bye": m.Bye,
+    }
+
+
+def pack(value: msgspec.Struct) -> bytes:
+    body: bytes = msgpack.packb(msgspec.to_builtins(value, builtin_types=(bytes,)))
+    return body
+
+
+def unpack(body: bytes, kinds: Kinds) -> Any:
+    """The typed value, or None if it is of a kind that a later version added."""
+    try:
+        raw = msgpack.unpackb(body, max_array_len=MAX_ITEMS, max_map_len=MAX_ITEMS, max_ext_len=0)
+        kind = kinds.get(raw["kind"])
+        return None if kind is None else msgspec.convert(raw, kind, builtin_types=(bytes,))
+    except (ValueError, TypeError, KeyError, OverflowError, msgspec.ValidationError) as error:
+        raise Garbled(type(error).__name__) from None
+
+
+def frame(message: m.Message) -> bytes:
+    body = pack(message)
+    return len(body).to_bytes(LENGTH_BYTES) + body
+
+
+class FrameReader:
+    """TCP splits and joins frames anywhere; this gives them back whole."""
+
+    def __init__(self, max_bytes: int) -> None:
+        self._max_bytes = max_bytes
+        self._buffer = bytearray()
+
+    def feed(self, data: bytes) -> Iterator[bytes]:
+        buffer = self._buffer
+        buffer += data
+        while len(buffer) >= LENGTH_BYTES:
+            length = int.from_bytes(buffer[:LENGTH_BYTES])
+            if length > self._max_bytes:
+                raise Garbled("frame too long")
+            end = LENGTH_BYTES + length
+            if len(buffer) < end:
+                return
+            body = bytes(buffer[LENGTH_BYTES:end])
+            del buffer[:end]
+            yield body

@@ -1,0 +1,93 @@
+"""All that the engine knows of a game.
+
+A state is frozen, plain data. A *view* is a state with what one seat can't see masked, so the
+same `apply` serves the arbiter, which decides a move, and the replica, which predicts it.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from enum import StrEnum
+from random import Random
+from typing import Annotated, Any, Final, Generic, TypeVar
+
+from msgspec import Meta, Struct
+
+State = TypeVar("State")
+Action = TypeVar("Action")
+
+MAX_SEATS: Final = 6
+LEVELS: Final = (1, 2, 3, 4, 5)
+# Stands for any card that a seat may not see.
+HIDDEN: Final = "?"
+# The view for this seat shows only what is public.
+ONLOOKER: Final = -1
+
+SeatNumber = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
+Count = Annotated[int, Meta(ge=0, lt=2**31)]
+Options = Mapping[str, Any]
+Figures = dict[str, int | None]
+
+
+class Rejection(StrEnum):
+    STALE = "stale"  # the card that it expected to land on has been covered
+    FINISHED = "finished"  # somebody went out first
+    NOT_NOW = "not_now"
+    ILLEGAL = "illegal"
+    PAUSED = "paused"
+
+
+class Step(Struct, Generic[State, Action], frozen=True):
+    """One step of a recorded match: a move, a rejected move, or (with no action) the game's own."""
+
+    before: State
+    after: State
+    at: int
+    seat: int = ONLOOKER
+    action: Action | None = None
+    stamp: int = 0
+    rejection: str | None = None
+    rival: int | None = None
+    margin_us: int | None = None
+    resumed: bool = False  # the time since the step before was a pause
+
+
+class Game(Struct, Generic[State, Action], frozen=True, eq=False):
+    name: str
+    is_real_time: bool  # as against turn by turn
+    state_type: type[State]
+    action_type: Any
+    # The options that `opening` takes, each with the values that the menu offers, the default first.
+    options: Mapping[str, Sequence[Any]]
+    opening: Callable[[Options], State]
+    seats: Callable[[State], int]
+
+    apply: Callable[[State, int, Action], State | Rejection]
+    # Microseconds until `advance`: a deal, say, or a random pick. Those are never predicted.
+    due: Callable[[State], int | None]
+    advance: Callable[[State, Random], State]
+    view: Callable[[State, int], State]
+    # The seats whose moves could race each other now.
+    contenders: Callable[[State], tuple[int, ...]]
+    winner: Callable[[State], int | None]
+    # Whether a state from a peer or a file is one that the rules could reach.
+    is_possible: Callable[[State], bool]
+
+    # The computer's next move in a view, for a seat and a level. None if it has nothing to do.
+    strategy: Callable[[State, int, int, Random], Action | None]
+    # For `replay --json`: the extra keys of the match line, and the lines of one step.
+    headline: Callable[[State], dict[str, object]]
+    report: Callable[[Step[State, Action]], Iterable[dict[str, object]]]
+    # One seat's figures over a match, for the result screen and the statistics.
+    tally: Callable[[Sequence[Step[State, Action]], int], Figures]
+
+
+AnyGame = Game[Any, Any]
+
+
+class Lesson(Struct, frozen=True):
+    """A position to be played on the real engine until `is_done` says so."""
+
+    name: str
+    game: AnyGame
+    opening: Any
+    is_done: Callable[[Any], bool]
+    went_wrong: Callable[[Any], bool]  # once it is done; it is then set again

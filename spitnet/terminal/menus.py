@@ -1,0 +1,116 @@
+"""A page of choices, which every menu is: arrows move, Enter picks, Esc goes back."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from msgspec import Struct
+
+from spitnet.player.keymap import DOWN, ENTER, ESCAPE, UP
+from spitnet.terminal import shapes
+from spitnet.terminal.canvas import Canvas, fit, pad, width_of
+from spitnet.terminal.style import AMBER_TEAM, BLUE_TEAM, BOLD, NOTICE, PLAIN
+from spitnet.text.words import Words
+
+LINE_KEY: Final = "line:"  # a click on a line sends this, and the line's number
+X, WIDTH, NOTE_TOP = 12, 56, 19
+
+_LOGO: Final = (
+    "..................##....##........................##..",
+    "........................##........................##..",
+    ".######..######...##..######..######....#####...######",
+    "##.......##...##..##....##....##...##..##...##....##..",
+    ".#####...##...##..##....##....##...##..#######....##..",
+    ".....##..##...##..##....##....##...##..##.........##..",
+    "######...######...##.....###..##...##...######.....###",
+    ".........##...........................................",
+)
+_LOGO_SPLIT: Final = 29
+
+
+class Line(Struct, frozen=True):
+    name: str
+    label: str
+    value: str = ""
+    note: str = ""  # shown below while the line is highlighted
+    is_setting: bool = False  # left and right change its value
+
+
+def home_lines(words: Words, names: Sequence[str]) -> list[Line]:
+    return [Line(name, words(f"home.{name}"), note=words(f"home.{name}.note")) for name in names]
+
+
+class Page(Struct):
+    title: str
+    lines: list[Line]
+    preface: str = ""
+    alert: str = ""
+    selected: int = 0
+    is_home: bool = False
+
+    @property
+    def line(self) -> Line:
+        return self.lines[self.selected]
+
+    def steer(self, key: str) -> str | None:
+        """Moves the highlight. Returns any key that is not for that, with a click as Enter."""
+        if key.startswith(LINE_KEY):
+            self.selected = min(int(key.removeprefix(LINE_KEY)), len(self.lines) - 1)
+            return ENTER
+        if key in (UP, DOWN):
+            self.selected = (self.selected + (1 if key == DOWN else -1)) % len(self.lines)
+            return None
+        return key
+
+    def draw(self, canvas: Canvas) -> None:
+        top = self._heading(canvas)
+        if self.preface:
+            top = canvas.paragraph(X, top, WIDTH, NOTE_TOP - 5, self.preface) + 1
+        room = NOTE_TOP - 1 - top
+        first = max(0, min(self.selected - room // 2, len(self.lines) - room))
+        for y, number in enumerate(range(first, min(len(self.lines), first + room)), start=top):
+            self._line(canvas, y, number)
+        if first:
+            canvas.text(X + WIDTH + 1, top, "▲", canvas.dim)
+        if first + room < len(self.lines):
+            canvas.text(X + WIDTH + 1, top + room - 1, "▼", canvas.dim)
+        canvas.paragraph(
+            X, NOTE_TOP, WIDTH, 23, self.alert or self.line.note, NOTICE if self.alert else canvas.dim
+        )
+        canvas.button(0, 23, ESCAPE, canvas.words("menu.quit" if self.is_home else "menu.back"))
+        canvas.right(
+            80, 23, canvas.words("menu.keys_setting" if self.line.is_setting else "menu.keys"), canvas.dim
+        )
+
+    def _heading(self, canvas: Canvas) -> int:
+        if not self.is_home:
+            canvas.text(0, 0, "spitnet", BOLD)
+            canvas.text(X, 2, self.title, BOLD)
+            canvas.text(X, 3, "─" * WIDTH, BLUE_TEAM.line)
+            return 5
+        if canvas.look.is_ascii:
+            canvas.centred(4, "s p i t n e t", BOLD)
+        else:
+            canvas.blit(13, 1, shapes.silhouette([row[:_LOGO_SPLIT] for row in _LOGO], BLUE_TEAM.line))
+            canvas.blit(
+                13 + _LOGO_SPLIT, 1, shapes.silhouette([row[_LOGO_SPLIT:] for row in _LOGO], AMBER_TEAM.line)
+            )
+        canvas.centred(6, self.title, canvas.dim)
+        return 8
+
+    def _line(self, canvas: Canvas, y: int, number: int) -> None:
+        line, is_selected = self.lines[number], number == self.selected
+        value = f"◂ {line.value} ▸" if line.is_setting and is_selected else f"{line.value}  "
+        label = pad(fit(line.label, WIDTH - 5 - width_of(value)), WIDTH - 4 - width_of(value))
+        style = BLUE_TEAM.badge._replace(reverse=True) if is_selected else PLAIN
+        canvas.text(X, y, f" {'▸' if is_selected else ' '} {label}{value} ", style, WIDTH)
+        canvas.spot(X, y, WIDTH, 1, f"{LINE_KEY}{number}")
+
+
+def reading_page(canvas: Canvas, title: str, lines: list[str], first: int) -> None:
+    """Text that scrolls."""
+    canvas.text(canvas.text(0, 0, "spitnet", BOLD) + 2, 0, title, canvas.dim)
+    for y, line in enumerate(lines[first : first + 20], start=2):
+        canvas.text(2, y, line)
+    canvas.button(0, 23, ESCAPE, canvas.words("menu.back"))
+    if len(lines) > 20:
+        canvas.right(80, 23, canvas.words("menu.scroll"), canvas.dim)

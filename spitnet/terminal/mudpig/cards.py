@@ -1,0 +1,88 @@
+"""Mud Pig's cards. Each colour has a shape and a word as well."""
+
+from functools import cache
+from typing import Final, NamedTuple
+
+from spitnet.games.mudpig.state import COLOURS
+from spitnet.terminal import shapes
+from spitnet.terminal.canvas import Canvas, Sprite, cells
+from spitnet.terminal.style import Colour, Look, Style
+
+CARD_WIDTH: Final = 11
+CARD_HEIGHT: Final = 7
+
+
+class Suit(NamedTuple):
+    shape: str
+    paper: Colour
+    ink: Colour
+    shade: Colour
+    pixels: str
+
+
+SUITS: Final = {
+    "R": Suit(
+        "▲", Colour.BRIGHT_RED, Colour.WHITE, Colour.MAROON,
+        "......... ....#.... ....#.... ...###... ...###... ..#####.. ..#####.. .#######. .#######. .........",
+    ),
+    "Y": Suit(
+        "●", Colour.YELLOW, Colour.INK, Colour.OCHRE,
+        "......... ...###... ..#####.. .#######. .#######. .#######. .#######. ..#####.. ...###... .........",
+    ),
+    "G": Suit(
+        "■", Colour.GREEN, Colour.INK, Colour.PINE,
+        "......... .#######. .#######. .#######. .#######. .#######. .#######. .#######. .#######. .........",
+    ),
+    "B": Suit("★", Colour.SLATE, Colour.WHITE, Colour.INK, ""),
+}  # fmt: skip
+
+_PIG: Final = (
+    "pp.....pp",
+    "prp...prp",
+    ".pppmmmp.",
+    "pppppmmpp",
+    "ppepppepp",
+    "ppppppppp",
+    "pprrrrrpp",
+    "pprnrnrpp",
+    "pprrrrrpp",
+    ".ppppppp.",
+)
+_PIG_COLOURS: Final = {"p": Colour.PINK, "r": Colour.ROSE, "m": Colour.MUD, "e": Colour.INK, "n": Colour.PLUM}
+_ASCII_ART: Final = {
+    "pig": (" /\\___/\\ ", "( o   o )", "(  ___  )", "( (o o) )", " \\_____/ "),
+    "R": ("         ", "    ^    ", "   /^\\   ", "  /^^^\\  ", " /^^^^^\\ "),
+    "Y": ("   ___   ", "  /ooo\\  ", " |ooooo| ", "  \\ooo/  ", "         "),
+    "G": ("         ", " ####### ", " ####### ", " ####### ", "         "),
+}
+
+
+def chip(canvas: Canvas, card: str) -> tuple[str, Style]:
+    """A card, or a colour, as a short coloured label."""
+    suit = SUITS[card[0]]
+    return canvas.badge(f"{suit.shape} {canvas.words(f'card.{card}')}"), Style(
+        suit.ink, suit.paper, bold=True
+    )
+
+
+@cache
+def face(card: str, look: Look) -> Sprite:
+    suit, words = SUITS[card[0]], look.words
+    ink = Style(suit.ink, suit.paper)
+    grid = shapes.box(CARD_WIDTH, CARD_HEIGHT, shapes.NONE if look.theme.has_colour else shapes.ROUND, ink)
+    shapes.stamp(grid, 1, 1, _art(card, suit, look))
+    shapes.stamp(grid, 1, 0, [cells(f"{suit.shape} {words(f'colour.{card[0]}')}", ink._replace(bold=True))])
+    if card not in COLOURS:
+        caption = cells(words(f"caption.{card}"), ink)
+        shapes.stamp(grid, (CARD_WIDTH - len(caption)) // 2, CARD_HEIGHT - 1, [caption])
+    return grid
+
+
+def _art(card: str, suit: Suit, look: Look) -> Sprite:
+    if look.is_ascii:
+        return [cells(row, Style(suit.ink, suit.paper)) for row in _ASCII_ART.get(card, _ASCII_ART["pig"])]
+    if card in COLOURS:
+        return shapes.silhouette(suit.pixels.split(), Style(suit.shade, suit.paper))
+    if look.theme.has_colour:
+        return shapes.picture(_PIG, {**_PIG_COLOURS, ".": suit.paper})
+    return shapes.silhouette([row.replace("e", ".").replace("r", ".") for row in _PIG], Style())

@@ -1,0 +1,133 @@
+"""The table of Mud Pig: the seats, the top card, and one hand."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from spitnet.games.mudpig.rules import playable_slots
+from spitnet.games.mudpig.state import DECK, GREEN_PIG, SLOTS, Phase, Table, view
+from spitnet.games.mudpig.turns import next_seat
+from spitnet.player.keymap import ESCAPE, HELP
+from spitnet.player.mudpig import PigControls
+from spitnet.rules.game import HIDDEN, ONLOOKER
+from spitnet.terminal import shapes
+from spitnet.terminal.canvas import Canvas, fit, width_of
+from spitnet.terminal.mudpig import narration
+from spitnet.terminal.mudpig.cards import CARD_HEIGHT, CARD_WIDTH, face
+from spitnet.terminal.style import AMBER_TEAM, BLUE_TEAM, BOLD, NOTICE, PLAIN
+
+TOP_X, TOP_Y = 32, 6
+HAND_X: Final = (13, 27, 41, 55)
+HAND_Y: Final = 15
+WIDEST_SEAT: Final = 19
+
+
+def draw(canvas: Canvas, controls: Sequence[PigControls], is_live: bool) -> None:
+    turn = max(controls, key=lambda each: len(each.replica.pending)).replica.shown.game.turn
+    me = next((each for each in controls if each.replica.seat == turn), controls[0])
+    room, words = me.replica.shown, canvas.words
+    table: Table = room.game if me.shows_hand else view(room.game, ONLOOKER)
+    names = [player.name for player in room.players]
+    is_playing = is_live and room.players[me.replica.seat].level is None
+    you = me.replica.seat if is_playing and me.shows_hand else None
+
+    if is_live:
+        canvas.text(0, 0, " " * 8)
+        x = canvas.text(0, 0, words("game.mudpig"), BOLD)
+        key = "pig.hand_of" if table.hand <= table.hands else "pig.decider"
+        canvas.text(x + 2, 0, words(key, hand=max(1, table.hand), hands=table.hands), canvas.dim)
+        canvas.button(0, 23, ESCAPE, words("table.menu"))
+        canvas.button(78 - width_of(words("table.rules")), 23, HELP, words("table.rules"))
+    _seats(canvas, table, names, you)
+    if table.top and table.top.card:
+        canvas.blit(TOP_X, TOP_Y, face(table.top.card, canvas.look))
+    else:
+        canvas.blit(TOP_X, TOP_Y, shapes.outline(CARD_WIDTH, CARD_HEIGHT, shapes.CORNERS, canvas.dim))
+    narration.situation(canvas, table, names, you)
+    narration.log(canvas, table, names)
+    if me.shows_hand:
+        _hand(canvas, table, me, is_playing)
+    else:
+        _curtain(canvas, me, names[turn])
+    if is_playing and me.is_my_turn:
+        canvas.bell = table.hand, table.turn
+    if you is not None:
+        narration.prompt(canvas, table, me, names)
+    if me.lifted is not None and table.holdings[me.replica.seat].hand[me.lifted] == GREEN_PIG:
+        _offer_targets(canvas, table, me.replica.seat)
+
+
+def _seat_box(table: Table, seat: int) -> tuple[int, int, int]:
+    """Its column, width and height."""
+    count = len(table.holdings)
+    width = min(WIDEST_SEAT, 81 // count - 1)
+    return (81 - count * (width + 1)) // 2 + seat * (width + 1), width, 4 if width == WIDEST_SEAT else 5
+
+
+def _seats(canvas: Canvas, table: Table, names: list[str], you: int | None) -> None:
+    words, is_on = canvas.words, table.phase in (Phase.TURN, Phase.SNATCH)
+    for seat, held in enumerate(table.holdings):
+        x, width, height = _seat_box(table, seat)
+        has_turn = seat == table.turn and table.phase is not Phase.NEW
+        colour = BLUE_TEAM.line if has_turn else AMBER_TEAM.line if held.to_go == 1 else PLAIN
+        edge = colour if has_turn else canvas.dim
+        canvas.blit(x, 1, shapes.outline(width, height, shapes.HEAVY if has_turn else shapes.ROUND, edge))
+        number = canvas.text(x + 1, 1, f"{seat + 1} ", canvas.dim)
+        canvas.text(number, 1, fit(names[seat], width - 4), BLUE_TEAM.badge if seat == you else BOLD)
+
+        whole = len(DECK) if table.mode == "full" else SLOTS
+        is_narrow = whole > width - 3
+        bar = "█" * (held.to_go // 2) + "▌" * (held.to_go % 2) if is_narrow else "▌" * held.to_go
+        dots = "·" * ((whole // 2 if is_narrow else whole) - len(bar))
+        canvas.text(canvas.text(x + 2, 2, bar, colour), 2, dots, canvas.dim)
+        canvas.text(x + 2, 3, words("pig.to_go", count=held.to_go), colour, width - 3)
+        if held.won:
+            canvas.right(x + width - 2, height - 1, words("pig.won", count=min(held.won, 99)), canvas.dim)
+        if is_on and (has_turn or seat == next_seat(table)):
+            tag = "pig.next" if not has_turn else "pig.your_turn" if seat == you else "pig.turn"
+            canvas.right(x + width - 1, height, words(tag), edge._replace(bold=has_turn))
+        if seat and table.order == "clockwise":
+            canvas.text(x - 1, 2, "▸", canvas.dim)
+
+
+def _offer_targets(canvas: Canvas, table: Table, chooser: int) -> None:
+    for seat in range(len(table.holdings)):
+        if seat != chooser:
+            x, width, height = _seat_box(table, seat)
+            canvas.text(x, 1, f" {seat + 1} ", NOTICE)
+            canvas.spot(x, 1, width, height, str(seat + 1))
+
+
+def _hand(canvas: Canvas, table: Table, me: PigControls, is_playing: bool) -> None:
+    seat, look = me.replica.seat, canvas.look
+    held, playable = table.holdings[seat], playable_slots(table, seat)
+    canvas.text(0, HAND_Y + 1, canvas.badge(fit(me.replica.shown.players[seat].name, 10)), BLUE_TEAM.badge)
+    for slot, (x, card, key) in enumerate(zip(HAND_X, held.hand, look.keymap.row("left"), strict=False)):
+        is_offered = me.is_my_turn and (slot in playable or not playable) and me.lifted in (None, slot)
+        y = HAND_Y - (is_offered and slot in playable)
+        if card is None:
+            canvas.blit(x, HAND_Y, shapes.outline(CARD_WIDTH, CARD_HEIGHT, shapes.CORNERS, canvas.dim))
+            continue
+        back = shapes.card_back(CARD_WIDTH, CARD_HEIGHT, BLUE_TEAM, look.theme.has_colour)
+        canvas.blit(x, y, back if card == HIDDEN else face(card, look))
+        if is_playing:
+            text, style = (canvas.badge(key), BLUE_TEAM.badge) if is_offered else (key, canvas.dim)
+            canvas.centred(y + CARD_HEIGHT, text, style, x, CARD_WIDTH)
+            canvas.spot(x, y, CARD_WIDTH, CARD_HEIGHT + 1, key)
+    if held.deck:
+        canvas.blit(71, HAND_Y + 1, shapes.card_back(7, 4, BLUE_TEAM, look.theme.has_colour))
+        canvas.centred(HAND_Y + 5, canvas.words("pig.deck", count=len(held.deck)), canvas.dim, 69, 11)
+
+
+def _curtain(canvas: Canvas, me: PigControls, name: str) -> None:
+    for x in HAND_X:
+        canvas.blit(
+            x, HAND_Y, shapes.card_back(CARD_WIDTH, CARD_HEIGHT, BLUE_TEAM, canvas.look.theme.has_colour)
+        )
+    if me.is_my_turn and me.replica.shown.players[me.replica.seat].level is None:
+        key = canvas.look.keymap.ready()
+        canvas.centred(
+            HAND_Y + 3,
+            f"  {canvas.words('pig.pass_to', name=name, key=canvas.words.key_name(key))}  ",
+            NOTICE,
+        )
+        canvas.spot(0, HAND_Y, 80, CARD_HEIGHT, key)

@@ -1,0 +1,97 @@
+"""Breaks in play. None of these screens shows a card."""
+
+from collections.abc import Sequence
+
+from spitnet.host.table import Host
+from spitnet.netcode.replica import Replica
+from spitnet.player.guest import too_slow
+from spitnet.player.keymap import ESCAPE, HELP
+from spitnet.player.router import CONFIRM, HAND_OVER, QUIT, Desk
+from spitnet.rules.room import Presence, Stage
+from spitnet.terminal import shapes
+from spitnet.terminal.canvas import Canvas, fit, wrap
+from spitnet.terminal.digits import big
+from spitnet.terminal.style import BLUE_TEAM, BOLD
+from spitnet.text.words import minutes_and_seconds
+
+PANEL_X, PANEL_WIDTH, NAME_WIDTH = 10, 60, 20
+
+
+def panel(canvas: Canvas, title: str, lines: Sequence[str], buttons: Sequence[tuple[str, str]]) -> None:
+    wrapped = [piece for line in lines for piece in wrap(line, PANEL_WIDTH - 6)][:12]
+    height = 5 + len(wrapped) + bool(wrapped) + len(buttons) + 1
+    top = (24 - height) // 2
+    canvas.blit(PANEL_X, top, shapes.outline(PANEL_WIDTH, height, shapes.ROUND, BLUE_TEAM.line))
+    canvas.centred(top + 2, title, BOLD, PANEL_X + 1, PANEL_WIDTH - 2)
+    for y, line in enumerate(wrapped, start=top + 4):
+        canvas.centred(y, line)
+    for y, (key, label) in enumerate(buttons, start=top + height - 2 - len(buttons)):
+        canvas.right(31, y, canvas.badge(canvas.words.key_name(key)), BLUE_TEAM.badge)
+        canvas.text(33, y, label, width=PANEL_X + PANEL_WIDTH - 34)
+        canvas.spot(PANEL_X, y, PANEL_WIDTH, 1, key)
+
+
+def paused(canvas: Canvas, desk: Desk, replica: Replica) -> None:
+    room, words, health = replica.shown, canvas.words, desk.peer.end.health()
+    names = [fit(player.name, NAME_WIDTH) for player in room.players]
+    buttons = [(HELP, words("pause.help")), (QUIT, words("menu.quit"))]
+    if health and not health.is_up:
+        waiting = words("pause.waiting", name=names[health.seat], time=waited(canvas, health.heard_at))
+        if health.is_too_slow:
+            why = words.explain(too_slow(health.round_trip_us or 0))
+            panel(canvas, words("pause.too_slow"), [why, "", words("pause.redialling")], buttons)
+        elif room.stage is Stage.LOBBY:
+            panel(canvas, words("pause.no_host"), [waiting, words("pause.rejoining")], buttons)
+        else:
+            panel(canvas, words("pause.link_lost"), [waiting, words("pause.redialling")], buttons)
+    elif room.absent:
+        lines = []
+        for seat in room.absent:
+            player = room.players[seat]
+            sentence = "pause.left" if player.presence is Presence.LEFT else "pause.waiting"
+            since = replica.clock.when(player.absent_since)
+            lines.append(words(sentence, name=names[seat], time=waited(canvas, since)))
+        if desk.can_hand_over:
+            buttons.insert(0, (HAND_OVER, words("pause.hand_over")))
+        has_left = any(player.presence is Presence.LEFT for player in room.players)
+        panel(canvas, words("pause.paused" if has_left else "pause.link_lost"), lines, buttons)
+    else:
+        sentence = "pause.by_window" if room.small_window else "pause.by"
+        lines = [] if room.paused_by is None else [words(sentence, name=names[room.paused_by])]
+        panel(canvas, words("pause.paused"), lines, [(ESCAPE, words("pause.resume")), *buttons])
+
+
+def waited(canvas: Canvas, since: int) -> str:
+    return minutes_and_seconds(min(canvas.seconds_since(since), 999 * 60))
+
+
+def confirm_quit(canvas: Canvas, desk: Desk, replica: Replica) -> None:
+    words, lines = canvas.words, []
+    if replica.shown.stage not in (Stage.LOBBY, Stage.OVER):
+        lines.append(words("quit.host" if isinstance(desk.peer.end, Host) else "quit.guest"))
+    panel(canvas, words("quit.title"), lines, [(CONFIRM, words("quit.yes")), (ESCAPE, words("quit.no"))])
+
+
+def leaving(canvas: Canvas, desk: Desk) -> None:
+    words, end = canvas.words, desk.peer.end
+    if isinstance(end, Host):
+        lines = [words("leaving.guest_lacks", name=fit(name, NAME_WIDTH)) for name in end.missing_result[:5]]
+        lines += ["", words("leaving.host")]
+    else:
+        lines = [words("leaving.guest")]
+    panel(
+        canvas, words("leaving.title"), lines, [(CONFIRM, words("leaving.now")), (ESCAPE, words("quit.no"))]
+    )
+
+
+def countdown(canvas: Canvas, replica: Replica) -> None:
+    canvas.centred(8, canvas.words("pause.resuming"), BOLD)
+    if replica.due_at is not None:
+        digit = str(min(9, canvas.seconds_until(replica.due_at)))
+        canvas.blit(36, 10, big(digit, BLUE_TEAM.line, canvas.look.is_ascii))
+
+
+def too_small(canvas: Canvas, columns: int, lines: int) -> None:
+    """On a canvas as small as the terminal, which may be one cell."""
+    text = canvas.words("terminal.too_small", columns=columns, lines=lines)
+    canvas.paragraph(0, 0, max(2, canvas.width), canvas.height, text)

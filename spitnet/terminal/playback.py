@@ -1,0 +1,47 @@
+"""A replay: the real table, with the player's controls in place of the keys."""
+
+from spitnet.player.keymap import ESCAPE, SPACE
+from spitnet.player.playback import FASTER, NEXT_RACE, SLOWER, Playback
+from spitnet.terminal.canvas import Canvas, fit
+from spitnet.terminal.catalogue import SCREENS
+from spitnet.terminal.style import BOLD, NOTICE
+
+
+def draw(canvas: Canvas, playback: Playback) -> None:
+    words, record = canvas.words, playback.record
+    screens, names = SCREENS[record.game.name], [fit(player.name, 16) for player in record.start.players]
+    screens.table(canvas, playback.watched, False)
+
+    state = words("replay.playing" if playback.is_playing else "replay.paused", speed=f"{playback.speed:g}")
+    canvas.text(canvas.text(0, 0, words("replay.title"), BOLD) + 2, 0, state)
+    canvas.right(80, 0, words("replay.step", step=playback.shown, steps=len(record.steps)), canvas.dim)
+
+    caption = ""
+    if race := playback.race:
+        winner, loser = race
+        caption = words(
+            "replay.race" if loser.margin_us is not None else "replay.race_stalled",
+            winner=names[winner.seat],
+            card=screens.card_of(winner.action),
+            loser=names[loser.seat],
+            other=screens.card_of(loser.action),
+            ms=round((loser.margin_us or 0) / 1000),
+        )
+    elif playback.shown == len(record.steps):
+        caption = (
+            words("replay.unfinished")
+            if record.winner is None
+            else words("result.wins", name=names[record.winner])
+        )
+    elif playback.found_no_race:
+        caption = words("replay.no_race")
+    if caption:
+        canvas.centred(16 if record.game.is_real_time else 13, f" {caption} ", NOTICE)
+
+    x = canvas.button(0, 23, ESCAPE, words("menu.back")) + 2
+    x = canvas.button(x, 23, SPACE, words("replay.pause" if playback.is_playing else "replay.play")) + 2
+    x = canvas.text(canvas.text(x, 23, "← →", BOLD) + 1, 23, words("replay.steps"), canvas.dim) + 2
+    x = canvas.button(x, 23, SLOWER, words("replay.slower")) + 2
+    x = canvas.button(x, 23, FASTER, words("replay.faster")) + 2
+    if record.game.is_real_time:
+        canvas.button(x, 23, NEXT_RACE, words("replay.next_race"))

@@ -1,0 +1,51 @@
+"""What both games' cards are made of: outlines, backs and half-block pixels."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+
+from spitnet.terminal.canvas import Cell, Sprite, cells
+from spitnet.terminal.style import Colour, Style, Team
+
+ROUND, HEAVY, DOUBLE, DASHED, CORNERS, NONE = "╭╮╰╯─│", "┏┓┗┛━┃", "╔╗╚╝═║", "╭╮╰╯╌╎", "╭╮╰╯  ", "      "
+
+Grid = list[list[Cell]]
+
+
+def box(width: int, height: int, lines: str, style: Style) -> Grid:
+    top_left, top_right, bottom_left, bottom_right, across, down = tuple(lines)
+    inner = width - 2
+    middle = [down + " " * inner + down] * (height - 2)
+    rows = [top_left + across * inner + top_right, *middle, bottom_left + across * inner + bottom_right]
+    return [list(cells(row, style)) for row in rows]
+
+
+outline = cache(box)
+
+
+def stamp(grid: Grid, x: int, y: int, sprite: Sprite) -> None:
+    for offset, row in enumerate(sprite):
+        grid[y + offset][x : x + len(row)] = row
+
+
+def silhouette(pixels: Sequence[str], style: Style) -> Sprite:
+    """Two rows of pixels to a row of text. A dot is off, and anything else is on."""
+    return [
+        cells("".join(" ▄▀█"[2 * (a != ".") + (b != ".")] for a, b in zip(upper, lower, strict=True)), style)
+        for upper, lower in zip(pixels[::2], pixels[1::2], strict=True)
+    ]
+
+
+def picture(pixels: Sequence[str], colours: Mapping[str, Colour]) -> Sprite:
+    return [
+        [(" " if a == b else "▀", Style(colours[a], colours[b])) for a, b in zip(upper, lower, strict=True)]
+        for upper, lower in zip(pixels[::2], pixels[1::2], strict=True)
+    ]
+
+
+@cache
+def card_back(width: int, height: int, team: Team, has_colour: bool) -> Sprite:
+    grid = box(width, height, ROUND, team.back)
+    for y in range(1, height - 1):
+        weave = ("◆ " * width)[y % 2 == 0 :] if has_colour else "░" * width
+        stamp(grid, 1, y, [cells(weave[: width - 2], team.back)])
+    return grid

@@ -1,0 +1,45 @@
+"""Spit's cards, each drawn once and kept."""
+
+from enum import Enum, auto
+from functools import cache
+from typing import Final
+
+from spitnet.terminal import shapes
+from spitnet.terminal.canvas import Sprite, cells
+from spitnet.terminal.digits import big
+from spitnet.terminal.style import Colour, Look, Style, Team
+
+CARD_WIDTH: Final = 9
+CARD_HEIGHT: Final = 6
+_SUITS: Final = str.maketrans({"S": "♠", "H": "♥", "D": "♦", "C": "♣", "T": "10"})
+
+
+class Face(Enum):
+    MINE = auto()
+    THEIRS = auto()  # only outlined, so that the eye stays on one's own
+    CENTRE = auto()
+    PENDING = auto()  # predicted, and not yet confirmed
+    RETURNED = auto()  # rolled back
+
+
+def label(card: str) -> str:
+    return card.translate(_SUITS)
+
+
+@cache
+def face(card: str, kind: Face, team: Team, look: Look) -> Sprite:
+    theme, rank, suit = look.theme, card[0], card[1]
+    if kind is Face.THEIRS or not theme.has_colour:
+        lines = {Face.PENDING: shapes.DASHED, Face.RETURNED: shapes.DOUBLE}.get(kind, shapes.ROUND)
+        grid = shapes.box(CARD_WIDTH, CARD_HEIGHT, lines, team.line)
+        ink, corner = Style(), Style(theme.bare_inks[suit], bold=True)
+    else:
+        paper = {Face.MINE: theme.paper, Face.RETURNED: Colour.GOLD}.get(kind, Colour.WHITE)
+        ink = Style(theme.inks[suit], paper)
+        corner = ink._replace(bold=True)
+        grid = shapes.box(CARD_WIDTH, CARD_HEIGHT, shapes.NONE, ink)
+    shapes.stamp(grid, 1, 1, big(rank, ink, look.is_ascii, kind is Face.THEIRS))
+    shapes.stamp(grid, 1, 0, [cells(label(card), corner)])
+    if kind is not Face.THEIRS:
+        shapes.stamp(grid, CARD_WIDTH - 2, CARD_HEIGHT - 1, [cells(label(suit), ink)])
+    return grid

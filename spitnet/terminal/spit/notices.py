@@ -1,0 +1,111 @@
+"""The words beside the centre piles: who won a race, and what the game is waiting for."""
+
+from typing import Final
+
+from spitnet.games.spit.moves import is_stuck, plays, useful_shifts
+from spitnet.games.spit.state import Phase, Play
+from spitnet.netcode.replica import Race
+from spitnet.terminal.canvas import Canvas, fit, wrap
+from spitnet.terminal.spit.cards import label
+from spitnet.terminal.spit.sight import Sight
+from spitnet.terminal.style import NOTICE, PLAIN
+
+PANEL_WIDTH, PANEL_TOP, PANEL_BOTTOM = 22, 8, 17
+RACE_US: Final = 2_500_000
+HINT_AFTER_US: Final = 3_000_000
+NAME_WIDTH: Final = 12
+
+Notice = tuple[str, str]  # a headline, and the detail under it
+
+
+def draw(canvas: Canvas, sight: Sight) -> None:
+    race = sight.race
+    notices = [_race(canvas, sight, race)] if race and canvas.is_before(race.at + RACE_US) else []
+    if prompt := _prompt(canvas, sight):
+        notices.append(prompt)
+    height = sum(len(wrap(text, PANEL_WIDTH)) for notice in notices for text in notice if text)
+    y = max(PANEL_TOP, (PANEL_TOP + PANEL_BOTTOM - height) // 2)
+    for headline, detail in notices:
+        for line in wrap(headline, PANEL_WIDTH):
+            canvas.text(0, y, f" {line} ", NOTICE)
+            y += 1
+        if detail:
+            y = canvas.paragraph(1, y, PANEL_WIDTH, PANEL_BOTTOM, detail, PLAIN)
+
+
+def _name(sight: Sight, seat: int) -> str:
+    return fit(sight.name(seat), NAME_WIDTH)
+
+
+def _race(canvas: Canvas, sight: Sight, race: Race) -> Notice:
+    words, verdict, card = canvas.words, race.verdict, sight.losing_card
+    winner, loser = _name(sight, 1 - verdict.seat), _name(sight, verdict.seat)
+    if verdict.margin_us is None:
+        headline = words("race.stalled")
+    elif verdict.margin_us == 0:
+        headline = words("race.tie", name=winner)
+    else:
+        headline = words("race.margin", name=winner, ms=max(1, round(verdict.margin_us / 1000)))
+    if card is None:
+        return headline, words("race.lost_by", name=loser)
+    return headline, words(
+        "race.their_card" if sight.is_shared else "race.your_card", name=loser, card=label(card)
+    )
+
+
+def _prompt(canvas: Canvas, sight: Sight) -> Notice | None:
+    words, table = canvas.words, sight.table
+    match table.phase:
+        case Phase.RACE:
+            return None if canvas.is_before(sight.changed_at + HINT_AFTER_US) else _hint(canvas, sight)
+        case Phase.STUCK:
+            return words("spit.stuck"), _whose_press(canvas, sight, "spit.press_to_spit")
+        case Phase.READY if not all(side.ready for side in table.sides):
+            return words("spit.new_round"), _whose_press(canvas, sight, "spit.press_when_ready")
+        case Phase.READY if table.has_one_pile:
+            seat = min((0, 1), key=lambda seat: table.sides[seat].dealt)
+            return words("spit.one_pile"), words("spit.match_point", name=_name(sight, seat))
+        case Phase.ENDED if table.first is not None and table.sides[table.first].is_out:
+            return words("spit.out", name=_name(sight, table.first)), ""
+        case Phase.ENDED:
+            return words("spit.blocked"), words("spit.blocked_why")
+        case Phase.CHOOSE if table.first is not None:
+            headline = words("spit.chooses", name=_name(sight, table.first))
+            if table.first not in sight.typists:
+                return headline, ""
+            place = sight.controls[table.first].place
+            keys, ready = place.keymap.row("left", place.player), place.keymap.ready(place.player)
+            return headline, words(
+                "spit.how_to_choose", left=keys[0], right=keys[-1], key=words.key_name(ready)
+            )
+    return None
+
+
+def _whose_press(canvas: Canvas, sight: Sight, sentence: str) -> str:
+    places = [sight.controls[seat].place for seat in sight.typists if sight.owes_ready(seat)]
+    if places:
+        keys = " + ".join(canvas.words.key_name(place.keymap.ready(place.player)) for place in places)
+        return canvas.words(sentence, key=keys)
+    late = [seat for seat in (0, 1) if sight.owes_ready(seat)]
+    return (
+        canvas.words("spit.waiting_for", name=_name(sight, late[0]))
+        if late
+        else canvas.words("spit.here_it_comes")
+    )
+
+
+def _hint(canvas: Canvas, sight: Sight) -> Notice | None:
+    """One player is stuck, and the other is holding the game up."""
+    words, table = canvas.words, sight.table
+    for seat in sight.typists:
+        moves = plays(table, seat) or useful_shifts(table, seat)
+        if moves and is_stuck(table, 1 - seat):
+            move, place = moves[0], sight.controls[seat].place
+            kind = "play" if isinstance(move, Play) else "merge" if move.onto else "gap"
+            key = place.keymap.row("left", place.player)[move.pile]
+            advice = words(f"hint.{kind}", key=key, card=label(move.card), onto=label(move.onto or ""))
+            return words("hint.has_a_move", name=_name(sight, seat)), advice
+    for seat in sight.typists:
+        if is_stuck(table, seat) and not is_stuck(table, 1 - seat):
+            return words("hint.nothing"), words("spit.waiting_for", name=_name(sight, 1 - seat))
+    return None

@@ -1,0 +1,119 @@
+"""Finding tables: a UDP query to each real network, and an answer from each host that hears it."""
+
+import secrets
+import socket
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, suppress
+from typing import Annotated, Final, Literal
+
+import trio
+from msgspec import Meta
+from msgspec.structs import replace
+
+from spitnet.protocol import wire
+from spitnet.protocol.messages import MAGIC, Message
+from spitnet.text.choices import DEFAULT_PORT
+from spitnet.text.names import clean_name
+from spitnet.transport.address import Address
+from spitnet.transport.interfaces import broadcast_addresses
+
+# A host takes the first that is free, so that several can share a machine. A search asks them all.
+PORTS: Final = range(DEFAULT_PORT, DEFAULT_PORT + 8)
+# Queries are padded past the size of any answer, so that a forged one amplifies nothing.
+QUERY_BYTES: Final = 256
+ASK_EVERY_S: Final = 0.5
+FORGET_AFTER_S: Final = 2
+MOST_TABLES: Final = 50
+
+Seats = Annotated[int, Meta(ge=0, le=99)]
+
+
+class Query(Message, frozen=True):
+    magic: Literal["spitnet"]
+    padding: bytes
+
+
+class Notice(Message, frozen=True):
+    magic: Literal["spitnet"]
+    table: Annotated[bytes, Meta(max_length=16)]  # random: the same table may answer by several routes
+    host: str
+    game: str
+    free: Seats
+    seats: Seats
+    port: Annotated[int, Meta(ge=1, le=65535)]
+
+
+async def answer_queries(
+    address: str, port: int, describe: Callable[[], tuple[str, str, int, int]], ports: Sequence[int] = PORTS
+) -> None:
+    """For a table that listens on `address`. If every port is taken, it is just not listed."""
+    table = secrets.token_bytes(8)
+
+    async def serve(ear: trio.socket.SocketType, mouth: trio.socket.SocketType) -> None:
+        while True:
+            with suppress(OSError, wire.Garbled):
+                data, asker = await ear.recvfrom(2 * QUERY_BYTES)
+                if len(data) >= QUERY_BYTES and wire.unpack(data, {"query": Query}):
+                    await mouth.sendto(wire.pack(Notice(MAGIC, table, *describe(), port)), asker)
+
+    with ExitStack() as sockets:
+        for candidate in ports:
+            if mouth := await _bound(sockets, address, candidate):
+                break
+        else:
+            return
+        # A socket bound to one address hears no broadcasts, so its network's needs an ear of its own.
+        networks = [] if address == "0.0.0.0" else broadcast_addresses(of=address)
+        ears = [await _bound(sockets, network, candidate) for network in networks]
+        async with trio.open_nursery() as nursery:
+            for ear in filter(None, [mouth, *ears]):
+                nursery.start_soon(serve, ear, mouth)
+
+
+async def _bound(sockets: ExitStack, address: str, port: int) -> trio.socket.SocketType | None:
+    udp = sockets.enter_context(trio.socket.socket(socket.AF_INET, socket.SOCK_DGRAM))
+    try:
+        await udp.bind((address, port))
+    except OSError:
+        return None
+    return udp
+
+
+async def search(
+    only: str | None, report: Callable[[list[tuple[Address, Notice]]], None], ports: Sequence[int] = PORTS
+) -> None:
+    """Reports the whole list whenever it may have changed, until it is cancelled."""
+    heard: dict[bytes, tuple[Address, Notice, float]] = {}
+    query = wire.pack(Query(MAGIC, bytes(QUERY_BYTES)))
+    with trio.socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as udp:
+        udp.setsockopt(socket.SOL_SOCKET, socket.SO_BROADCAST, only is None)
+        while True:
+            for target in [only] if only else [*broadcast_addresses(), "127.0.0.1"]:
+                for port in ports:
+                    with suppress(OSError, UnicodeError):  # an interface that is down spoils nothing
+                        await udp.sendto(query, (target, port))
+            with trio.move_on_after(ASK_EVERY_S):
+                while True:
+                    if _note(heard, await _next_notice(udp)):
+                        report([entry[:2] for entry in heard.values()])
+            heard = {table: entry for table, entry in heard.items() if trio.current_time() < entry[2]}
+            report([entry[:2] for entry in heard.values()])
+
+
+async def _next_notice(udp: trio.socket.SocketType) -> tuple[Address, Notice]:
+    while True:
+        with suppress(OSError, wire.Garbled):
+            data, (host, _) = await udp.recvfrom(2 * QUERY_BYTES)
+            if notice := wire.unpack(data, {"notice": Notice}):
+                cleaned = replace(notice, host=clean_name(notice.host), game=clean_name(notice.game))
+                return Address(host, notice.port), cleaned
+
+
+def _note(heard: dict[bytes, tuple[Address, Notice, float]], found: tuple[Address, Notice]) -> bool:
+    """Whether the table is new."""
+    address, notice = found
+    known = heard.get(notice.table)
+    if known is None and len(heard) >= MOST_TABLES:
+        return False
+    heard[notice.table] = known[0] if known else address, notice, trio.current_time() + FORGET_AFTER_S
+    return known is None

@@ -1,0 +1,97 @@
+from msgspec.structs import replace
+
+from spitnet.games.mudpig import MUD_PIG
+from spitnet.games.mudpig.state import DECK, Discard, Play
+from spitnet.player.keymap import BACKSPACE, ESCAPE, SPACE
+from spitnet.rules.game import HIDDEN
+from spitnet.rules.room import Move
+from tests.games.test_mudpig_rules import table_of
+from tests.support import Match
+
+
+def match_of(*holdings, own=1, **options):
+    table = table_of(*holdings, **options)
+
+    def made_whole(held):
+        rest = list(DECK)
+        for card in filter(None, held.hand + held.deck):
+            rest.remove(card)
+        return replace(held, gone=tuple(rest))
+
+    table = replace(table, holdings=tuple(map(made_whole, table.holdings)))
+    return Match(table, game=MUD_PIG, own=own, guests=len(holdings) - own)
+
+
+def type_in(match, player, *keys):
+    for key in keys:
+        player.press(key)
+        match.wait(200)
+
+
+def test_a_card_is_drawn_at_once_and_its_refill_comes_from_the_host():
+    match = match_of("R Y Y Y/G", "R G G G/BP", mode="full")
+    type_in(match, match.host, "1")
+    match.guest.press("a")
+    assert (match.guest.table.top.seat, match.guest.table.holdings[1].hand[0]) == (1, HIDDEN)
+    match.wait(101)
+    assert match.guest.table.holdings[1].hand[0] == "BP"
+
+
+def test_nothing_waits_in_a_game_of_turns():
+    match = match_of("R Y", "R G")
+    match.host.press("a")
+    assert match.verdicts == [(0, "R", None)]
+
+
+def test_pigs_ask_for_a_colour_or_a_seat_and_backspace_takes_them_back():
+    match = match_of("BP GP R", "GP Y", "Y Y")
+    type_in(match, match.host, "s", "1")
+    assert "another player's seat" in match.host.screen
+    type_in(match, match.host, BACKSPACE, "a", "G")
+    type_in(match, match.players[1], "a", "3")
+    assert [step.action for step in match.steps] == [Play(0, "BP", colour="G"), Play(0, "GP", target=2)]
+
+
+def test_a_wrong_key_explains_itself_and_the_right_one_works_straight_after():
+    match = match_of("R Y", "G R Y", "Y Y")
+    type_in(match, match.players[1], "a")
+    assert "isn't your turn" in match.players[1].screen
+    type_in(match, match.host, "a")
+    type_in(match, match.players[1], "a")
+    assert "play red or a black pig" in match.players[1].screen
+    type_in(match, match.players[1], "s")
+    type_in(match, match.players[2], "s")
+    assert [step.action for step in match.steps[1:]] == [Play(1, "R"), Discard(1, "Y")]
+
+
+def test_a_proposal_out_of_turn_is_rejected_and_changes_nothing():
+    match = match_of("R Y", "R G")
+    before = match.world.room
+    match.guest.replica.propose(match.world.now + match.guest.machine.skew, Move(Play(0, "R")))
+    type_in(match, match.guest, "m")
+    assert (match.verdicts, match.world.room) == ([(1, "R", "not_now")], before)
+
+
+def test_the_bell_marks_ones_own_turn():
+    match = match_of("R Y", "R G")
+    assert (match.host.canvas().bell is not None, match.guest.canvas().bell) == (True, None)
+
+
+def test_at_a_shared_keyboard_no_frame_shows_a_hand_before_its_owner_asks():
+    match, frames = match_of("R G G", "Y Y YP", own=2), []
+    inspect = match.world.after_step
+    match.world.after_step = lambda machine: (inspect(machine), frames.append(match.host.screen))
+    type_in(match, match.host, "a")
+    assert "Pass to Ann, then Space" in frames[-1]
+    assert "GREEN" not in "".join(frames)
+    type_in(match, match.host, SPACE)
+    assert "GREEN" in frames[-1]
+    frames.clear()
+    match.host.desk.press(match.world.now + match.host.machine.skew, "a")
+    frames.append(match.host.screen)  # the predicted frame
+    type_in(match, match.host, "s", ESCAPE, ESCAPE)
+    match.wait(3500)
+    assert "Pass to Bo, then Space" in frames[-1]
+    assert not any(word in "".join(frames).lower() for word in ("green", "yellow"))
+    type_in(match, match.host, SPACE, "d", SPACE)
+    assert "yellow" not in frames[-1].lower()  # nor Bo's discard

@@ -1,0 +1,135 @@
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from spitnet.rules import room
+from spitnet.rules.game import Rejection
+from spitnet.rules.room import VACANT, Pause, Player, Presence, Ready, Resume, Stage
+from tests.netcode.toy import EPOCH, PILE, put, room_of
+
+LOBBY, PLAYING, PAUSED, RESUMING, OVER = Stage
+ANN, BO = Player("Ann", wins=2), Player("Bo", wins=1)
+READY_ANN, READY_BO = replace(ANN, ready=True), replace(BO, ready=True)
+AWAY, LEFT = replace(BO, presence=Presence.AWAY), replace(BO, presence=Presence.LEFT)
+
+
+def at(stage, *players, pile=("start",), **more):
+    return room_of(*pile, stage=stage, players=players or (ANN, BO), **more)
+
+
+@pytest.mark.parametrize(
+    ("before", "action", "after"),
+    [
+        (at(PLAYING), put("a"), at(PLAYING, pile=("start", "a"))),
+        (at(PLAYING), put("a", "gone"), Rejection.STALE),
+        (at(PAUSED), put("a"), Rejection.PAUSED),
+        (at(RESUMING), put("a"), Rejection.PAUSED),
+        (at(LOBBY), put("a"), Rejection.NOT_NOW),
+        (at(LOBBY), Ready(), at(LOBBY, ANN, READY_BO)),
+        (at(OVER), Ready(), at(OVER, ANN, READY_BO)),
+        (at(LOBBY, ANN, READY_BO), Ready(), Rejection.NOT_NOW),
+        (at(PLAYING), Ready(), Rejection.NOT_NOW),
+        (at(PLAYING), Pause(), at(PAUSED, paused_by=1)),
+        (at(RESUMING), Pause(True), at(PAUSED, paused_by=1, small_window=True)),
+        (at(PAUSED), Pause(True), at(PAUSED, paused_by=1, small_window=True)),
+        (at(PAUSED, paused_by=0), Pause(), Rejection.NOT_NOW),
+        (at(OVER), Pause(), Rejection.NOT_NOW),
+        (at(PAUSED, paused_by=0), Resume(), at(RESUMING, epoch=EPOCH + 1)),
+        (at(PAUSED, AWAY, BO), Resume(), Rejection.NOT_NOW),
+        (at(PAUSED, LEFT, BO), Resume(), Rejection.NOT_NOW),
+        (at(PLAYING), Resume(), Rejection.NOT_NOW),
+    ],
+)
+def test_what_seat_1_may_do(before, action, after):
+    assert room.apply(PILE, before, 1, action) == after
+
+
+def test_a_move_is_judged_and_a_view_is_made_for_the_right_seat():
+    game = replace(PILE, apply=lambda pile, seat, move: (seat,), view=lambda pile, seat: (*pile, seat))
+    assert room.apply(game, at(PLAYING), 1, put("a")).game == (1,)
+    assert room.view(game, at(PLAYING), 1) == at(PLAYING, pile=("start", 1))
+
+
+@pytest.mark.parametrize(
+    ("before", "due_us", "after"),
+    [
+        (at(LOBBY, READY_ANN, BO), None, None),
+        (at(LOBBY, READY_ANN, VACANT), None, None),
+        (at(LOBBY, READY_ANN, READY_BO), 0, at(PLAYING, pile=("opening",), epoch=EPOCH + 1)),
+        (at(PLAYING), None, None),
+        (at(PLAYING, pile=("fuse",)), 3000, at(PLAYING, pile=("fuse", "bang"))),
+        (at(PLAYING, pile=("won",)), 0, at(OVER, ANN, replace(BO, wins=2), pile=("won",))),
+        (at(PAUSED, READY_ANN, READY_BO), None, None),
+        (at(RESUMING), 3_000_000, at(PLAYING)),
+        (at(OVER, READY_ANN, BO), None, None),
+        (at(OVER, READY_ANN, READY_BO), 0, at(PLAYING, pile=("opening",), epoch=EPOCH + 1)),
+        (at(OVER, READY_ANN, replace(AWAY, ready=True)), None, None),
+        (at(OVER, ANN, LEFT), None, None),
+        (at(OVER, READY_ANN, LEFT), 0, at(LOBBY, Player("Ann"), VACANT, pile=("opening",), epoch=EPOCH + 1)),
+    ],
+)
+def test_what_happens_by_itself_and_when(before, due_us, after):
+    assert room.due(PILE, before) == due_us
+    assert due_us is None or room.advance(PILE, before, ("opening",), Random(0)) == after
+
+
+def test_a_finished_match_has_no_pause():
+    assert room.finished(PILE, at(PAUSED, pile=("won",), paused_by=0)).paused_by is None
+
+
+@pytest.mark.parametrize(
+    ("before", "stage"),
+    [
+        (at(LOBBY), LOBBY),
+        (at(OVER, ANN, AWAY), OVER),
+        (at(PLAYING), RESUMING),
+        (at(PLAYING, ANN, AWAY), PAUSED),
+        (at(PAUSED), RESUMING),
+        (at(PAUSED, paused_by=0), PAUSED),
+    ],
+)
+def test_play_goes_on_after_a_break_only_if_everybody_is_here_and_nobody_paused(before, stage):
+    assert room.interrupted(before) == replace(before, stage=stage, epoch=EPOCH + 1)
+
+
+@pytest.mark.parametrize(
+    ("was", "comes", "paused_by", "is_still_paused"),
+    [
+        (BO, AWAY, 1, True),
+        (AWAY, BO, 1, True),
+        (BO, LEFT, 1, False),
+        (BO, LEFT, 0, True),
+        (AWAY, replace(BO, level=3), 1, False),
+        (replace(AWAY, level=3), replace(BO, level=3), 1, True),
+    ],
+)
+def test_a_pause_goes_only_with_an_owner_who_leaves_or_is_replaced(was, comes, paused_by, is_still_paused):
+    after = room.reseated(at(PAUSED, ANN, was, paused_by=paused_by), 1, comes)
+    assert (after.players, after.paused_by) == ((ANN, comes), paused_by if is_still_paused else None)
+
+
+@pytest.mark.parametrize(
+    ("stage", "presence", "player"),
+    [
+        (LOBBY, Presence.AWAY, VACANT),
+        (OVER, Presence.AWAY, replace(AWAY, ready=True, absent_since=99)),
+        (OVER, Presence.LEFT, replace(LEFT, absent_since=99)),
+    ],
+)
+def test_a_cut_frees_a_seat_only_in_the_lobby(stage, presence, player):
+    assert room.unseated(at(stage, READY_BO, ANN, ANN), 0, presence, 99).players == (player, ANN, ANN)
+
+
+def test_nobody_races_except_in_play():
+    assert [room.contenders(PILE, at(stage)) for stage in Stage] == [(), (0, 1), (), (), ()]
+
+
+def test_a_room_from_a_peer_must_hang_together():
+    possible = at(PLAYING), at(PAUSED, paused_by=1), at(OVER, pile=("won",))
+    impossible = replace(at(PLAYING), game=()), at(PLAYING, ANN), at(PAUSED, paused_by=2), at(OVER)
+    assert [room.is_possible(PILE, each) for each in possible + impossible] == [True] * 3 + [False] * 4
+
+
+def test_a_players_name_is_only_text():
+    assert Player("\x1bAnn\n").name == "Ann"

@@ -1,0 +1,101 @@
+"""Every screen of a match, reached by playing."""
+
+from sim import faults
+from spitnet.games.catalogue import GAMES, TUTORIAL
+from spitnet.games.mudpig import MUD_PIG
+from spitnet.games.spit import SPIT
+from spitnet.games.spit.lessons import position
+from spitnet.player.keymap import ESCAPE, SPACE
+from spitnet.protocol.record import read_record
+from spitnet.terminal import coach
+from spitnet.terminal.scene import Result
+from tests.player.test_mudpig_keys import match_of, type_in
+from tests.support import Match, dealt
+
+
+def spit_screens(look):
+    match = Match(dealt("race"), start=False)
+    yield "lobby", match.guest.canvas(look)
+    for player in match.players:
+        player.press(SPACE)
+    match.wait(1500)
+    yield "countdown", match.host.canvas(look)
+    match.wait(2000)
+    match.guest.press_after(27_000, "a")
+    match.host.press("a")
+    yield "predicted", match.host.canvas(look)
+    match.wait(200)
+    yield "rollback", match.host.canvas(look)
+    match.host.press("s")
+    match.wait(3500)
+    yield "hint", match.guest.canvas(look)
+    for name, key in ("help", "?"), ("resuming", "x"), ("pause", ESCAPE), ("quit", "q"):
+        type_in(match, match.host, key)
+        yield name, match.host.canvas(look)
+    type_in(match, match.host, "n")
+    faults.cut(match.world, match.guest.machine, 10**8)
+    match.wait(3000)
+    yield "waiting-host", match.host.canvas(look)
+    yield "waiting-guest", match.guest.canvas(look)
+
+    match = Match(dealt("stuck"), own=2, guests=0)
+    type_in(match, match.host, "a")
+    yield "stuck-hotseat", match.host.canvas(look)
+    type_in(match, match.host, "?")
+    yield "help-hotseat", match.host.canvas(look)
+
+    match = Match(position("8S,,,,", "? " * 20 + "7H, ? KS", "6D, 2S,,,", stock=5), own=2, guests=0)
+    type_in(match, match.host, "a", "j")
+    yield "out", match.host.canvas(look)
+    match.wait(1000)
+    type_in(match, match.host, "g")
+    yield "choose", match.host.canvas(look)
+    type_in(match, match.host, SPACE)
+    yield "next-round", match.host.canvas(look)
+
+    match = Match(dealt("match-point"))
+    match.host.presses("a", after_ms=450)
+    match.settle()
+    steps = read_record(bytes(match.world.journal), GAMES, "").steps
+    yield (
+        "result",
+        match.host.canvas(
+            look, result=Result([SPIT.tally(steps, seat) for seat in (0, 1)], {(0, "reaction_ms")})
+        ),
+    )
+
+    match = Match(SPIT.opening({"rounds": 3}), start=False)
+    match.world.stop(match.guest.machine)
+    match.wait(3000)
+    yield "lobby-host", match.host.canvas(look, invitations=["192.168.1.5", "172.17.0.1"])
+    yield "lobby-no-lan", match.host.canvas(look, invitations=[])
+    for number, lesson in enumerate(TUTORIAL, start=1):
+        canvas = Match(lesson.opening, game=lesson.game, guests=0, bots=[1]).host.canvas(look)
+        coach.draw(canvas, lesson, number, len(TUTORIAL))
+        coach.judge(canvas, lesson, went_wrong=lesson.name == "choose")
+        yield f"lesson-{lesson.name}", canvas
+
+
+def pig_screens(look):
+    match = match_of("YP R G BP/R", "BP GP Y R/G G", "R R RP R", "Y Y", "G", "G G G", mode="full")
+    me = match.players[1]
+    type_in(match, match.host, "a")
+    for name, keys in ("two", "f"), ("colour", "a"), ("target", "gs"), ("snatch", "3"), ("rules", "?"):
+        type_in(match, me, *keys)
+        yield f"pig-{name}", me.canvas(look)
+    match.wait(1000)
+    yield "pig-discard", match.players[2].canvas(look)
+    yield "pig-curtain", match_of("R G", "Y Y", own=2).host.canvas(look)
+
+    match = Match(
+        MUD_PIG.opening({"players": 6, "order": "fewest-last"}),
+        game=MUD_PIG,
+        guests=2,
+        bots=[1] * 3,
+        start=False,
+    )
+    yield "pig-lobby", match.guest.canvas(look)
+
+
+def all_screens(look):
+    return dict([*spit_screens(look), *pig_screens(look)])

@@ -1,0 +1,102 @@
+"""Set UPDATE_SNAPSHOTS=1 to accept changed screens, and read the diff."""
+
+import os
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+from sim.world import KEYMAP, World
+from spitnet.games.catalogue import GAMES
+from spitnet.player.peer import Peer
+from spitnet.player.router import Desk
+from spitnet.protocol.record import read_record
+from spitnet.terminal import screens
+from spitnet.terminal.canvas import Canvas
+from spitnet.terminal.painter import Painter
+from spitnet.terminal.scene import Result, Scene
+from spitnet.terminal.style import THEMES
+from spitnet.text.words import Words
+from tests.support import ENGLISH, text_of
+from tests.terminal.screens import all_screens
+
+SNAPSHOTS = Path(__file__).parent / "snapshots"
+MONO = replace(ENGLISH, theme=THEMES["mono"])
+LOOKS = {"en": MONO, "zh": replace(MONO, words=Words("zh")), "ascii": replace(MONO, is_ascii=True)}
+LONG_NAMES = (
+    "Maximiliana Wolfeschlegel",
+    "欧阳慕容上官司马诸葛东方",
+    "W" * 24,
+    "张三李四王五赵六",
+    "Bartholomew the Third",
+    "小猪佩奇和她的朋友们",
+)
+
+
+def as_written(canvas):
+    """With each character as the painter would write it."""
+    glyph = Painter(lambda style: "", "utf-8", False)._glyph
+    rows = ("".join(glyph(text, canvas.look.is_ascii)[0] for text, _ in row if text) for row in canvas.rows)
+    return "\n".join(row.rstrip() for row in rows)
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_snapshots(look):
+    text = "".join(f"=== {name}\n{as_written(canvas)}\n" for name, canvas in all_screens(LOOKS[look]).items())
+    if os.environ.get("UPDATE_SNAPSHOTS"):
+        (SNAPSHOTS / f"{look}.txt").write_text(text, "utf-8")
+    assert text == (SNAPSHOTS / f"{look}.txt").read_text("utf-8")
+    assert text.isascii() == (look == "ascii")
+
+
+@pytest.mark.parametrize("look", LOOKS)
+@pytest.mark.parametrize("theme", THEMES)
+def test_nothing_overflows_even_with_long_names(look, theme, monkeypatch):
+    monkeypatch.setattr("sim.world.NAMES", LONG_NAMES)
+    for name, canvas in all_screens(replace(LOOKS[look], theme=THEMES[theme])).items():
+        assert canvas.overflows == [], name
+        assert {len(row) for row in canvas.rows} == {80}, name
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("spit", {}),
+        *(
+            ("mudpig", {"players": players, "mode": mode})
+            for players, mode in [(6, "full"), (5, "classic"), (4, "full")]
+        ),
+    ],
+)
+def test_every_frame_of_a_match_fits(name, options, language, monkeypatch):
+    monkeypatch.setattr("sim.world.NAMES", LONG_NAMES)
+    game = GAMES[name]
+    opening = game.opening(options)
+    world = World(game, opening, seed=2, own=[5], guests=[5] * (game.seats(opening) - 1))
+    watcher = Peer(world.host_end, KEYMAP, world.rng)
+    scene, seen = Scene(Desk(watcher, KEYMAP, 1)), set()
+
+    def draw(machine):
+        now = world.now + world.host.skew
+        watcher.look(now)
+        if scene.desk.replica.changes not in seen or scene.result:
+            seen.add(scene.desk.replica.changes)
+            screens.draw(canvas := Canvas(replace(ENGLISH, words=Words(language)), now), scene)
+            assert canvas.overflows == [], text_of(canvas)
+
+    world.after_step = draw
+    world.run(10**10, lambda: world.host_end.record)
+    record = read_record(world.host_end.record, GAMES, "")
+    scene.result = Result([game.tally(record.steps, seat) for seat in range(game.seats(opening))], set())
+    draw(world.host)
+    assert len(seen) > 50
+
+
+def test_less_motion_means_no_trail():
+    assert "╭──────────" in text_of(all_screens(MONO)["predicted"]).split("\n")[16]
+    assert text_of(all_screens(replace(MONO, has_motion=False))["predicted"]).split("\n")[16] == ""
+
+
+def test_the_contrast_theme_has_four_inks():
+    assert len(set(THEMES["contrast"].inks.values())) == len(set(THEMES["contrast"].bare_inks.values())) == 4
