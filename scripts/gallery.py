@@ -15,7 +15,7 @@ from rig.camera import photograph, side_by_side
 from rig.window import SPITNET, Window, environment
 from sim import trials
 from sim.batches import outcomes_of, share
-from sim.links import Weather
+from sim.links import LinkModel
 
 FOLDER: Final = Path("docs/pictures")
 FRAME_S: Final = 0.05
@@ -78,9 +78,9 @@ def fairness() -> None:
     figure = Figure(figsize=(7, 3.6), dpi=130, layout="tight")
     axes = figure.subplots()
     for label, trial in ("in order of arrival", trials.equals_by_arrival), ("spitnet", trials.equals):
-        links = [Weather(ms, min(20, ms / 2)) for ms in round_trips_ms]
+        links = [LinkModel(ms, min(20, ms / 2)) for ms in round_trips_ms]
         shares = [
-            share(outcomes_of(f"{label}, {link}", partial(trial, weather=link), range(matches)))
+            share(outcomes_of(f"{label}, {link}", partial(trial, link_model=link), range(matches)))
             for link in links
         ]
         errors = [1.96 * (each * (100 - each) / matches) ** 0.5 for each in shares]

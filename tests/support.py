@@ -8,7 +8,7 @@ from pathlib import Path
 from rig.proxy import Proxy
 from rig.window import SPITNET, Window, environment
 from sim.invariants import Inspector
-from sim.links import Weather
+from sim.links import LinkModel
 from sim.people import Person
 from sim.trials import play_out
 from sim.world import KEYMAP, World
@@ -23,12 +23,12 @@ from spitnet.rules.room import Stage
 from spitnet.terminal import screens as match_screen
 from spitnet.terminal.canvas import Canvas
 from spitnet.terminal.scene import Scene
-from spitnet.terminal.style import Look
+from spitnet.terminal.style import Appearance
 from spitnet.text.words import Words
 
 DEALS = Path(__file__).parent / "deals"
 FIXTURES = Path(__file__).parent / "fixtures"
-ENGLISH = Look(Words("en"), KEYMAP)
+ENGLISH = Appearance(Words("en"), KEYMAP)
 UP, DOWN, RIGHT, LEFT, ESC = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b"
 
 
@@ -52,7 +52,7 @@ def finished_record(game="spit", seed=1, level=4):
         match.settle()
         return bytes(match.world.journal)
     world = World(
-        GAMES[game], GAMES[game].opening({}), seed=seed, own=[4], guests=[4], weather=Weather(20, 10)
+        GAMES[game], GAMES[game].opening({}), seed=seed, own=[4], guests=[4], link_model=LinkModel(20, 10)
     )
     assert play_out(world).failure is None
     return bytes(world.journal)
@@ -66,11 +66,11 @@ class Player(Person):
 
     @property
     def replica(self):
-        return self.desk.replica
+        return self.router.replica
 
     @property
     def table(self):
-        return self.replica.shown.game
+        return self.replica.shown.state
 
     @property
     def tops(self):
@@ -78,8 +78,8 @@ class Player(Person):
 
     def canvas(self, look=ENGLISH, **scene):
         canvas = Canvas(look, self.world.now + self.machine.skew)
-        self.desk.notice()
-        match_screen.draw(canvas, Scene(self.desk, **scene))
+        self.router.notice()
+        match_screen.draw(canvas, Scene(self.router, **scene))
         return canvas
 
     @property
@@ -91,9 +91,15 @@ class Match:
     """People at a table, with every invariant checked. Times count from each one's first sight of play."""
 
     def __init__(self, opening, one_way_ms=50, *, game=SPIT, own=1, guests=1, bots=(), start=True, seed=0):
-        weather = Weather(2 * one_way_ms)
+        link_model = LinkModel(2 * one_way_ms)
         self.world = world = World(
-            game, opening, seed=seed, own=[None] * own, guests=[None] * guests, bots=bots, weather=weather
+            game,
+            opening,
+            seed=seed,
+            own=[None] * own,
+            guests=[None] * guests,
+            bots=bots,
+            link_model=link_model,
         )
         self.players = [Player(world, machine) for machine in world.machines]
         self.host, self.guest = self.players[0], self.players[-1]

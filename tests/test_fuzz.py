@@ -17,10 +17,10 @@ from spitnet.games.spit.deals import parse_deal
 from spitnet.player.guest import Guest
 from spitnet.player.peer import Peer
 from spitnet.player.playback import Playback
-from spitnet.player.router import Desk
+from spitnet.player.router import InputRouter
 from spitnet.protocol import messages as m
 from spitnet.protocol import wire
-from spitnet.protocol.record import SIGNATURE, events, read_record, sealed, unsealed
+from spitnet.protocol.record import SIGNATURE, checked_entries, checksummed, events, read_record
 from spitnet.store import settings
 from spitnet.terminal import playback, screens
 from spitnet.terminal.canvas import Canvas
@@ -90,7 +90,7 @@ def traffic(game):
     world = World(GAMES[game], GAMES[game].opening({"rounds": 2}), seed=1, own=[4], guests=[4])
     heard = [], []
     world.tap = lambda receiver, data: heard[receiver is world.host].append(data[4:])
-    world.run(10**10, lambda: world.host_end.record)
+    world.run(10**10, lambda: world.table.record)
     return [[body for body in bodies if b"\xa4sent" not in body] for bodies in heard]
 
 
@@ -103,7 +103,7 @@ def test_frames_come_back_whole_however_they_are_cut(bodies, cuts):
 
 @given(st.binary(max_size=200), GAME)
 def test_the_frame_decoder(data, game):
-    with suppress(wire.Garbled):
+    with suppress(wire.Malformed):
         for body in wire.FrameReader(200).feed(len(data).to_bytes(4) + data + data):
             assert isinstance(wire.unpack(body, wire.host_kinds(GAMES[game])), m.Message | None)
 
@@ -111,16 +111,18 @@ def test_the_frame_decoder(data, game):
 @given(st.data(), GAME)
 def test_a_guest_draws_and_plays_on_whatever_view_it_accepts(data, game):
     guest = Guest(GAMES, "there", "Bo", None, None)
-    desk = Desk(Peer(guest, KEYMAP, Random(0)), KEYMAP, 1)
+    router = InputRouter(Peer(guest, KEYMAP, Random(0)), KEYMAP, 1)
     guest.opened(0, 1, "")
     guest.received(0, 1, wire.frame(m.Welcome(m.MAGIC, 1, game, 1, b"")))
     for now in 10**5, 10**7:
         with suppress(Problem):
             guest.received(now, 1, raw(mutated(data, data.draw(st.sampled_from(traffic(game)[0])))))
         for key in data.draw(st.lists(st.sampled_from("asdfgz1r2 ?"), max_size=3)):
-            desk.press(now, key)
-        desk.peer.publish(now)
-        screens.draw(canvas := Canvas(ENGLISH, now + data.draw(st.sampled_from([0, 4_000_000]))), Scene(desk))
+            router.press(now, key)
+        router.peer.publish(now)
+        screens.draw(
+            canvas := Canvas(ENGLISH, now + data.draw(st.sampled_from([0, 4_000_000]))), Scene(router)
+        )
         assert_is_only_text(canvas)
 
 
@@ -131,14 +133,14 @@ def test_a_host_keeps_a_sound_table_whatever_a_guest_sends(data, game, seconds):
     message = mutated(data, data.draw(st.sampled_from(traffic(game)[1])))
     if "epoch" in message:
         message |= {"epoch": world.room.epoch, "number": 10**6}
-    world.host_end.received(world.now + world.host.skew, next(iter(world.connections)), raw(message))
+    world.table.received(world.now + world.host.skew, next(iter(world.connections)), raw(message))
     world.step(world.host)
-    assert GAMES[game].is_possible(world.room.game)
+    assert GAMES[game].is_possible(world.room.state)
 
 
 @given(st.data(), GAME)
 def test_the_record_reader(data, game):
-    bodies = [body for body, _ in unsealed(finished_record(game), len(SIGNATURE))][
+    bodies = [body for body, _ in checked_entries(finished_record(game), len(SIGNATURE))][
         : data.draw(st.integers(1, 60))
     ]
     entries = [msgpack.unpackb(body) for body in bodies]
@@ -146,7 +148,7 @@ def test_the_record_reader(data, game):
     entries[spoiled] = mutated(data, bodies[spoiled])
     with suppress(Problem):
         record = read_record(
-            SIGNATURE + b"".join(map(sealed, entries)) + data.draw(st.binary(max_size=14)), GAMES, ""
+            SIGNATURE + b"".join(map(checksummed, entries)) + data.draw(st.binary(max_size=14)), GAMES, ""
         )
         assert next(iter(list(events(record))))["event"] == "match"
         record.game.tally(record.steps, 0)

@@ -12,7 +12,7 @@ from spitnet.games.catalogue import GAMES
 from spitnet.games.spit import SPIT
 from spitnet.games.spit.deals import parse_deal
 from spitnet.host.seating import new_seating
-from spitnet.host.table import Host
+from spitnet.host.table import Table
 from spitnet.player.guest import Guest
 from spitnet.protocol import wire
 from spitnet.protocol.record import events, read_record
@@ -58,7 +58,7 @@ def test_a_journal_resumes_and_the_guests_token_gets_its_seat(release):
         end.opened(0, 1, "192.0.2.7")
     for sender, receiver in (guest, host), (host, guest), (guest, host):
         receiver.received(0, 1, sender.publish(0)[0][1])
-    assert (host.arbiter.room.stage, host.arbiter.room.game) == (Stage.RESUMING, record.state)
+    assert (host.arbiter.room.stage, host.arbiter.room.state) == (Stage.RESUMING, record.state)
     assert len(record.steps) > 10
 
 
@@ -79,7 +79,7 @@ def test_a_guest_follows_that_host_to_the_end(release, game, winner):
     guest = Guest(GAMES, "there", "Bo", None, None)
     guest.opened(0, 1, "")
     guest.received(0, 1, (release / f"{game}-from-host.wire").read_bytes())
-    assert GAMES[game].winner(guest.replicas[1].confirmed.game) == winner
+    assert GAMES[game].winner(guest.replicas[1].confirmed.state) == winner
     assert read_record(guest.record, GAMES, "").winner == winner
 
 
@@ -94,7 +94,7 @@ def test_every_message_of_that_guest_is_understood(release):
 def test_that_guest_wins_its_match_at_a_host_of_today(release):
     hands = parse_deal((DEALS / "match-point.txt").read_text())[::-1]
     seating = new_seating([Player("Ann")], 1, [])
-    host = Host(SPIT, SPIT.opening({"deal": hands}), seating, now=0, rng=Random(0), secrets=Random(0))
+    host = Table(SPIT, SPIT.opening({"deal": hands}), seating, now=0, rng=Random(0), secrets=Random(0))
     host.opened(0, 1, "192.0.2.7")
     now = 0
     for body in wire.FrameReader(2048).feed((release / "spit-from-guest.wire").read_bytes()):

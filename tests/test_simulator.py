@@ -4,7 +4,7 @@ import pytest
 
 from sim import trials
 from sim.links import FAR, LINKS, STALLING, STEADY_LINKS
-from spitnet.host.table import Host
+from spitnet.host.table import Table
 from spitnet.netcode.arbiter import Arbiter
 from spitnet.netcode.replica import Replica
 from spitnet.rules import room
@@ -62,7 +62,7 @@ def test_a_leaked_card_is_caught(monkeypatch):
 
 
 def test_a_skipped_rollback_is_caught(monkeypatch):
-    show = Replica.show
+    show = Replica.reconcile
 
     def show_but_keep_the_prediction(self, now, event):
         before, was_ahead = self.shown, bool(self.pending)
@@ -70,15 +70,15 @@ def test_a_skipped_rollback_is_caught(monkeypatch):
         if was_ahead and event.verdict:
             self.shown = before
 
-    monkeypatch.setattr(Replica, "show", show_but_keep_the_prediction)
+    monkeypatch.setattr(Replica, "reconcile", show_but_keep_the_prediction)
     assert all("screen differs" in trials.equals(seed, FAR).failure for seed in range(3))
 
 
 def test_a_move_missing_from_the_journal_is_caught(monkeypatch):
-    decide = Host.decide
+    decide = Table.decide
 
     def without_lost_races(self, now):
         return [each for each in decide(self, now) if b"stale" not in getattr(each, "data", b"")]
 
-    monkeypatch.setattr(Host, "decide", without_lost_races)
+    monkeypatch.setattr(Table, "decide", without_lost_races)
     assert failures(lambda seed: trials.equals(seed, FAR)) == {"somebody lacks the whole record"}

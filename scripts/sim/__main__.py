@@ -25,13 +25,13 @@ def experiments() -> Iterator[tuple[str, Experiment]]:
         target = 47.5, 54 if link.stalls else 52.5
         yield (
             "fairness",
-            Experiment(f"host's share, {link}", partial(trials.equals, weather=link), 2500, target),
+            Experiment(f"host's share, {link}", partial(trials.equals, link_model=link), 2500, target),
         )
     for link in LINKS:
-        trial = partial(trials.equals_by_arrival, weather=link)
+        trial = partial(trials.equals_by_arrival, link_model=link)
         yield "control", Experiment(f"host's share by arrival, {link}", trial, 500)
     for link in STEADY_LINKS:
-        trial = partial(trials.race, weather=link)
+        trial = partial(trials.race, link_model=link)
         yield "races", Experiment(f"a 5 ms lead wins, {link}", trial, 10_000, (99.9, 100))
     yield "inhuman", Experiment("host's share, inhumanly quick players", trials.inhuman, 1000)
     for level in 2, 3, 4, 5:

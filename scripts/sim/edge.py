@@ -5,7 +5,7 @@ from functools import partial
 from multiprocessing import Pool
 from typing import Final
 
-from sim.links import BAD_WIFI, STALLING, Weather
+from sim.links import BAD_WIFI, STALLING, LinkModel
 from sim.trials import PATIENCE_US, USUAL_MOVE_US, steady_kits
 from sim.world import World
 from spitnet.games.catalogue import GAMES
@@ -14,15 +14,15 @@ from spitnet.games.spit.state import Play, Shift
 from spitnet.protocol.record import read_record
 
 # The second has no jitter at all, and the third has it for everything but probes.
-CASES: Final = (BAD_WIFI, Weather(100), Weather(100, 20, prompt_probes=True), STALLING)
+CASES: Final = (BAD_WIFI, LinkModel(100), LinkModel(100, 20, prompt_probes=True), STALLING)
 
 Counts = Counter[tuple[int, str]]
 
 
-def count(weather: Weather, seed: int) -> Counts:
+def count(link_model: LinkModel, seed: int) -> Counts:
     kits = steady_kits(USUAL_MOVE_US)
-    world = World(SPIT, SPIT.opening({}), seed=seed, own=[3], guests=[3], weather=weather, kits=kits)
-    world.run(PATIENCE_US, lambda: world.host_end.record is not None)
+    world = World(SPIT, SPIT.opening({}), seed=seed, own=[3], guests=[3], link_model=link_model, kits=kits)
+    world.run(PATIENCE_US, lambda: world.table.record is not None)
     counts: Counts = Counter()
     for step in read_record(bytes(world.journal), GAMES, "journal").steps:
         if step.rival is not None:
@@ -34,13 +34,13 @@ def count(weather: Weather, seed: int) -> Counts:
 
 
 def report(seeds: range) -> None:
-    for weather in CASES:
+    for link_model in CASES:
         with Pool() as pool:
-            total: Counts = sum(pool.imap(partial(count, weather), seeds, chunksize=8), Counter())
+            total: Counts = sum(pool.imap(partial(count, link_model), seeds, chunksize=8), Counter())
         races, moves = (total[0, what] + total[1, what] for what in ("races", "moves"))
         host_ms, guest_ms = (total[seat, "unseen_us"] / total[seat, "moves"] / 1000 for seat in (0, 1))
         print(
-            f"{weather}: the host won {total[0, 'races'] / races:.2%} of {races} races"
+            f"{link_model}: the host won {total[0, 'races'] / races:.2%} of {races} races"
             f" (± {0.98 / races**0.5:.2%}), and made {total[0, 'moves'] / moves:.2%} of {moves} moves;"
             f" stamp to commit: host {host_ms:.1f} ms, guest {guest_ms:.1f} ms",
             flush=True,

@@ -5,7 +5,7 @@ from typing import Final
 
 from sim.invariants import require
 from sim.world import Machine, World
-from spitnet.protocol.record import Resumed, sealed
+from spitnet.protocol.record import Resumed, checksummed
 
 
 def cut(world: World, victim: Machine, lasting_us: int) -> None:
@@ -24,7 +24,7 @@ def reset(world: World, victim: Machine, lasting_us: int) -> None:
         world.connections[link].is_open = False
         for machine in guest, world.host:
             if machine.is_running:
-                machine.peer.end.closed(world.now + machine.skew, link)
+                machine.peer.endpoint.closed(world.now + machine.skew, link)
                 world.step(machine)
 
 
@@ -47,7 +47,7 @@ def sleep(world: World, victim: Machine, lasting_us: int) -> None:
 
     def wake() -> None:
         victim.skew -= lasting_us
-        victim.peer.end.wake(world.now + victim.skew)
+        victim.peer.endpoint.wake(world.now + victim.skew)
         world.carry_on(victim)
 
     world.stop(victim)
@@ -55,18 +55,18 @@ def sleep(world: World, victim: Machine, lasting_us: int) -> None:
 
 
 def kill(world: World, victim: Machine, lasting_us: int) -> None:
-    state = world.room.game
+    state = world.room.state
     world.stop(victim)
     for link, connection in list(world.connections.items()):
         if victim in (world.host, connection.guest):
             world.send(victim, link, None)  # the system closes a dead process's sockets
     if victim is world.host:
-        unfinished_entry = sealed(Resumed(0, (), ()))
+        unfinished_entry = checksummed(Resumed(0, (), ()))
         world.journal += unfinished_entry[: world.rng.randrange(len(unfinished_entry) - 1)]
 
     def start_again() -> None:
         world.restart(victim)
-        is_kept = victim is not world.host or world.room.game == state
+        is_kept = victim is not world.host or world.room.state == state
         require(is_kept, "a confirmed move was lost")
 
     world.at(world.now + lasting_us, start_again)
@@ -75,7 +75,7 @@ def kill(world: World, victim: Machine, lasting_us: int) -> None:
 FAULTS: Final[tuple[Callable[[World, Machine, int], None], ...]] = (cut, reset, stall, silence, sleep, kill)
 
 
-def plague(world: World, mean_gap_us: int, most: int) -> list[str]:
+def schedule_faults(world: World, mean_gap_us: int, most: int) -> list[str]:
     """Schedules faults from now on. The list that it returns fills with their names as they strike."""
     struck: list[str] = []
 

@@ -26,7 +26,7 @@ def require(condition: object, failure: str) -> None:
 
 
 def has_every_card_once(state: Any) -> bool:
-    if isinstance(state, spit.Table):
+    if isinstance(state, spit.SpitState):
         cards = spit.all_cards(state)
         return len(cards) == len(DECK) and set(cards) == _WHOLE_DECK
     return state.phase is pig.Phase.NEW or all(
@@ -36,7 +36,7 @@ def has_every_card_once(state: Any) -> bool:
 
 def keeps_secrets(view: Any, seat: int) -> bool:
     secret: list[str | None] = []
-    if isinstance(view, spit.Table):
+    if isinstance(view, spit.SpitState):
         for side in view.sides:
             secret += side.stock + side.centre[:-1]
             for pile in side.layout:
@@ -59,17 +59,17 @@ class Inspector:
 
     def _after_step(self, machine: Machine) -> None:
         world = self._world
-        if machine is world.host and world.room.game is not self._state:
-            self._state = world.room.game
+        if machine is world.host and world.room.state is not self._state:
+            self._state = world.room.state
             require(has_every_card_once(self._state), "a card was lost or made")
         if machine is world.host:
-            arbiter = world.host_end.arbiter
+            arbiter = world.table.arbiter
             require(arbiter.last_decided >= self._stamps.get(arbiter, 0), "a stamp fell")
             self._stamps[arbiter] = arbiter.last_decided
-        for replica in machine.peer.end.replicas.values():
+        for replica in machine.peer.endpoint.replicas.values():
             if self._looked_at.get(replica) != replica.changes:
                 self._looked_at[replica], self._is_compared = replica.changes, False
-                require(keeps_secrets(replica.confirmed.game, replica.seat), "a seat knows a hidden card")
+                require(keeps_secrets(replica.confirmed.state, replica.seat), "a seat knows a hidden card")
         if not self._is_compared and not world.in_flight and self._is_quiet():
             self._is_compared = True
             self._compare_screens()
@@ -77,18 +77,18 @@ class Inspector:
     def _is_quiet(self) -> bool:
         world = self._world
         return (
-            not world.host_end.arbiter.is_holding
+            not world.table.arbiter.is_holding
             and not world.room.absent
             and len(world.connections) == len(world.guests)
             and all(connection.is_open for connection in world.connections.values())
             and all(machine.is_running for machine in world.machines)
-            and all((health := guest.peer.end.health()) and health.is_up for guest in world.guests)
+            and all((health := guest.peer.endpoint.health()) and health.is_up for guest in world.guests)
         )
 
     def _compare_screens(self) -> None:
         world = self._world
         for machine in world.machines:
-            for replica in machine.peer.end.replicas.values():
+            for replica in machine.peer.endpoint.replicas.values():
                 truth = room_rules.view(world.game, world.room, replica.seat)
                 require(
                     replica.shown == truth, f"seat {replica.seat}'s screen differs from the arbiter's table"
@@ -98,12 +98,12 @@ class Inspector:
         world = self._world
         require(world.room.stage is room_rules.Stage.OVER, "the match never ended")
         record = read_record(bytes(world.journal), GAMES, "journal")
-        require(record.state == world.room.game, "the record tells another story")
+        require(record.state == world.room.state, "the record tells another story")
         stamps = [step.stamp for step in record.steps if step.action is not None]
         require(stamps == sorted(stamps), "a stamp fell")
         for machine in world.machines:
-            require(machine.peer.end.record == bytes(world.journal), "somebody lacks the whole record")
-            for replica in machine.peer.end.replicas.values():
+            require(machine.peer.endpoint.record == bytes(world.journal), "somebody lacks the whole record")
+            for replica in machine.peer.endpoint.replicas.values():
                 require(
-                    world.game.winner(replica.shown.game) == record.winner, "the screens name two winners"
+                    world.game.winner(replica.shown.state) == record.winner, "the screens name two winners"
                 )

@@ -3,18 +3,18 @@
 from sim.world import KEYMAP, Machine, World
 from spitnet.games.spit.state import Phase
 from spitnet.player.keymap import SPACE
-from spitnet.player.router import Desk
+from spitnet.player.router import InputRouter
 from spitnet.rules.room import Stage
 
 
 class Person:
     def __init__(self, world: World, machine: Machine) -> None:
         self.world, self.machine = world, machine
-        self.desk = Desk(machine.peer, KEYMAP, stand_in_level=3)
+        self.router = InputRouter(machine.peer, KEYMAP, stand_in_level=3)
 
     def press(self, *keys: str) -> None:
         for key in keys:
-            self.desk.press(self.world.now + self.machine.skew, key)
+            self.router.press(self.world.now + self.machine.skew, key)
         self.world.step(self.machine)
 
     def press_after(self, delay_us: int, *keys: str) -> None:
@@ -30,9 +30,9 @@ class Masher(Person):
         self._tap()
 
     def _tap(self) -> None:
-        rng, replica, keys = self.world.rng, self.desk.replica, KEYMAP.row("left")
+        rng, replica, keys = self.world.rng, self.router.replica, KEYMAP.row("left")
         if replica and replica.shown.stage is not Stage.OVER:
-            table = replica.shown.game
+            table = replica.shown.state
             if table.phase is Phase.RACE:
                 self.press(rng.choice(keys))
             else:

@@ -9,9 +9,9 @@ from unittest.mock import patch
 from msgspec import Struct
 from msgspec.structs import replace
 
-from sim.faults import plague
+from sim.faults import schedule_faults
 from sim.invariants import Broken, Inspector
-from sim.links import LINKS, WIFI, Weather
+from sim.links import LINKS, WIFI, LinkModel
 from sim.people import Masher, Person
 from sim.world import Machine, World
 from spitnet.games.catalogue import GAMES
@@ -67,8 +67,8 @@ def play_out(world: World, faults: list[str] | None = None) -> Outcome:
     host, machines = world.host, world.machines
 
     def is_done() -> bool:
-        return host.peer.end.record is not None and all(
-            m.is_running and m.peer.end.is_settled for m in machines
+        return host.peer.endpoint.record is not None and all(
+            m.is_running and m.peer.endpoint.is_settled for m in machines
         )
 
     try:
@@ -76,17 +76,19 @@ def play_out(world: World, faults: list[str] | None = None) -> Outcome:
         inspector.check_the_end()
     except Broken as broken:
         return Outcome(None, world.now, failure=str(broken))
-    return Outcome(world.game.winner(world.room.game), world.now, len(faults or ()))
+    return Outcome(world.game.winner(world.room.state), world.now, len(faults or ()))
 
 
-def equals(seed: int, weather: Weather, move_us: int = USUAL_MOVE_US) -> Outcome:
+def equals(seed: int, link_model: LinkModel, move_us: int = USUAL_MOVE_US) -> Outcome:
     kits = steady_kits(move_us)
-    return play_out(World(SPIT, SPIT.opening({}), seed=seed, own=[3], guests=[3], weather=weather, kits=kits))
+    return play_out(
+        World(SPIT, SPIT.opening({}), seed=seed, own=[3], guests=[3], link_model=link_model, kits=kits)
+    )
 
 
-def equals_by_arrival(seed: int, weather: Weather) -> Outcome:
+def equals_by_arrival(seed: int, link_model: LinkModel) -> Outcome:
     with in_order_of_arrival():
-        return equals(seed, weather)
+        return equals(seed, link_model)
 
 
 def inhuman(seed: int) -> Outcome:
@@ -108,23 +110,23 @@ def masher(seed: int) -> Outcome:
     return play_out(world)
 
 
-def race(seed: int, weather: Weather, lead_us: int = 5000) -> Outcome:
+def race(seed: int, link_model: LinkModel, lead_us: int = 5000) -> Outcome:
     """Each reacts to the spit as their own screen shows it. Seat 0 in the outcome is the quicker."""
     opening = SPIT.opening({"deal": parse_deal(RACE_DEAL)})
-    world = World(SPIT, opening, seed=seed, own=[None], guests=[None], weather=weather)
+    world = World(SPIT, opening, seed=seed, own=[None], guests=[None], link_model=link_model)
     quicker, reaction_us = seed % 2, world.rng.randrange(250_000, 700_000)
     people = {machine: Person(world, machine) for machine in world.machines}
     for person in people.values():
         person.press_after(2_000_000, SPACE)
 
     def react(machine: Machine) -> None:
-        replica = people[machine].desk.replica if machine in people else None
-        if replica and replica.shown.game.phase is Phase.RACE:
+        replica = people[machine].router.replica if machine in people else None
+        if replica and replica.shown.state.phase is Phase.RACE:
             people.pop(machine).press_after(reaction_us + lead_us * (replica.seat != quicker), "a")
 
     world.after_step = react
     world.run(10_000_000)
-    winner = ("8S", "6D").index(world.room.game.sides[0].top)
+    winner = ("8S", "6D").index(world.room.state.sides[0].top)
     return Outcome(int(winner != quicker), world.now)
 
 
@@ -133,9 +135,15 @@ def _pig_world(seed: int) -> World:
     options = {name: rng.choice(MUD_PIG.options[name]) for name in ("players", "mode", "order")}
     guests = rng.randint(1, options["players"] - 1)
     own, *others = (rng.randint(1, 5) for _ in range(options["players"]))
-    opening, weather = MUD_PIG.opening(options), rng.choice(LINKS)
+    opening, link_model = MUD_PIG.opening(options), rng.choice(LINKS)
     return World(
-        MUD_PIG, opening, seed=seed, own=[own], guests=others[:guests], bots=others[guests:], weather=weather
+        MUD_PIG,
+        opening,
+        seed=seed,
+        own=[own],
+        guests=others[:guests],
+        bots=others[guests:],
+        link_model=link_model,
     )
 
 
@@ -157,7 +165,9 @@ def faulty(seed: int) -> Outcome:
     if seed % 2:
         world = _pig_world(seed)
     else:
-        weather = Random(seed).choice((WIFI, *LINKS))
-        world = World(SPIT, SPIT.opening({"rounds": 3}), seed=seed, own=[4], guests=[4], weather=weather)
+        link_model = Random(seed).choice((WIFI, *LINKS))
+        world = World(
+            SPIT, SPIT.opening({"rounds": 3}), seed=seed, own=[4], guests=[4], link_model=link_model
+        )
     world.run(PATIENCE_US, lambda: world.room.stage is Stage.PLAYING and not world.in_flight)
-    return play_out(world, plague(world, mean_gap_us=8_000_000, most=6))
+    return play_out(world, schedule_faults(world, mean_gap_us=8_000_000, most=6))

@@ -8,17 +8,17 @@ from itertools import count
 from random import Random
 from typing import Final
 
-from sim.links import Route, Weather
+from sim.links import LinkModel, Route
 from spitnet.games.catalogue import GAMES
 from spitnet.host.seating import new_seating, resumed_seating
-from spitnet.host.table import Host
+from spitnet.host.table import Table
 from spitnet.player.catalogue import KITS
 from spitnet.player.controls import Kit
 from spitnet.player.guest import Guest
 from spitnet.player.keymap import Keymap
 from spitnet.player.peer import Peer
 from spitnet.protocol.record import read_record
-from spitnet.protocol.writes import Keeping, Note, Page
+from spitnet.protocol.writes import Append, Checkpoint, Write
 from spitnet.rules.game import AnyGame
 from spitnet.rules.room import AnyRoom, Player
 from spitnet.text.problem import Problem
@@ -66,13 +66,13 @@ class World:
         own: Sequence[int | None],
         guests: Sequence[int | None] = (),
         bots: Sequence[int] = (),
-        weather: Weather = Weather(0),  # noqa: B008 - frozen
+        link_model: LinkModel = LinkModel(0),  # noqa: B008 - frozen
         kits: Mapping[str, Kit] = KITS,
     ) -> None:
         """Each seat is given as the level of its bot, or None for a person."""
         self.game, self.now, self.rng, self._kits = game, 0, Random(seed), kits
         self.journal = bytearray()
-        self._notes: dict[bytes, Note] = {}
+        self._checkpoints: dict[bytes, Checkpoint] = {}
         self.in_flight = 0
         self.after_step: Callable[[Machine], None] = lambda machine: None
         self.tap: Callable[[Machine, bytes], None] = lambda receiver, data: None
@@ -83,7 +83,7 @@ class World:
         people = [Player(NAMES[seat], level=level) for seat, level in enumerate(own)]
         seating = new_seating(people, len(guests), [Player("Computer", level=level) for level in bots])
         skew = self.rng.randrange(10**9)
-        end = Host(game, opening, seating, now=skew, rng=self._fork(), secrets=self._fork())
+        end = Table(game, opening, seating, now=skew, rng=self._fork(), secrets=self._fork())
         self.host = Machine(self._peer(end, own[0]), skew, own[0])
         self.guests = [
             Machine(self._guest(NAMES[len(own) + n], level, None), self.rng.randrange(10**9), level)
@@ -92,12 +92,12 @@ class World:
         self.machines = [self.host, *self.guests]
         self.step(self.host)
         for guest in self.guests:
-            guest.route = Route(weather, self._fork())
+            guest.route = Route(link_model, self._fork())
             self.dial(guest)
 
-    def add_guest(self, name: str, level: int | None, weather: Weather) -> Machine:
+    def add_guest(self, name: str, level: int | None, link_model: LinkModel) -> Machine:
         guest = Machine(self._guest(name, level, None), self.rng.randrange(10**9), level)
-        guest.route = Route(weather, self._fork())
+        guest.route = Route(link_model, self._fork())
         self.guests.append(guest)
         self.machines.append(guest)
         self.dial(guest)
@@ -106,7 +106,7 @@ class World:
     def _fork(self) -> Random:
         return Random(self.rng.getrandbits(64))
 
-    def _peer(self, end: Host | Guest, level: int | None) -> Peer:
+    def _peer(self, end: Table | Guest, level: int | None) -> Peer:
         return Peer(end, None if level else KEYMAP, self._fork(), kits=self._kits)
 
     def _guest(self, name: str, level: int | None, token: bytes | None) -> Peer:
@@ -115,13 +115,13 @@ class World:
         )
 
     @property
-    def host_end(self) -> Host:
-        assert isinstance(self.host.peer.end, Host)
-        return self.host.peer.end
+    def table(self) -> Table:
+        assert isinstance(self.host.peer.endpoint, Table)
+        return self.host.peer.endpoint
 
     @property
     def room(self) -> AnyRoom:
-        return self.host_end.arbiter.room
+        return self.table.arbiter.room
 
     def at(self, time: int, action: Callable[[], None]) -> None:
         heapq.heappush(self._agenda, (time, next(self._serial), action))
@@ -153,33 +153,33 @@ class World:
         machine.wakes_at = NEVER if deadline is None else deadline - machine.skew
         self.after_step(machine)
 
-    def keep(self, machine: Machine, keeping: Sequence[Keeping]) -> None:
-        for each in keeping:
-            if isinstance(each, Page):
+    def keep(self, machine: Machine, writes: Sequence[Write]) -> None:
+        for each in writes:
+            if isinstance(each, Append):
                 if each.starts_match:
                     self.journal.clear()
                 self.journal += each.data
-            elif isinstance(each, Note):
-                self._notes[each.match_id] = each
+            elif isinstance(each, Checkpoint):
+                self._checkpoints[each.match_id] = each
 
     def quit(self, machine: Machine) -> None:
-        keeping, outgoing = machine.peer.end.leave()
-        self.keep(machine, keeping)
+        writes, outgoing = machine.peer.endpoint.leave()
+        self.keep(machine, writes)
         for link, data in outgoing:
             self.send(machine, link, data)
         self.stop(machine)
 
     def dial(self, guest: Machine) -> None:
         assert guest.route is not None
-        assert isinstance(guest.peer.end, Guest)
-        is_calling = guest.is_running and guest.peer.end.wants_link
+        assert isinstance(guest.peer.endpoint, Guest)
+        is_calling = guest.is_running and guest.peer.endpoint.wants_link
         if not (is_calling and self.host.is_running and self.now >= guest.route.down_until):
             self.at(self.now + REDIAL_US, lambda: self.dial(guest))
             return
         connection = Connection(next(self._serial), guest)
         self.connections[connection.number] = connection
         for machine in self.host, guest:
-            machine.peer.end.opened(self.now + machine.skew, connection.number, "192.0.2.7")
+            machine.peer.endpoint.opened(self.now + machine.skew, connection.number, "192.0.2.7")
             self.step(machine)
 
     def send(self, sender: Machine, link: int, data: bytes | None) -> None:
@@ -209,10 +209,10 @@ class World:
             if peer is not receiver.peer or not connection.is_open:
                 return
             if data is None:
-                peer.end.closed(self.now + receiver.skew, link)
+                peer.endpoint.closed(self.now + receiver.skew, link)
             else:
                 self.tap(receiver, data)
-                peer.end.received(self.now + receiver.skew, link, data)
+                peer.endpoint.received(self.now + receiver.skew, link, data)
             self.step(receiver)
 
         self.at(at, arrive)
@@ -229,14 +229,16 @@ class World:
 
     def restart(self, machine: Machine) -> None:
         """A new process, with nothing but what the old one had put on disk."""
-        old, machine.skew = machine.peer.end, self.rng.randrange(10**9)
-        if isinstance(old, Host):
+        old, machine.skew = machine.peer.endpoint, self.rng.randrange(10**9)
+        if isinstance(old, Table):
             now = self.now + machine.skew
             record = read_record(bytes(self.journal), GAMES, "journal")
             self.journal[:] = record.data
-            seating = resumed_seating(record, old.own, self._notes[record.start.match_id], machine.level, now)
+            seating = resumed_seating(
+                record, old.own, self._checkpoints[record.start.match_id], machine.level, now
+            )
             rng, secrets = self._fork(), self._fork()
-            end = Host(
+            end = Table(
                 self.game, record.start.opening, seating, now=now, rng=rng, secrets=secrets, resuming=record
             )
             machine.peer = self._peer(end, machine.level)

@@ -6,12 +6,12 @@ from spitnet.games.catalogue import GAMES
 from spitnet.player.keymap import ENTER, ESCAPE
 from spitnet.terminal.canvas import fit, pad
 from spitnet.terminal.keys import Paste
-from spitnet.terminal.menus import Line, Page, home_lines
+from spitnet.terminal.menus import Line, MenuPage, home_lines
 from spitnet.text.problem import WrongInput
 from spitnet.text.words import Words
 from spitnet.transport import discovery
 from spitnet.transport.address import Address, parse_address
-from spitnet.transport.discovery import Notice
+from spitnet.transport.discovery import Listing
 from spitnet.transport.interfaces import broadcast_addresses
 
 TYPED, OFFLINE = "typed", ("hotseat", "solo")
@@ -20,9 +20,9 @@ TYPED, OFFLINE = "typed", ("hotseat", "solo")
 async def find_table(console: Console, only: str | None) -> Address | str | None:
     """An address; or, for want of one, the name of a way to play offline; or None for going back."""
     words, typed = console.preferences.look.words, ""
-    tables: list[tuple[Address, Notice]] = []
+    tables: list[tuple[Address, Listing]] = []
     has_lan, has_moved = bool(only or broadcast_addresses()), False
-    page = Page(words("find.title"), [Line(TYPED, "")])
+    page = MenuPage(words("find.title"), [Line(TYPED, "")])
     async with tasks() as nursery:
         nursery.start_soon(discovery.search, only, console.post)
         while True:
@@ -55,15 +55,15 @@ async def find_table(console: Console, only: str | None) -> Address | str | None
                 has_moved = bool(typed)
 
 
-def _lines(words: Words, tables: list[tuple[Address, Notice]], typed: str) -> list[Line]:
+def _lines(words: Words, tables: list[tuple[Address, Listing]], typed: str) -> list[Line]:
     lines = []
-    for address, notice in tables:
-        game = words(f"game.{notice.game}") if notice.game in GAMES else notice.game
+    for address, listing in tables:
+        game = words(f"game.{listing.game}") if listing.game in GAMES else listing.game
         seats = (
-            words("find.free", free=notice.free, seats=notice.seats) if notice.free else words("find.full")
+            words("find.free", free=listing.free, seats=listing.seats) if listing.free else words("find.full")
         )
-        label = pad(fit(notice.host, 18), 20) + fit(game, 10)
-        lines.append(Line(notice.table.hex(), label, seats, words("find.at", address=address)))
+        label = pad(fit(listing.host, 18), 20) + fit(game, 10)
+        lines.append(Line(listing.table.hex(), label, seats, words("find.at", address=address)))
     lines.append(Line(TYPED, f"{words('find.address')} {typed[-38:]}_", note=words("find.type")))
     if not tables:
         lines += home_lines(words, OFFLINE)

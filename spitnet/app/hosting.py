@@ -1,4 +1,4 @@
-"""A host and its archive, for a new table or from a journal. The tests of faults open theirs here too."""
+"""A host and its storage, for a new table or from a journal. The tests of faults open theirs here too."""
 
 import os
 from concurrent.futures import Executor
@@ -6,36 +6,36 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random
 
-from spitnet.app.storage import Archive
+from spitnet.app.storage import Storage
 from spitnet.games.catalogue import GAMES
 from spitnet.host import results
 from spitnet.host.results import Result
 from spitnet.host.seating import resumed_seating
-from spitnet.host.table import Host
-from spitnet.protocol.writes import Note
+from spitnet.host.table import Table
+from spitnet.protocol.writes import Checkpoint
 from spitnet.store import unfinished
 from spitnet.store.journal import Contents, Hosting
 from spitnet.store.records import RecordFile
 from spitnet.text.problem import Problem
 
 
-def open_archive(
+def open_storage(
     home: Path, hosting: Hosting, record_file: RecordFile | None, background: Executor | None = None
-) -> tuple[Archive, list[Result]]:
+) -> tuple[Storage, list[Result]]:
     """A table that listens also takes on the results that this machine's earlier tables still owe."""
-    archive, owed = Archive(home, record_file, hosting=hosting, background=background), []
+    storage, owed = Storage(home, record_file, hosting=hosting, background=background), []
     for each in unfinished.claim_owing(home) if hosting.port else ():
         with suppress(Problem):  # `spitnet resume` says what is wrong with it
             contents = each.read(GAMES)
             if contents.record.winner is not None:
                 tokens = dict(contents.hosting.tokens)
-                archive.inherit(each.reopen(contents), contents.record)
+                storage.inherit(each.reopen(contents), contents.record)
                 owed.append(
                     results.inherited(contents.record, {seat: tokens[seat] for seat in contents.hosting.owed})
                 )
                 continue
         each.release()
-    return archive, owed
+    return storage, owed
 
 
 def resumed_record_file(contents: Contents) -> RecordFile | None:
@@ -45,12 +45,14 @@ def resumed_record_file(contents: Contents) -> RecordFile | None:
 
 def resumed_host(
     contents: Contents, inherited: list[Result], *, level: int | None, now: int, rng: Random, speed: float = 1
-) -> Host:
+) -> Table:
     hosting, record = contents.hosting, contents.record
-    note = Note(record.start.match_id, hosting.tokens, hosting.owed, hosting.paused_by, hosting.small_window)
-    seating = resumed_seating(record, hosting.own, note, level, now)
+    checkpoint = Checkpoint(
+        record.start.match_id, hosting.tokens, hosting.owed, hosting.paused_by, hosting.small_window
+    )
+    seating = resumed_seating(record, hosting.own, checkpoint, level, now)
     opening = record.start.opening
-    return Host(
+    return Table(
         record.game,
         opening,
         seating,

@@ -7,7 +7,7 @@ from typing import Any, Final
 from spitnet.app import modes
 from spitnet.app.console import Console, Fatal
 from spitnet.app.finder import OFFLINE, find_table
-from spitnet.app.modes import Mode, Participation, Plan
+from spitnet.app.modes import Mode, PlayOptions, TableSetup
 from spitnet.app.prompts import cycled, pick, read
 from spitnet.app.replay import replay
 from spitnet.app.settings_menu import settings_menu
@@ -15,7 +15,7 @@ from spitnet.app.tutorial import tutorial
 from spitnet.games.catalogue import GAMES
 from spitnet.rules.game import LEVELS, AnyGame
 from spitnet.store import files, records, unfinished
-from spitnet.terminal.menus import Line, Page, home_lines
+from spitnet.terminal.menus import Line, MenuPage, home_lines
 from spitnet.terminal.statistics_text import statistics_lines
 from spitnet.text.problem import Problem
 from spitnet.text.words import Words
@@ -36,7 +36,7 @@ ENTRIES: Final = (
 MOST_REPLAYS_LISTED: Final = 30
 
 
-class Menu:
+class MainMenu:
     def __init__(self, console: Console, search: str | None, bind: str | None, port: int) -> None:
         self._console, self._search, self._bind, self._port = console, search, bind, port
         self._game: AnyGame = next(iter(GAMES.values()))
@@ -52,7 +52,7 @@ class Menu:
             names = tuple(
                 name for name in ENTRIES if name != "resume" or unfinished.exists(files.data_folder())
             )
-            page = Page(self._words("home.title"), home_lines(self._words, names), is_home=True)
+            page = MenuPage(self._words("home.title"), home_lines(self._words, names), is_home=True)
             page.selected = names.index(last) if last in names else 0
             if not await pick(self._console, page):
                 return
@@ -67,7 +67,7 @@ class Menu:
             except Fatal:
                 raise
             except Problem as problem:
-                page = Page(
+                page = MenuPage(
                     self._words("trouble.title"),
                     home_lines(self._words, (*OFFLINE, "back")),
                     self._words.explain(problem),
@@ -80,17 +80,17 @@ class Menu:
         match name:
             case "host" | "hotseat" | "solo":
                 if plan := await self._plan(name):
-                    await modes.open_table(console, plan, Participation())
+                    await modes.open_table(console, plan, PlayOptions())
             case "join":
                 if not isinstance(found := await find_table(console, self._search), Address):
                     return found
-                await modes.join(console, found, Participation())
+                await modes.join(console, found, PlayOptions())
             case "resume":
-                await modes.resume(console, Participation())
+                await modes.resume(console, PlayOptions())
             case "tutorial":
                 await tutorial(console)
             case "rules":
-                page = Page(words("home.rules"), [Line(game, words(f"game.{game}")) for game in GAMES])
+                page = MenuPage(words("home.rules"), [Line(game, words(f"game.{game}")) for game in GAMES])
                 while await pick(console, page):
                     await read(console, page.line.label, words(f"rules.{page.line.name}").split("\n"))
             case "replays":
@@ -120,8 +120,8 @@ class Menu:
     def _options(self) -> dict[str, Any]:
         return {name: value for name, value in self._chosen.items() if name in self._game.options}
 
-    async def _plan(self, mode: Mode) -> Plan | None:
-        words, page = self._words, Page(self._words(f"home.{mode}"), [])
+    async def _plan(self, mode: Mode) -> TableSetup | None:
+        words, page = self._words, MenuPage(self._words(f"home.{mode}"), [])
         self._chosen.setdefault("level", self._console.preferences.settings.level)
         while True:
             game, choices = self._game.name, self._choices(mode)
@@ -139,7 +139,9 @@ class Menu:
                 case "start":
                     options = self._options()
                     bots, level = options.get("bots", 0), self._chosen["level"]
-                    return Plan(mode, self._game, options, bots, level, bind=self._bind, port=self._port)
+                    return TableSetup(
+                        mode, self._game, options, bots, level, bind=self._bind, port=self._port
+                    )
                 case "game":
                     self._game = cycled(list(GAMES.values()), self._game, step)
                 case _:
@@ -155,7 +157,7 @@ class Menu:
                 winner = words("result.wins", name=record.start.players[record.winner or 0].name)
                 lines.append(Line("", label, time.strftime("%m-%d %H:%M", when), f"{winner}\n{path}"))
                 found.append(record)
-        page = Page(
+        page = MenuPage(
             words("home.replays"), lines or home_lines(words, ["back"]), "" if lines else words("replay.none")
         )
         while await pick(self._console, page) and found:

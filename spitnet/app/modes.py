@@ -7,14 +7,14 @@ import trio
 from msgspec import Struct, field
 
 from spitnet.app.console import Console, clock, tasks
-from spitnet.app.hosting import open_archive, resumed_host, resumed_record_file
+from spitnet.app.hosting import open_storage, resumed_host, resumed_record_file
 from spitnet.app.prompts import pick
 from spitnet.app.session import Session
-from spitnet.app.storage import Archive
+from spitnet.app.storage import Storage
 from spitnet.games.catalogue import GAMES
 from spitnet.host import admission
 from spitnet.host.seating import Seating, new_seating
-from spitnet.host.table import Host
+from spitnet.host.table import Table
 from spitnet.player.guest import Guest
 from spitnet.protocol.endpoint import HOST_SEAT
 from spitnet.rules.game import AnyGame, Options
@@ -24,7 +24,7 @@ from spitnet.store.journal import JOURNAL_VERSION, Hosting
 from spitnet.store.records import RecordFile
 from spitnet.store.tokens import SeatTokens, SeveralSeats
 from spitnet.terminal import screens
-from spitnet.terminal.menus import Line, Page
+from spitnet.terminal.menus import Line, MenuPage
 from spitnet.text.choices import DEFAULT_PORT
 from spitnet.text.names import clean_name
 from spitnet.transport import tcp
@@ -33,7 +33,7 @@ from spitnet.transport.address import Address
 Mode = Literal["host", "hotseat", "solo"]
 
 
-class Participation(Struct, frozen=True):
+class PlayOptions(Struct, frozen=True):
     """How this machine takes part, at any table."""
 
     bot: int | None = None
@@ -41,7 +41,7 @@ class Participation(Struct, frozen=True):
     record_file: RecordFile | None = None
 
 
-class Plan(Struct, frozen=True):
+class TableSetup(Struct, frozen=True):
     """A new table."""
 
     mode: Mode
@@ -60,7 +60,7 @@ class Plan(Struct, frozen=True):
         return None if self.seed is None else "seed"
 
 
-def _seating(console: Console, plan: Plan, part: Participation, seats: int) -> Seating:
+def _seating(console: Console, plan: TableSetup, part: PlayOptions, seats: int) -> Seating:
     preferences = console.preferences
     words, level = preferences.look.words, plan.level or preferences.settings.level
     bots = seats - 1 if plan.mode == "solo" else plan.bots
@@ -70,15 +70,15 @@ def _seating(console: Console, plan: Plan, part: Participation, seats: int) -> S
     return new_seating(own, seats - people - bots, [Player(words("name.computer"), level=level)] * bots)
 
 
-async def open_table(console: Console, plan: Plan, part: Participation) -> str | None:
+async def open_table(console: Console, plan: TableSetup, part: PlayOptions) -> str | None:
     """Returns the name of the last winner, as do `resume` and `join`."""
     opening = plan.game.opening(plan.options)
     seating = _seating(console, plan, part, plan.game.seats(opening))
     rng = SystemRandom() if plan.seed is None else Random(plan.seed)
     listeners = await tcp.listen(plan.bind, plan.port) if plan.mode == "host" else []
     hosting = Hosting(JOURNAL_VERSION, seating.own, port=_port_of(listeners), bind=plan.bind)
-    archive, inherited = open_archive(files.data_folder(), hosting, part.record_file)
-    host = Host(
+    storage, inherited = open_storage(files.data_folder(), hosting, part.record_file)
+    host = Table(
         plan.game,
         opening,
         seating,
@@ -89,11 +89,11 @@ async def open_table(console: Console, plan: Plan, part: Participation) -> str |
         fixed=plan.fixed,
         inherited=inherited,
     )
-    return await _host(Session(console, host, archive, part.speed), host, listeners)
+    return await _host(Session(console, host, storage, part.speed), host, listeners)
 
 
 async def resume(
-    console: Console, part: Participation, bind: str | None = None, port: int | None = None
+    console: Console, part: PlayOptions, bind: str | None = None, port: int | None = None
 ) -> str | None:
     from spitnet.app.resuming import choose  # a new table starts without it
 
@@ -105,12 +105,12 @@ async def resume(
         listeners = await tcp.listen(bind, was.port if port is None else port) if was.port else []
         hosting = Hosting(JOURNAL_VERSION, was.own, port=_port_of(listeners), bind=bind)
         record_file = part.record_file or resumed_record_file(contents)
-        archive, inherited = open_archive(files.data_folder(), hosting, record_file)
-        archive.resume(unfinished.reopen(contents), contents.record)
+        storage, inherited = open_storage(files.data_folder(), hosting, record_file)
+        storage.resume(unfinished.reopen(contents), contents.record)
         host = resumed_host(
             contents, inherited, level=part.bot, now=clock(), rng=SystemRandom(), speed=part.speed
         )
-        return await _host(Session(console, host, archive, part.speed), host, listeners)
+        return await _host(Session(console, host, storage, part.speed), host, listeners)
     finally:
         unfinished.release()
 
@@ -119,7 +119,7 @@ def _port_of(listeners: list[trio.SocketListener]) -> int | None:
     return tcp.port_of(listeners) if listeners else None
 
 
-async def _host(session: Session, host: Host, listeners: list[trio.SocketListener]) -> str | None:
+async def _host(session: Session, host: Table, listeners: list[trio.SocketListener]) -> str | None:
     async with tasks() as nursery:
         if listeners:
             await _open_doors(nursery, session, host, listeners)
@@ -128,7 +128,7 @@ async def _host(session: Session, host: Host, listeners: list[trio.SocketListene
 
 
 async def _open_doors(
-    nursery: trio.Nursery, session: Session, host: Host, listeners: list[trio.SocketListener]
+    nursery: trio.Nursery, session: Session, host: Table, listeners: list[trio.SocketListener]
 ) -> None:
     from spitnet.transport import (
         discovery,
@@ -156,7 +156,7 @@ async def _open_doors(
         print(f"spitnet join {invitations[0]}" if invitations else words("lobby.no_lan"), flush=True)
 
 
-async def join(console: Console, address: Address, part: Participation) -> str | None:
+async def join(console: Console, address: Address, part: PlayOptions) -> str | None:
     tokens = SeatTokens(files.data_folder(), str(address), console.preferences.name)
     while True:
         try:
@@ -164,17 +164,17 @@ async def join(console: Console, address: Address, part: Participation) -> str |
         except SeveralSeats as several:
             words = console.preferences.look.words
             lines = [Line("", clean_name(seat.name)) for seat in several.seats]
-            page = Page(words("seat.which"), lines, words("seat.why"))
+            page = MenuPage(words("seat.which"), lines, words("seat.why"))
             if not console.is_headless and not await pick(console, page):
                 return None
             tokens.chosen = several.seats[page.selected]
 
 
-async def _join(console: Console, address: Address, part: Participation, tokens: SeatTokens) -> str | None:
+async def _join(console: Console, address: Address, part: PlayOptions, tokens: SeatTokens) -> str | None:
     console.draw(lambda canvas: screens.joining(canvas, str(address)))
     guest = Guest(GAMES, str(address), console.preferences.name, part.bot, None, tokens)
     session = Session(
-        console, guest, Archive(files.data_folder(), part.record_file, seat_tokens=tokens), part.speed
+        console, guest, Storage(files.data_folder(), part.record_file, seat_tokens=tokens), part.speed
     )
     session.scene.joining = str(address)
     async with tasks() as nursery:

@@ -12,14 +12,14 @@ from spitnet.player.keymap import Keymap
 from spitnet.store import settings
 from spitnet.store.settings import Settings
 from spitnet.terminal.device import output_encoding
-from spitnet.terminal.style import THEMES, Look
+from spitnet.terminal.style import THEMES, Appearance
 from spitnet.text.names import clean_name
 from spitnet.text.words import Words, language_of
 
 
 class Preferences:
     settings: Settings
-    look: Look
+    look: Appearance
 
     def __init__(self, flags: Mapping[str, Any]) -> None:
         self._flags = dict(flags)
@@ -45,7 +45,7 @@ class Preferences:
         if not _can_show("斯", encoding):
             language = "en"
         theme = chosen.theme if self._has_colour or "theme" in self._flags else "mono"
-        self.look = Look(
+        self.look = Appearance(
             Words(language), Keymap(chosen.keys, chosen.rebind), THEMES[theme], is_ascii, chosen.motion
         )
 

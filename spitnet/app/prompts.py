@@ -9,14 +9,14 @@ from spitnet.player.router import QUIT
 from spitnet.terminal import menus
 from spitnet.terminal.canvas import wrap
 from spitnet.terminal.keys import Paste
-from spitnet.terminal.menus import Page
+from spitnet.terminal.menus import MenuPage
 from spitnet.text.names import printable
 
 MAX_TYPED_CHARS: Final = 100
 Value = TypeVar("Value")
 
 
-async def pick(console: Console, page: Page) -> int:
+async def pick(console: Console, page: MenuPage) -> int:
     """1 for Enter or Right on `page.line`, -1 for Left, and 0 for going back."""
     while True:
         key = page.steer(await console.next_key(page.draw))

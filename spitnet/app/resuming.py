@@ -8,7 +8,7 @@ from spitnet.player.keymap import ENTER, ESCAPE, SPACE
 from spitnet.player.router import CONFIRM, QUIT
 from spitnet.store import files, unfinished
 from spitnet.store.unfinished import Unfinished
-from spitnet.terminal.menus import Line, Page
+from spitnet.terminal.menus import Line, MenuPage
 from spitnet.text.problem import Problem
 from spitnet.text.words import Words
 
@@ -39,7 +39,7 @@ async def choose(console: Console, *, is_bot: bool) -> Unfinished | None:
 
 async def _pick(console: Console, matches: list[Unfinished]) -> Unfinished | None:
     words = console.preferences.look.words
-    page = Page(words("unfinished.title"), [_line(words, each) for each in matches])
+    page = MenuPage(words("unfinished.title"), [_line(words, each) for each in matches])
     while matches:
         key = page.steer(await console.next_key(page.draw))
         page.alert = ""

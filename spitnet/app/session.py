@@ -8,14 +8,14 @@ from typing import Final
 import trio
 
 from spitnet.app.console import Console, Interrupted, clock
-from spitnet.app.storage import Archive, Filed
-from spitnet.host.table import Host
+from spitnet.app.storage import Filed, Storage
+from spitnet.host.table import Table
 from spitnet.netcode.arbiter import MAX_HOLD_US
 from spitnet.player import outcome
 from spitnet.player.guest import Guest
 from spitnet.player.peer import Peer
-from spitnet.player.router import Desk
-from spitnet.protocol.endpoint import End, Outgoing, earliest
+from spitnet.player.router import InputRouter
+from spitnet.protocol.endpoint import Endpoint, Outgoing, earliest
 from spitnet.rules.room import Stage
 from spitnet.terminal import screens
 from spitnet.terminal.canvas import Canvas
@@ -34,17 +34,17 @@ log = logging.getLogger("spitnet")
 
 
 class Session:
-    def __init__(self, console: Console, end: End, archive: Archive, speed: float = 1) -> None:
+    def __init__(self, console: Console, endpoint: Endpoint, storage: Storage, speed: float = 1) -> None:
         preferences = console.preferences
         keymap = preferences.look.keymap
-        self.console, self.end, self.archive = console, end, archive
+        self.console, self.endpoint, self.storage = console, endpoint, storage
         self.links = Links(console.post)
-        self.peer = Peer(end, None if console.is_headless else keymap, Random(), speed)
-        self.desk = Desk(self.peer, keymap, preferences.settings.level)
-        self.scene = Scene(self.desk)
+        self.peer = Peer(endpoint, None if console.is_headless else keymap, Random(), speed)
+        self.router = InputRouter(self.peer, keymap, preferences.settings.level)
+        self.scene = Scene(self.router)
         self._filed: Filed | None = None
         loop = trio.lowlevel.current_trio_token()
-        archive.on_late_news = lambda: loop.run_sync_soon(console.post, None)
+        storage.on_late_news = lambda: loop.run_sync_soon(console.post, None)
         self._is_suspending = False
         self._logged: object = None
         self._warned_of: set[str] = set()
@@ -52,7 +52,7 @@ class Session:
 
     @property
     def winner(self) -> str | None:
-        return outcome.winner_name(self.end) or (self._filed.winner if self._filed else None)
+        return outcome.winner_name(self.endpoint) or (self._filed.winner if self._filed else None)
 
     def draw(self, canvas: Canvas) -> None:
         screens.draw(canvas, self.scene)
@@ -63,15 +63,15 @@ class Session:
         try:
             await self._play()
         except Exception as error:
-            # After anything but Ctrl-C or a settled end, the others wait for this player to come back.
+            # After anything but Ctrl-C or a settled endpoint, the others wait for this player to come back.
             says_goodbye = isinstance(error, Interrupted | outcome.Abandoned)
             raise
         finally:
-            keeping, outgoing = self.end.leave() if says_goodbye else ([], [])
-            self.archive.write(keeping)
-            self.archive.close()
+            writes, outgoing = self.endpoint.leave() if says_goodbye else ([], [])
+            self.storage.write(writes)
+            self.storage.close()
             self._read_news()
-            for name in self.end.missing_result if isinstance(self.end, Host) else ():
+            for name in self.endpoint.missing_result if isinstance(self.endpoint, Table) else ():
                 self.console.say(self.console.preferences.look.words("resume.owed", name=name))
             if says_goodbye:
                 self._send(outgoing)
@@ -80,12 +80,12 @@ class Session:
     async def _play(self) -> None:
         while True:
             self.step()
-            if self.desk.has_quit:
-                outcome.check_quit(self.end)
+            if self.router.has_quit:
+                outcome.check_quit(self.endpoint)
                 return
-            if self.console.is_headless and outcome.is_done_unattended(self.end, clock()):
+            if self.console.is_headless and outcome.is_done_unattended(self.endpoint, clock()):
                 return
-            patience = outcome.gives_up_at(self.end) if self.console.is_headless else None
+            patience = outcome.gives_up_at(self.endpoint) if self.console.is_headless else None
             await self.listen(earliest(self.peer.deadline(), self.console.redraw_at, patience))
 
     async def listen(self, deadline: int | None) -> None:
@@ -94,16 +94,16 @@ class Session:
         for at, what in await self.console.wait(deadline):
             match what:
                 case str(key) if not self.console.is_too_small:
-                    self.desk.press(at, key)
+                    self.router.press(at, key)
                     has_keys = True
                 case Received(link, data):
-                    self.end.received(at, link, data)
+                    self.endpoint.received(at, link, data)
                 case Opened(link, address):
                     log.info("link %d opened with %s", link, address)
-                    self.end.opened(at, link, address)
+                    self.endpoint.opened(at, link, address)
                 case Closed(link):
                     log.info("link %d closed", link)
-                    self.end.closed(at, link)
+                    self.endpoint.closed(at, link)
                 case Suspend():
                     suspend = what
         if has_keys:
@@ -115,11 +115,11 @@ class Session:
 
     def step(self) -> None:
         self._notice_sleep()
-        self.desk.cover(clock(), self.console.is_too_small)
-        self.archive.write(self.peer.decide(clock()))
+        self.router.cover(clock(), self.console.is_too_small)
+        self.storage.write(self.peer.decide(clock()))
         self._send(self.peer.publish(clock()))
         self._keep_books()
-        self.desk.notice()
+        self.router.notice()
         was_too_small = self.console.is_too_small
         self.console.draw(self.draw)
         if self.console.is_too_small != was_too_small:
@@ -130,22 +130,22 @@ class Session:
             self.links.send(link, data)
 
     def _keep_books(self) -> None:
-        self.archive.retry(clock())
+        self.storage.retry(clock())
         self._read_news()
-        if not self._is_over() or (isinstance(self.end, Guest) and not self.end.is_settled):
+        if not self._is_over() or (isinstance(self.endpoint, Guest) and not self.endpoint.is_settled):
             self.scene.result = None
-        if self.end.notice:
-            self._warn(self.end.notice)
-            self.end.notice = None
-        if (replica := self.desk.replica) and log.isEnabledFor(logging.INFO):
+        if self.endpoint.notice:
+            self._warn(self.endpoint.notice)
+            self.endpoint.notice = None
+        if (replica := self.router.replica) and log.isEnabledFor(logging.INFO):
             news = replica.confirmed.stage.value, replica.confirmed.epoch, replica.race
             if news != self._logged:
                 self._logged = news
                 log.info("stage %s, epoch %d, last race %s", *news)
 
     def _read_news(self) -> None:
-        while self.archive.news:
-            news = self.archive.news.popleft()
+        while self.storage.news:
+            news = self.storage.news.popleft()
             if isinstance(news, Problem):
                 self._warn(news)
             elif not news.bests or (self._filed and self._filed.match_id == news.match_id):
@@ -161,21 +161,21 @@ class Session:
             self.console.say(warning)
 
     def _is_over(self) -> bool:
-        return self.desk.replica is not None and self.desk.replica.confirmed.stage is Stage.OVER
+        return self.router.replica is not None and self.router.replica.confirmed.stage is Stage.OVER
 
     def _notice_sleep(self) -> None:
         before, self._wall_clock_lead = self._wall_clock_lead, time.time() - time.monotonic()
         if self._wall_clock_lead - before > SLEPT_S:
-            self.end.wake(clock())
+            self.endpoint.wake(clock())
 
     async def _suspend(self, request: Suspend) -> None:
-        self.desk.pause(clock())
+        self.router.pause(clock())
         self.step()
         # A stopped host decides nothing, so its pause must be through the arbiter first.
         give_up_at = clock() + PAUSE_PATIENCE_US
-        while self.desk.is_pausing and clock() < give_up_at:
+        while self.router.is_pausing and clock() < give_up_at:
             await self.listen(earliest(self.peer.deadline(), give_up_at))
             self.step()
         await trio.sleep(BEFORE_SUSPEND_S)
         self.console.suspend(request)
-        self.end.wake(clock())
+        self.endpoint.wake(clock())

@@ -8,7 +8,7 @@ from spitnet.player.keymap import ENTER, ESCAPE, SLOTS, Keymap, is_bindable
 from spitnet.store.files import settings_file
 from spitnet.store.settings import CHOICES
 from spitnet.terminal.canvas import fit
-from spitnet.terminal.menus import Line, Page
+from spitnet.terminal.menus import Line, MenuPage
 from spitnet.text.problem import Problem
 from spitnet.text.words import Words
 
@@ -21,7 +21,7 @@ def _line(words: Words, key: str, value: Any) -> Line:
     return Line(key, words(f"setting.{key}"), shown, words(f"setting.{key}.note"), is_setting=True)
 
 
-def _change(console: Console, page: Page, key: str, value: Any) -> None:
+def _change(console: Console, page: MenuPage, key: str, value: Any) -> None:
     try:
         console.preferences.change(key, value)
     except Problem as problem:
@@ -30,7 +30,7 @@ def _change(console: Console, page: Page, key: str, value: Any) -> None:
 
 
 async def settings_menu(console: Console) -> None:
-    preferences, page = console.preferences, Page("", [])
+    preferences, page = console.preferences, MenuPage("", [])
     while True:
         words, settings = preferences.look.words, preferences.settings
         page.title = words("home.settings")
@@ -51,7 +51,7 @@ async def settings_menu(console: Console) -> None:
                 _change(console, page, key, cycled(CHOICES[key], getattr(settings, key), step))
 
 
-async def _rename(console: Console, page: Page) -> None:
+async def _rename(console: Console, page: MenuPage) -> None:
     words, name = console.preferences.look.words, console.preferences.name
     while True:
         page.lines[page.selected] = Line(
@@ -68,7 +68,7 @@ async def _rename(console: Console, page: Page) -> None:
 async def _rebind(console: Console) -> None:
     preferences = console.preferences
     words = preferences.look.words
-    page = Page(words("setting.rebind"), [])
+    page = MenuPage(words("setting.rebind"), [])
     while True:
         keys = preferences.look.keymap.keys
         page.lines = [Line(slot, _slot_label(words, slot), words.key_name(keys[slot])) for slot in SLOTS]

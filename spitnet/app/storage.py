@@ -17,7 +17,7 @@ from msgspec.structs import replace
 
 from spitnet.games.catalogue import GAMES
 from spitnet.protocol.record import Record, read_record
-from spitnet.protocol.writes import Finished, Keeping, Note, Page, Seated
+from spitnet.protocol.writes import Append, Checkpoint, Finished, Seated, Write
 from spitnet.rules.game import Figures
 from spitnet.store import files, records
 from spitnet.store.journal import Hosting, Journal
@@ -37,7 +37,7 @@ class Filed(Struct, frozen=True):
     bests: frozenset[tuple[int, str]] = frozenset()  # each a seat and a figure
 
 
-class Archive:
+class Storage:
     def __init__(
         self,
         home: Path,
@@ -75,7 +75,7 @@ class Archive:
         self._journals[self._in_play] = journal
         if self._hosting:
             journal.update(replace(journal.hosting, port=self._hosting.port, bind=self._hosting.bind))
-        self._write_record_file(Page(record.data, self._in_play))
+        self._write_record_file(Append(record.data, self._in_play))
         journal.update(replace(journal.hosting, record_file=self._record_path()))
 
     def inherit(self, journal: Journal, record: Record) -> None:
@@ -83,48 +83,54 @@ class Archive:
         self._journals[record.start.match_id] = journal
         self._file(record, {seat: record.start.players[seat].name for seat in journal.hosting.own}, False)
 
-    def write(self, keeping: Sequence[Keeping]) -> None:
-        for each in keeping:
+    def write(self, writes: Sequence[Write]) -> None:
+        for each in writes:
             match each:
-                case Page():
-                    self._add_page(each)
-                case Note():
-                    self._add_note(each)
+                case Append():
+                    self._append(each)
+                case Checkpoint():
+                    self._checkpoint(each)
                 case Finished():
                     self._finish(each)
                 case Seated(token, is_old_host) if self._seat_tokens:
                     self._do(b"", partial(self._seat_tokens.save, token, by_address=is_old_host))
-        if keeping:
+        if writes:
             self._flush()
-        is_milestone = any(isinstance(each, Page) and each.is_milestone for each in keeping)
+        is_milestone = any(isinstance(each, Append) and each.is_milestone for each in writes)
         if is_milestone and (journal := self._journals.get(self._in_play)):
             journal.sync_soon()
 
-    def _add_page(self, page: Page) -> None:
-        self._write_record_file(page)
-        if page.starts_match and self._hosting:
+    def _append(self, append: Append) -> None:
+        self._write_record_file(append)
+        if append.starts_match and self._hosting:
             hosting = replace(self._hosting, record_file=self._record_path())
-            self._in_play = page.starts_match
-            self._journals[self._in_play] = Journal.begin(self._home, hosting, page.data)
+            self._in_play = append.starts_match
+            self._journals[self._in_play] = Journal.begin(self._home, hosting, append.data)
         elif journal := self._journals.get(self._in_play):
-            journal.append(page.data)
+            journal.append(append.data)
 
-    def _add_note(self, note: Note) -> None:
-        if journal := self._journals.get(note.match_id):
-            pause = {"paused_by": note.paused_by, "small_window": note.small_window}
+    def _checkpoint(self, checkpoint: Checkpoint) -> None:
+        if journal := self._journals.get(checkpoint.match_id):
+            pause = {"paused_by": checkpoint.paused_by, "small_window": checkpoint.small_window}
             journal.update(
-                replace(journal.hosting, tokens=note.tokens, owed=note.owed, is_over=note.is_over, **pause)
+                replace(
+                    journal.hosting,
+                    tokens=checkpoint.tokens,
+                    owed=checkpoint.owed,
+                    is_over=checkpoint.is_over,
+                    **pause,
+                )
             )
-        (self._at_result.add if note.holds_score else self._at_result.discard)(note.match_id)
+        (self._at_result.add if checkpoint.holds_score else self._at_result.discard)(checkpoint.match_id)
 
     def _record_path(self) -> bytes | None:
         return os.fsencode(self._record_file.path) if self._record_file else None
 
-    def _write_record_file(self, page: Page) -> None:
+    def _write_record_file(self, append: Append) -> None:
         if (record_file := self._record_file) is None:
             return
         try:
-            (record_file.begin if page.starts_match else record_file.append)(page.data)
+            (record_file.begin if append.starts_match else record_file.append)(append.data)
         except OSError as error:
             self._record_file = None
             self.news.append(Problem("disk.record_failed", file=record_file.path, cause=files.cause(error)))
@@ -137,7 +143,7 @@ class Archive:
         if record.winner is None:
             raise Problem("join.bad_record")
         if self._hosting is None and record.start.match_id not in self._filed:
-            self._write_record_file(Page(record.data, record.start.match_id))
+            self._write_record_file(Append(record.data, record.start.match_id))
         self._file(record, finished.names, True)
 
     def _file(self, record: Record, names: dict[int, str], is_news: bool) -> None:

@@ -5,10 +5,10 @@ from typing import Final
 
 from spitnet.app.console import Console, clock
 from spitnet.app.session import Session
-from spitnet.app.storage import Archive
+from spitnet.app.storage import Storage
 from spitnet.games.catalogue import TUTORIAL
 from spitnet.host.seating import new_seating
-from spitnet.host.table import Host
+from spitnet.host.table import Table
 from spitnet.player.keymap import ESCAPE
 from spitnet.protocol.endpoint import earliest
 from spitnet.rules.room import Player, Ready, Stage
@@ -30,10 +30,10 @@ class _Lesson(Session):
         seating = new_seating(
             [Player(console.preferences.name)], 0, [Player(words("name.computer"), level=1)]
         )
-        self._host = Host(
+        self._host = Table(
             self._lesson.game, self._lesson.opening, seating, now=clock(), rng=Random(0), secrets=Random()
         )
-        super().__init__(console, self._host, Archive(files.data_folder()))
+        super().__init__(console, self._host, Storage(files.data_folder()))
         self.peer.publish(clock())
         for replica in self._host.replicas.values():
             replica.propose(clock(), Ready())
@@ -48,12 +48,12 @@ class _Lesson(Session):
     async def teach(self) -> bool:
         """Whether the player saw it through."""
         self.step()
-        while not self.desk.has_quit:
+        while not self.router.has_quit:
             await self.listen(earliest(self.peer.deadline(), self.console.redraw_at, self._ends_at))
             if self._ends_at is not None and clock() >= self._ends_at:
                 return True
             self.step()
-            state = self._host.arbiter.room.game
+            state = self._host.arbiter.room.state
             if self._ends_at is None and self._lesson.is_done(state):
                 self.went_wrong = self._lesson.went_wrong(state)
                 self._ends_at = clock() + (CORRECTION_US if self.went_wrong else PRAISE_US)

@@ -11,7 +11,7 @@ import trio
 
 from spitnet.app import modes
 from spitnet.app.console import Console, open_console
-from spitnet.app.modes import Mode, Participation, Plan
+from spitnet.app.modes import Mode, PlayOptions, TableSetup
 from spitnet.app.preferences import Preferences
 from spitnet.cli.options import GAME_OPTIONS
 from spitnet.games.catalogue import GAMES
@@ -94,7 +94,7 @@ def _program(command: str, given: Given) -> Program:
     record_file = RecordFile(given["record"]) if "record" in given else None
     if record_file:
         record_file.check()
-    part = Participation(given.get("bot"), given.get("speed", 1), record_file)
+    part = PlayOptions(given.get("bot"), given.get("speed", 1), record_file)
     match command:
         case "host" | "hotseat" | "solo":
             return partial(modes.open_table, plan=_plan(command, given), part=part)
@@ -114,27 +114,27 @@ def _program(command: str, given: Given) -> Program:
             from spitnet.app.tutorial import tutorial
 
             return tutorial
-    from spitnet.app.menu import Menu
+    from spitnet.app.menu import MainMenu
 
     search = _search(given)
-    return lambda console: Menu(console, search, given.get("bind"), given.get("port", DEFAULT_PORT)).run()
+    return lambda console: MainMenu(console, search, given.get("bind"), given.get("port", DEFAULT_PORT)).run()
 
 
 def _search(given: Given) -> str | None:
     return parse_address(given["search"]).host if "search" in given else None
 
 
-async def _find_and_join(console: Console, search: str | None, part: Participation) -> str | None:
+async def _find_and_join(console: Console, search: str | None, part: PlayOptions) -> str | None:
     from spitnet.app.finder import find_table
-    from spitnet.app.menu import Menu
+    from spitnet.app.menu import MainMenu
 
     if isinstance(found := await find_table(console, search), Address):
         return await modes.join(console, found, part)
-    await Menu(console, search, None, DEFAULT_PORT).follow(found)
+    await MainMenu(console, search, None, DEFAULT_PORT).follow(found)
     return None
 
 
-def _plan(mode: Mode, given: Given) -> Plan:
+def _plan(mode: Mode, given: Given) -> TableSetup:
     game = GAMES[given.get("game", next(iter(GAMES)))]
     options = {name: given[name] for name in GAME_OPTIONS if name in given}
     for name in options.keys() - game.options.keys():
@@ -156,4 +156,6 @@ def _plan(mode: Mode, given: Given) -> Plan:
     if mode == "solo" and "bots" in options and bots != seats - 1:
         raise WrongInput("cli.solo_bots", bots=seats - 1, seats=seats)
     port = given.get("port", DEFAULT_PORT)
-    return Plan(mode, game, options, bots, given.get("level"), given.get("seed"), given.get("bind"), port)
+    return TableSetup(
+        mode, game, options, bots, given.get("level"), given.get("seed"), given.get("bind"), port
+    )

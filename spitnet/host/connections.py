@@ -16,7 +16,7 @@ MAX_HANDSHAKES: Final = 32
 MAX_MESSAGES_PER_SECOND: Final = 5000
 
 
-class Caller(Struct):
+class Connection(Struct):
     link: int
     address: str
     heard_at: int  # at first, when it connected
@@ -37,91 +37,91 @@ class Caller(Struct):
         return self.heard_at + (CUT_AFTER_US if self.is_welcome else HANDSHAKE_US)
 
 
-class Door:
+class Connections:
     def __init__(self, game: AnyGame) -> None:
-        self.seated: dict[int, Caller] = {}
+        self.seated: dict[int, Connection] = {}
         self.lost: list[tuple[int, int]] = []  # each seat whose link has gone, and when it was last heard
         self._kinds = wire.guest_kinds(game)
-        self._callers: dict[int, Caller] = {}
+        self._by_link: dict[int, Connection] = {}
         self._outgoing: Outgoing = []
 
     def opened(self, now: int, link: int, address: str) -> None:
-        self._callers[link] = Caller(link, address, now)
-        strangers = [caller for caller in self._callers.values() if not caller.is_welcome]
+        self._by_link[link] = Connection(link, address, now)
+        strangers = [connection for connection in self._by_link.values() if not connection.is_welcome]
         if len(strangers) > MAX_HANDSHAKES:
             self.drop(strangers[0])  # the oldest, or silent callers could lock a real guest out
 
-    def read(self, now: int, link: int, data: bytes) -> Iterator[tuple[Caller, Message]]:
+    def read(self, now: int, link: int, data: bytes) -> Iterator[tuple[Connection, Message]]:
         """A stranger's handshake, or anything from a seated guest. Whoever sends junk is dropped."""
-        if (caller := self._callers.get(link)) is None:
+        if (connection := self._by_link.get(link)) is None:
             return
         try:
-            for body in caller.frames.feed(data):
-                message = wire.unpack(body, caller.kinds)
-                if not caller.is_welcome and message is None:
-                    raise wire.Garbled("no hello")
-                self._count(now, caller)
+            for body in connection.frames.feed(data):
+                message = wire.unpack(body, connection.kinds)
+                if not connection.is_welcome and message is None:
+                    raise wire.Malformed("no hello")
+                self._count(now, connection)
                 if isinstance(message, Pong):
-                    caller.round_trip_us = trip_us = max(0, now - message.sent)
-                    caller.best_round_trip_us = min(trip_us, caller.best_round_trip_us or trip_us)
+                    connection.round_trip_us = trip_us = max(0, now - message.sent)
+                    connection.best_round_trip_us = min(trip_us, connection.best_round_trip_us or trip_us)
                 elif message is not None:
-                    yield caller, message
-                if link not in self._callers:
+                    yield connection, message
+                if link not in self._by_link:
                     return
-        except wire.Garbled:
-            self.drop(caller)
+        except wire.Malformed:
+            self.drop(connection)
 
-    def _count(self, now: int, caller: Caller) -> None:
-        caller.heard_at = now
-        if (second := now // 1_000_000) != caller.second:
-            caller.second, caller.messages_this_second = second, 0
-        caller.messages_this_second += 1
-        if caller.messages_this_second > MAX_MESSAGES_PER_SECOND:
-            raise wire.Garbled("too many messages")
+    def _count(self, now: int, connection: Connection) -> None:
+        connection.heard_at = now
+        if (second := now // 1_000_000) != connection.second:
+            connection.second, connection.messages_this_second = second, 0
+        connection.messages_this_second += 1
+        if connection.messages_this_second > MAX_MESSAGES_PER_SECOND:
+            raise wire.Malformed("too many messages")
 
-    def welcome(self, now: int, caller: Caller, seat: int | None) -> None:
-        caller.is_welcome, caller.seat, caller.ping_at = True, seat, now
-        caller.kinds = wire.FETCHES if seat is None else self._kinds
+    def welcome(self, now: int, connection: Connection, seat: int | None) -> None:
+        connection.is_welcome, connection.seat, connection.ping_at = True, seat, now
+        connection.kinds = wire.FETCHES if seat is None else self._kinds
         if seat is not None:
-            self.seated[seat] = caller
+            self.seated[seat] = connection
 
     @property
-    def welcomed(self) -> list[Caller]:
-        return [caller for caller in self._callers.values() if caller.is_welcome]
+    def welcomed(self) -> list[Connection]:
+        return [connection for connection in self._by_link.values() if connection.is_welcome]
 
-    def send(self, caller: Caller, message: Message) -> None:
-        self._outgoing.append((caller.link, wire.frame(message)))
+    def send(self, connection: Connection, message: Message) -> None:
+        self._outgoing.append((connection.link, wire.frame(message)))
 
     def closed(self, link: int) -> None:
-        if caller := self._callers.get(link):
-            self.drop(caller)
+        if connection := self._by_link.get(link):
+            self.drop(connection)
 
-    def drop(self, caller: Caller) -> None:
-        if caller.seat is not None:
-            self.lost.append((caller.seat, caller.heard_at))
-        self.dismiss(caller)
+    def drop(self, connection: Connection) -> None:
+        if connection.seat is not None:
+            self.lost.append((connection.seat, connection.heard_at))
+        self.dismiss(connection)
 
-    def dismiss(self, caller: Caller, last_word: Message | None = None) -> None:
+    def dismiss(self, connection: Connection, last_word: Message | None = None) -> None:
         """Closes a link whose seat, if any, the host is dealing with already."""
         if last_word:
-            self.send(caller, last_word)
-        self._outgoing.append((caller.link, None))
-        del self._callers[caller.link]
-        if caller.seat is not None:
-            del self.seated[caller.seat]
+            self.send(connection, last_word)
+        self._outgoing.append((connection.link, None))
+        del self._by_link[connection.link]
+        if connection.seat is not None:
+            del self.seated[connection.seat]
 
     def keep_time(self, now: int) -> None:
-        for caller in list(self._callers.values()):
-            if now >= caller.drop_at:
-                self.drop(caller)
-            elif caller.is_welcome and now >= caller.ping_at:
-                caller.ping_at = now + PING_EVERY_US
-                self.send(caller, Ping(now, caller.round_trip_us))
+        for connection in list(self._by_link.values()):
+            if now >= connection.drop_at:
+                self.drop(connection)
+            elif connection.is_welcome and now >= connection.ping_at:
+                connection.ping_at = now + PING_EVERY_US
+                self.send(connection, Ping(now, connection.round_trip_us))
 
     def deadline(self) -> int | None:
         soonest = None
-        for caller in self._callers.values():
-            at = min(caller.drop_at, caller.ping_at) if caller.is_welcome else caller.drop_at
+        for connection in self._by_link.values():
+            at = min(connection.drop_at, connection.ping_at) if connection.is_welcome else connection.drop_at
             soonest = at if soonest is None else min(at, soonest)
         return soonest
 
@@ -133,5 +133,9 @@ class Door:
         if not self.seated:
             return None
         seat, quietest = min(self.seated.items(), key=lambda item: item[1].heard_at)
-        trips = [caller.round_trip_us for caller in self.seated.values() if caller.round_trip_us is not None]
+        trips = [
+            connection.round_trip_us
+            for connection in self.seated.values()
+            if connection.round_trip_us is not None
+        ]
         return Health(seat, quietest.heard_at, max(trips, default=None))

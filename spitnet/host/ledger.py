@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Final
 
 from spitnet.host.results import Result
-from spitnet.protocol.writes import Note
+from spitnet.protocol.writes import Checkpoint
 from spitnet.rules.game import AnyGame
 from spitnet.rules.room import AnyRoom, Stage
 
@@ -17,7 +17,7 @@ class Ledger:
         self.latest: Result | None = None  # of this table
         self.guests: set[int] = set()  # the seats that will be owed the result of the match in play
         self._results = list(inherited[:MOST_RESULTS_OFFERED])
-        self._noted: dict[bytes, Note] = {}
+        self._saved: dict[bytes, Checkpoint] = {}
 
     @property
     def has_results(self) -> bool:
@@ -44,16 +44,16 @@ class Ledger:
             for seat, token in result.owed.items():
                 yield result, result.room.players[seat].name, token
 
-    def notes(
+    def checkpoints(
         self, match_id: bytes, room: AnyRoom, tokens: Mapping[int, bytes], *, is_open: bool
-    ) -> list[Note]:
+    ) -> list[Checkpoint]:
         """Those that have changed. `match_id` is the latest match to begin."""
-        notes = []
+        checkpoints = []
         for result in self._results:
             holds_score = is_open and result is self.latest and room.stage is Stage.OVER and bool(tokens)
             kept = {**tokens, **result.owed} if holds_score else result.owed
-            notes.append(
-                Note(
+            checkpoints.append(
+                Checkpoint(
                     result.match_id,
                     tuple(kept.items()),
                     tuple(result.owed),
@@ -63,8 +63,12 @@ class Ledger:
             )
         if room.stage not in (Stage.LOBBY, Stage.OVER):
             owed = tuple(sorted(self.guests))
-            notes.append(Note(match_id, tuple(tokens.items()), owed, room.paused_by, room.small_window))
-        changed = [note for note in notes if note != self._noted.get(note.match_id)]
-        self._noted = {note.match_id: note for note in notes}
+            checkpoints.append(
+                Checkpoint(match_id, tuple(tokens.items()), owed, room.paused_by, room.small_window)
+            )
+        changed = [
+            checkpoint for checkpoint in checkpoints if checkpoint != self._saved.get(checkpoint.match_id)
+        ]
+        self._saved = {checkpoint.match_id: checkpoint for checkpoint in checkpoints}
         self._results = [result for result in self._results if result.owed or result is self.latest]
         return changed

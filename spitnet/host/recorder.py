@@ -1,4 +1,4 @@
-"""Turns the arbiter's decisions into the pages of a record, with times counted from the match's start."""
+"""Turns the arbiter's decisions into the appends of a record, with times counted from the match's start."""
 
 from random import Random
 from typing import Final
@@ -16,9 +16,9 @@ from spitnet.protocol.record import (
     Record,
     Resumed,
     Start,
-    sealed,
+    checksummed,
 )
-from spitnet.protocol.writes import Page
+from spitnet.protocol.writes import Append
 from spitnet.rules.game import AnyGame
 from spitnet.rules.room import AnyRoom, Move, Stage
 from spitnet.text.problem import Problem
@@ -38,26 +38,26 @@ class Recorder:
     def record(self) -> bytes:
         return bytes(self._data)
 
-    def pages(self, now: int, decision: Decision) -> list[Page]:
-        if (page := self._page(now, decision)) is None:
+    def appends(self, now: int, decision: Decision) -> list[Append]:
+        if (append := self._append(now, decision)) is None:
             return []
-        if page.starts_match:
+        if append.starts_match:
             self._data.clear()
         if len(self._data) > MAX_RECORD_BYTES - _HEADROOM_BYTES:
             raise Problem("record.endless")
-        self._data += page.data
-        return [page]
+        self._data += append.data
+        return [append]
 
-    def _page(self, now: int, decision: Decision) -> Page | None:
+    def _append(self, now: int, decision: Decision) -> Append | None:
         before, after, verdict = decision.before, decision.after, decision.verdict
         if before.stage in (Stage.LOBBY, Stage.OVER):
             if after.stage is not Stage.PLAYING:
                 return None
             self._began, self.match_id = now, self._secrets.randbytes(MATCH_ID_BYTES)
             players = tuple(replace(player, address=None, absent_since=0) for player in after.players)
-            start = Start(self.match_id, players, _hosted(after), after.game, after.fixed)
-            head = SIGNATURE + sealed(Format(RECORD_VERSION, self._game.name)) + sealed(start)
-            return Page(head, starts_match=self.match_id)
+            start = Start(self.match_id, players, _hosted(after), after.state, after.fixed)
+            head = SIGNATURE + checksummed(Format(RECORD_VERSION, self._game.name)) + checksummed(start)
+            return Append(head, starts_match=self.match_id)
 
         at = now - self._began
         if verdict and isinstance(decision.action, Move):
@@ -65,12 +65,12 @@ class Recorder:
             entry = Decided(
                 at, verdict.seat, stamp, move, verdict.rejection, verdict.rival, verdict.margin_us
             )
-            return Page(sealed(entry))
-        if after.game is not before.game:
-            return Page(sealed(Advanced(at, after.game)), is_milestone=True)
+            return Append(checksummed(entry))
+        if after.state is not before.state:
+            return Append(checksummed(Advanced(at, after.state)), is_milestone=True)
         if before.stage is Stage.RESUMING and after.stage is Stage.PLAYING:
             levels = tuple(player.level for player in after.players)
-            return Page(sealed(Resumed(at, levels, _hosted(after))))
+            return Append(checksummed(Resumed(at, levels, _hosted(after))))
         return None
 
 

@@ -1,4 +1,4 @@
-"""Who sits where as a table opens. Host, hot-seat and solo differ in this alone."""
+"""Who sits where as a table opens. Table, hot-seat and solo differ in this alone."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from spitnet.protocol.record import Record
-from spitnet.protocol.writes import Note
+from spitnet.protocol.writes import Checkpoint
 from spitnet.rules.room import VACANT, Player, Presence
 from spitnet.text.names import clean_name, unique_name
 
@@ -31,7 +31,7 @@ def new_seating(own: Sequence[Player], guests: int, bots: Sequence[Player]) -> S
 
 
 def resumed_seating(
-    record: Record, own: tuple[int, ...], note: Note, own_level: int | None, now: int
+    record: Record, own: tuple[int, ...], checkpoint: Checkpoint, own_level: int | None, now: int
 ) -> Seating:
     """Guests are away until they come back, unless the computer had been handed their seats."""
     players, bots = [], []
@@ -44,7 +44,17 @@ def resumed_seating(
         else:
             players.append(replace(player, presence=Presence.AWAY, absent_since=now))
     # The computer never ends a pause, so it must not be left owning one.
-    paused_by = None if note.paused_by in bots or (own_level and note.paused_by in own) else note.paused_by
+    paused_by = (
+        None
+        if checkpoint.paused_by in bots or (own_level and checkpoint.paused_by in own)
+        else checkpoint.paused_by
+    )
     return Seating(
-        tuple(players), own, tuple(bots), dict(note.tokens), note.owed, paused_by, note.small_window
+        tuple(players),
+        own,
+        tuple(bots),
+        dict(checkpoint.tokens),
+        checkpoint.owed,
+        paused_by,
+        checkpoint.small_window,
     )

@@ -34,7 +34,7 @@ class Replica:
         self.due_at: int | None = None  # the end of a countdown, by this machine's clock
         self._number = 0
         self._start_epoch()
-        self.show(now, event)
+        self.reconcile(now, event)
 
     def _start_epoch(self) -> None:
         self.clock = Clock()
@@ -51,7 +51,7 @@ class Replica:
         self.shown = self._predict(self.shown, action)
         self.changes += 1
 
-    def show(self, now: int, event: Event[Any]) -> None:
+    def reconcile(self, now: int, event: Event[Any]) -> None:
         unanswered_pause = None
         if event.view.epoch != self.confirmed.epoch:
             unanswered_pause = self._unanswered_pause()

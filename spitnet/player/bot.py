@@ -33,7 +33,7 @@ class Bot:
         self._intent: RoomAction | None = None
         self._form = rng.gauss()
 
-    def notice(self, now: int) -> None:
+    def observe(self, now: int) -> None:
         if self._intent is not None and self.acts_at is not None:
             outlook = self._outlook(self._intent)
             is_falling = self.acts_at - now < COMMITTED_US / self._speed
@@ -56,7 +56,7 @@ class Bot:
     def _choose(self) -> RoomAction | None:
         room, seat = self.replica.shown, self.replica.seat
         if room.stage is Stage.PLAYING:
-            move = self.replica.game.strategy(room.game, seat, self._level, self._rng)
+            move = self.replica.game.strategy(room.state, seat, self._level, self._rng)
             return None if move is None else Move(move)
         wants_a_match = room.stage is Stage.LOBBY or (room.stage is Stage.OVER and self._plays_on)
         return Ready() if wants_a_match and not room.players[seat].ready else None

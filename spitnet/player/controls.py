@@ -9,7 +9,7 @@ from spitnet.netcode.replica import Replica
 from spitnet.player.keymap import Keymap
 
 
-class Place(Struct, frozen=True):
+class KeyboardPlace(Struct, frozen=True):
     """A person's place at this machine's keyboard."""
 
     keymap: Keymap
@@ -20,7 +20,7 @@ class Place(Struct, frozen=True):
 class Controls(Protocol):
     replica: Replica
 
-    def notice(self, now: int) -> None:
+    def observe(self, now: int) -> None:
         """What the replica shows has changed."""
 
     def press(self, now: int, key: str) -> None: ...
@@ -33,5 +33,5 @@ class Pace(Struct, frozen=True):
 
 
 class Kit(Struct, frozen=True):
-    controls: Callable[[Replica, Place], Controls]
+    controls: Callable[[Replica, KeyboardPlace], Controls]
     pace: Callable[[int, Any], Pace]  # for a level and the move that it has in mind

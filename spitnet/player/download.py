@@ -18,8 +18,8 @@ class Download:
     def add(self, part: Part) -> None:
         size = len(self.data)
         if part.offset != size or not size < size + len(part.data) <= part.total:
-            raise wire.Garbled("a part out of place")
+            raise wire.Malformed("a part out of place")
         if part.total > MAX_RECORD_BYTES:
-            raise wire.Garbled("a record too long")
+            raise wire.Malformed("a record too long")
         self.data += part.data
         self.is_complete = len(self.data) == part.total

@@ -12,7 +12,7 @@ from spitnet.player.handshake import Handshake, SavedTokens
 from spitnet.protocol import messages as m
 from spitnet.protocol import wire
 from spitnet.protocol.endpoint import CUT_AFTER_US, HANDSHAKE_US, HOST_SEAT, Health, Outgoing, earliest
-from spitnet.protocol.writes import Finished, Keeping, Seated
+from spitnet.protocol.writes import Finished, Seated, Write
 from spitnet.rules import room as room_rules
 from spitnet.rules.game import AnyGame
 from spitnet.rules.room import Stage
@@ -56,7 +56,7 @@ class Guest:
         self._is_first_event = False
         self._is_newcomer = False  # again, by its player's choice
         self._is_late = False  # the result came on a link of its own, and may be on screen only briefly
-        self._keeping: list[Keeping] = []
+        self._writes: list[Write] = []
         self._outgoing: Outgoing = []
 
     @property
@@ -125,7 +125,7 @@ class Guest:
                 self._handle(now, message)
                 if link != self._link:
                     return
-        except wire.Garbled:
+        except wire.Malformed:
             key = "join.nonsense" if self._game else "join.not_spitnet"
             raise Problem(key, address=self._address) from None
 
@@ -181,26 +181,26 @@ class Guest:
         if welcome.game not in self._games:
             raise Problem("join.game", address=self._address)
         if welcome.version not in m.VERSIONS:
-            raise wire.Garbled("a version that was not offered")
+            raise wire.Malformed("a version that was not offered")
         self._game, self._seat = self._games[welcome.game], welcome.seat
         self.handshake.welcomed(welcome)
         self.host_has_left = self._is_newcomer = False
         self._is_first_event = True
-        self._keeping.append(Seated(welcome.token, is_old_host=m.CLAIMS not in welcome.features))
+        self._writes.append(Seated(welcome.token, is_old_host=m.CLAIMS not in welcome.features))
 
     def _show(self, now: int, event: m.Event[Any]) -> None:
         assert self._game is not None
         room, verdict, replica = event.view, event.verdict, self.replicas.get(self._seat)
         seats = (self._seat, verdict.seat, verdict.rival or 0) if verdict else (self._seat,)
         if not room_rules.is_possible(self._game, room) or max(seats) >= len(room.players):
-            raise wire.Garbled("an impossible view")
+            raise wire.Malformed("an impossible view")
         if self._is_late and room.stage not in (Stage.LOBBY, Stage.OVER) and (last := self._replica):
-            winner = last.confirmed.players[last.game.winner(last.confirmed.game) or 0]
+            winner = last.confirmed.players[last.game.winner(last.confirmed.state) or 0]
             self.notice = Remark("result.missed", name=winner.name)
         self._is_late = room.stage is Stage.OVER and self._is_first_event and not self.is_settled
         self._is_first_event = False
         if replica and replica.game is self._game and len(replica.confirmed.players) == len(room.players):
-            replica.show(now, event)
+            replica.reconcile(now, event)
         else:  # a first event; or, after a cut in the lobby, another seat or another table
             self.replicas = {self._seat: Replica(self._game, self._seat, now, event)}
             self.own = (self._seat,)
@@ -222,17 +222,17 @@ class Guest:
         self._send(download.next_fetch())
         if download.is_complete:
             self.record, self.is_settled = bytes(download.data), self._stage is Stage.OVER
-            self._keeping.append(Finished(self.record, {self._seat: clean_name(self._name)}))
+            self._writes.append(Finished(self.record, {self._seat: clean_name(self._name)}))
 
     def _send(self, message: m.Message) -> None:
         if self._link is not None:
             self._outgoing.append((self._link, wire.frame(message)))
 
-    def decide(self, now: int) -> list[Keeping]:
+    def decide(self, now: int) -> list[Write]:
         if self._link is not None and now >= self._cut_at:
             self.closed(now, self._link)
-        keeping, self._keeping = self._keeping, []
-        return keeping
+        writes, self._writes = self._writes, []
+        return writes
 
     def publish(self, now: int) -> Outgoing:
         for replica in self.replicas.values():
@@ -257,9 +257,9 @@ class Guest:
         if self._link is not None and self.replicas:
             self.closed(now, self._link)  # the way to a new epoch is through the door
 
-    def leave(self) -> tuple[list[Keeping], Outgoing]:
+    def leave(self) -> tuple[list[Write], Outgoing]:
         self._send(m.Bye())
-        return self._keeping, self._outgoing + ([] if self._link is None else [(self._link, None)])
+        return self._writes, self._outgoing + ([] if self._link is None else [(self._link, None)])
 
 
 def too_slow(round_trip_us: int) -> Problem:

@@ -4,7 +4,7 @@ from typing import Any, Final
 
 from spitnet.netcode.replica import Race, Replica
 from spitnet.player.catalogue import KITS
-from spitnet.player.controls import Controls, Place
+from spitnet.player.controls import Controls, KeyboardPlace
 from spitnet.player.keymap import DOWN, LEFT, RIGHT, SPACE, UP, Keymap
 from spitnet.protocol.messages import Event, Verdict
 from spitnet.protocol.record import Record
@@ -29,7 +29,9 @@ class Playback:
         replicas = (
             Replica(record.game, seat, now, self._event(seat)) for seat in range(len(record.start.players))
         )
-        self._controls = [KITS[record.game.name].controls(replica, Place(keymap)) for replica in replicas]
+        self._controls = [
+            KITS[record.game.name].controls(replica, KeyboardPlace(keymap)) for replica in replicas
+        ]
         self._seek(now, 1)
 
     @property
@@ -89,13 +91,13 @@ class Playback:
         step = self.record.steps[self.shown - 1] if self.shown else None
         for controls in self._controls:
             replica = controls.replica
-            replica.show(now, self._event(replica.seat))
+            replica.reconcile(now, self._event(replica.seat))
             if step and step.rival is not None:
                 verdict = Verdict(step.seat, 0, step.stamp, step.rejection, step.rival, step.margin_us)
                 replica.race = Race(now, verdict, room_rules.Move(step.action))
             elif not self.is_playing:
                 replica.race = None
-            controls.notice(now)
+            controls.observe(now)
         if step and (contenders := self.record.game.contenders(step.after)):
             self._turn = contenders[0]
 

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import Final
 
-from spitnet.host.table import Host
+from spitnet.host.table import Table
 from spitnet.netcode.replica import Replica
 from spitnet.player.guest import Guest
 from spitnet.player.keymap import ESCAPE, HELP, Keymap, fold
@@ -26,7 +26,7 @@ class Overlay(Enum):
     LEAVING = auto()  # the player has quit, but a result is still on its way
 
 
-class Desk:
+class InputRouter:
     def __init__(self, peer: Peer, keymap: Keymap, stand_in_level: int) -> None:
         self.peer, self.keymap = peer, keymap
         self.overlay = Overlay.NONE
@@ -44,19 +44,25 @@ class Desk:
 
     @property
     def is_cut_off(self) -> bool:
-        health = self.peer.end.health()
+        health = self.peer.endpoint.health()
         return health is not None and not health.is_up
 
     @property
     def can_hand_over(self) -> bool:
         room = self.replica.shown if self.replica else None
-        return isinstance(self.peer.end, Host) and bool(room and room.stage is Stage.PAUSED and room.absent)
+        return isinstance(self.peer.endpoint, Table) and bool(
+            room and room.stage is Stage.PAUSED and room.absent
+        )
 
     @property
     def can_reopen_at(self) -> int | None:
         """When the host may stop waiting for players who went away from the result screen."""
         replica = self.replica
-        if not isinstance(self.peer.end, Host) or replica is None or replica.shown.stage is not Stage.OVER:
+        if (
+            not isinstance(self.peer.endpoint, Table)
+            or replica is None
+            or replica.shown.stage is not Stage.OVER
+        ):
             return None
         since = [replica.shown.players[seat].absent_since for seat in replica.shown.away]
         return replica.clock.when(max(since)) + REOPEN_AFTER_US if since else None
@@ -74,7 +80,12 @@ class Desk:
         room = self.replica.shown
         if is_covered and room.stage in (Stage.PLAYING, Stage.RESUMING):
             self.replica.propose(now, Pause(small_window=True))
-        elif not is_covered and room.small_window and room.paused_by in self.peer.end.own and not room.absent:
+        elif (
+            not is_covered
+            and room.small_window
+            and room.paused_by in self.peer.endpoint.own
+            and not room.absent
+        ):
             self.replica.propose(now, Resume())
 
     def pause(self, now: int) -> None:
@@ -84,7 +95,7 @@ class Desk:
 
     def notice(self) -> None:
         """Play takes the screen back, unless it is turn by turn and so can wait for a reader."""
-        if self.overlay is Overlay.LEAVING and not self.peer.end.missing_result:
+        if self.overlay is Overlay.LEAVING and not self.peer.endpoint.missing_result:
             self.has_quit = True
         if self.overlay is Overlay.NONE or self.replica is None or self.is_cut_off:
             return
@@ -139,7 +150,7 @@ class Desk:
             self.has_quit = True
 
     def _quit(self) -> None:
-        if self.peer.end.missing_result:
+        if self.peer.endpoint.missing_result:
             self.overlay = Overlay.LEAVING
         else:
             self.has_quit = True
@@ -148,10 +159,10 @@ class Desk:
         binding = self.keymap.bindings.get(key)
         is_ready_key, reopen_at = binding and binding.row == "ready", self.can_reopen_at
         if is_ready_key and reopen_at is not None and now >= reopen_at:
-            assert isinstance(self.peer.end, Host)
-            self.peer.end.reopen(now)
-        elif is_ready_key and isinstance(self.peer.end, Guest) and self.peer.end.has_lost_seat:
-            self.peer.end.join_again()
+            assert isinstance(self.peer.endpoint, Table)
+            self.peer.endpoint.reopen(now)
+        elif is_ready_key and isinstance(self.peer.endpoint, Guest) and self.peer.endpoint.has_lost_seat:
+            self.peer.endpoint.join_again()
         elif binding and is_ready_key:
             people = self._people()
             # Two who race each have a key; those who take turns share one.
@@ -169,7 +180,7 @@ class Desk:
         if key == QUIT:
             self.overlay = Overlay.CONFIRM_QUIT
         elif key == HAND_OVER and self.can_hand_over:
-            assert isinstance(self.peer.end, Host)
-            self.peer.end.hand_over(now, self._stand_in_level)
+            assert isinstance(self.peer.endpoint, Table)
+            self.peer.endpoint.hand_over(now, self._stand_in_level)
         elif key == ESCAPE and not self.is_cut_off and not replica.shown.absent:
             replica.propose(now, Resume())

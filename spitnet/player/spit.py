@@ -6,9 +6,9 @@ from msgspec import Struct
 
 from spitnet.games.spit.cards import FITS, Card
 from spitnet.games.spit.moves import is_useful, shifts
-from spitnet.games.spit.state import PILES, Choose, Fumble, Phase, Play, Ready, Shift, SpitAction, Table
+from spitnet.games.spit.state import PILES, Choose, Fumble, Phase, Play, Ready, Shift, SpitAction, SpitState
 from spitnet.netcode.replica import Replica
-from spitnet.player.controls import Kit, Pace, Place
+from spitnet.player.controls import KeyboardPlace, Kit, Pace
 from spitnet.player.keymap import LEFT, RIGHT, Binding
 from spitnet.rules.game import HIDDEN
 from spitnet.rules.room import Move
@@ -43,7 +43,7 @@ class _CoveredTop(Struct):
 
 
 class SpitControls:
-    def __init__(self, replica: Replica, place: Place) -> None:
+    def __init__(self, replica: Replica, place: KeyboardPlace) -> None:
         self.replica, self.place = replica, place
         self.locked_until = 0
         self.marked: int | None = None  # the centre pile that the chooser has in mind
@@ -51,18 +51,18 @@ class SpitControls:
         self.changed_at = 0
         self._strikes = 0
         self._covered: list[_CoveredTop] = []
-        self._seen: Table = replica.shown.game
+        self._seen: SpitState = replica.shown.state
 
-    def notice(self, now: int) -> None:
-        before, table = self._seen, self.replica.shown.game
-        self._seen = table
+    def observe(self, now: int) -> None:
+        before, state = self._seen, self.replica.shown.state
+        self._seen = state
         self._covered = [top for top in self._covered if now - top.at <= LATE_KEY_US]
-        if (table.round, table.spits) != (before.round, before.spits):
+        if (state.round, state.spits) != (before.round, before.spits):
             self._strikes, self.locked_until, self.marked, self.changed_at = 0, 0, None, now
             self._covered.clear()
             return
-        mine = table.sides[self.replica.seat].last
-        for seat, (old, new) in enumerate(zip(before.sides, table.sides, strict=True)):
+        mine = state.sides[self.replica.seat].last
+        for seat, (old, new) in enumerate(zip(before.sides, state.sides, strict=True)):
             if new.last != old.last:
                 self.moved_at[seat] = self.changed_at = now
             # A top also goes when a prediction is rolled back, and a key meant for it is as honest.
@@ -70,17 +70,17 @@ class SpitControls:
                 self._covered.append(_CoveredTop(now, seat, old.top, set()))
 
     def press(self, now: int, key: str) -> None:
-        table: Table = self.replica.shown.game
+        state: SpitState = self.replica.shown.state
         binding = self._binding(key)
-        if table.phase is Phase.CHOOSE:
-            self._choose(now, table, key, binding)
-        elif binding is None or table.sides[self.replica.seat].ready:
+        if state.phase is Phase.CHOOSE:
+            self._choose(now, state, key, binding)
+        elif binding is None or state.sides[self.replica.seat].ready:
             return
         elif binding.row == "ready":
-            if table.phase in (Phase.READY, Phase.STUCK):
+            if state.phase in (Phase.READY, Phase.STUCK):
                 self._propose(now, Ready())
-        elif table.phase in (Phase.RACE, Phase.STUCK, Phase.ENDED) and now >= self.locked_until:
-            self._pile_key(now, table, binding)
+        elif state.phase in (Phase.RACE, Phase.STUCK, Phase.ENDED) and now >= self.locked_until:
+            self._pile_key(now, state, binding)
 
     def _binding(self, key: str) -> Binding | None:
         if not self.place.is_shared:
@@ -88,25 +88,25 @@ class SpitControls:
         binding = self.place.keymap.bindings.get(key)
         return binding if binding and binding.player == self.place.player and binding.row != "merge" else None
 
-    def _pile_key(self, now: int, table: Table, binding: Binding) -> None:
-        side = table.sides[self.replica.seat]
+    def _pile_key(self, now: int, state: SpitState, binding: Binding) -> None:
+        side = state.sides[self.replica.seat]
         up = side.layout[binding.pile].up
         if up and up[-1] == HIDDEN:
             return  # still turning
-        is_live = table.phase is not Phase.ENDED and not side.is_out
+        is_live = state.phase is not Phase.ENDED and not side.is_out
         if up and binding.row != "merge":
             for to in (0, 1) if binding.row == "left" else (1, 0):
-                if is_live and (top := table.sides[to].top) and top in FITS[up[-1]]:
-                    self._good_move(now, Play(table.round, binding.pile, up[-1], to, top))
+                if is_live and (top := state.sides[to].top) and top in FITS[up[-1]]:
+                    self._good_move(now, Play(state.round, binding.pile, up[-1], to, top))
                     return
-            if self._was_late(now, table, binding.pile, up[-1]):
+            if self._was_late(now, state, binding.pile, up[-1]):
                 return
         if is_live:
-            self._shift_or_fumble(now, table, binding)
+            self._shift_or_fumble(now, state, binding)
 
-    def _shift_or_fumble(self, now: int, table: Table, binding: Binding) -> None:
-        legal = shifts(table, self.replica.seat, binding.pile)
-        if useful := [shift for shift in legal if is_useful(table, self.replica.seat, shift)]:
+    def _shift_or_fumble(self, now: int, state: SpitState, binding: Binding) -> None:
+        legal = shifts(state, self.replica.seat, binding.pile)
+        if useful := [shift for shift in legal if is_useful(state, self.replica.seat, shift)]:
             self._good_move(now, useful[0])
         elif legal and binding.row == "merge":
             self._propose(now, legal[0])  # earns nothing, or it would wash fumbles away
@@ -115,10 +115,10 @@ class SpitControls:
             self.locked_until = now + FUMBLE_LOCKS_US[self._strikes - 1]
             self._propose(now, Fumble())
 
-    def _was_late(self, now: int, table: Table, pile: int, card: Card) -> bool:
+    def _was_late(self, now: int, state: SpitState, pile: int, card: Card) -> bool:
         for top in self._covered:
             if now - top.at <= LATE_KEY_US and top.card in FITS[card]:
-                play = Play(table.round, pile, card, top.to, top.card)
+                play = Play(state.round, pile, card, top.to, top.card)
                 race = self.replica.race
                 known = [*self.replica.pending.values(), race.action if race else None]
                 if card not in top.tried and Move(play) not in known:  # a race is lost only once
@@ -131,8 +131,8 @@ class SpitControls:
         self._strikes = max(0, self._strikes - 1)
         self._propose(now, move)
 
-    def _choose(self, now: int, table: Table, key: str, binding: Binding | None) -> None:
-        if table.first != self.replica.seat or table.chosen is not None:
+    def _choose(self, now: int, state: SpitState, key: str, binding: Binding | None) -> None:
+        if state.first != self.replica.seat or state.chosen is not None:
             return
         if key in CENTRE_KEYS:
             if self.marked == CENTRE_KEYS.index(key):  # a second click takes it

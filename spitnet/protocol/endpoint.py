@@ -10,7 +10,7 @@ from typing import Final, Protocol
 from msgspec import Struct
 
 from spitnet.netcode.replica import Replica
-from spitnet.protocol.writes import Keeping
+from spitnet.protocol.writes import Write
 from spitnet.text.problem import Problem
 
 HOST_SEAT: Final = 0
@@ -34,7 +34,7 @@ class Health(Struct, frozen=True):
     is_too_slow: bool = False  # it is down because a round trip outlasts the silence limit
 
 
-class End(Protocol):
+class Endpoint(Protocol):
     replicas: dict[int, Replica]  # one for each seat that is played here
     notice: Problem | None  # for the screen, which takes it
 
@@ -58,7 +58,7 @@ class End(Protocol):
     def received(self, now: int, link: int, data: bytes) -> None: ...
     def closed(self, now: int, link: int) -> None: ...
 
-    def decide(self, now: int) -> list[Keeping]: ...
+    def decide(self, now: int) -> list[Write]: ...
     def publish(self, now: int) -> Outgoing: ...
     def deadline(self) -> int | None: ...
 
@@ -67,7 +67,7 @@ class End(Protocol):
     def wake(self, now: int) -> None:
         """This process has been asleep."""
 
-    def leave(self) -> tuple[list[Keeping], Outgoing]: ...
+    def leave(self) -> tuple[list[Write], Outgoing]: ...
 
 
 def earliest(*deadlines: int | None) -> int | None:

@@ -86,26 +86,26 @@ class Record(Struct, frozen=True):
         return self.steps[-1].at if self.steps else 0
 
 
-def sealed(entry: Struct) -> bytes:
+def checksummed(entry: Struct) -> bytes:
     """The length has a checksum of its own: a damaged one must not pass for a torn end."""
     body = wire.pack(entry)
     length = len(body).to_bytes(4)
     return length + zlib.crc32(length).to_bytes(4) + zlib.crc32(body).to_bytes(4) + body
 
 
-def unsealed(data: bytes, start: int) -> Iterator[tuple[bytes, int]]:
+def checked_entries(data: bytes, start: int) -> Iterator[tuple[bytes, int]]:
     """Each whole entry, and where it ends. A power cut can leave zeros in place of the last ones."""
     written = len(data.rstrip(b"\0"))
     while start + _PREFIX_BYTES <= written:
         length, length_sum, body_sum = (data[start + at : start + at + 4] for at in (0, 4, 8))
         if zlib.crc32(length) != int.from_bytes(length_sum):
-            raise wire.Garbled("bad length")
+            raise wire.Malformed("bad length")
         end = start + _PREFIX_BYTES + int.from_bytes(length)
         body = data[start + _PREFIX_BYTES : end]
         if end > len(data) or zlib.crc32(body) != int.from_bytes(body_sum):
             if end > written:
                 return
-            raise wire.Garbled("bad entry")
+            raise wire.Malformed("bad entry")
         yield body, end
         start = end
 
@@ -114,14 +114,14 @@ def read_record(data: bytes, games: Mapping[str, AnyGame], file: str) -> Record:
     if not data.startswith(SIGNATURE):
         raise WrongInput("record.not_one", file=file)
     try:
-        entries = unsealed(data, len(SIGNATURE))
+        entries = checked_entries(data, len(SIGNATURE))
         form = wire.unpack(next(entries)[0], {"format": Format})
         if form is None:
-            raise wire.Garbled("no format")
+            raise wire.Malformed("no format")
         if form.version > RECORD_VERSION or form.game not in games:
             raise WrongInput("record.newer", file=file)
         return _replayed(games[form.game], data, entries)
-    except (wire.Garbled, StopIteration):
+    except (wire.Malformed, StopIteration):
         raise WrongInput("record.damaged", file=file) from None
 
 
@@ -138,7 +138,7 @@ def _replayed(game: AnyGame, data: bytes, entries: Iterator[tuple[bytes, int]]) 
         or not game.is_possible(start.opening)
         or game.seats(start.opening) != len(start.players)
     ):
-        raise wire.Garbled("an impossible start")
+        raise wire.Malformed("an impossible start")
 
     state, hosted, steps = start.opening, start.hosted, []
     levels = tuple(player.level for player in start.players)
@@ -152,7 +152,7 @@ def _replayed(game: AnyGame, data: bytes, entries: Iterator[tuple[bytes, int]]) 
             levels, hosted = entry.levels, entry.hosted
             assisted |= {seat for seat, level in enumerate(levels) if level}
         if not len(levels) == game.seats(state) == len(start.players):
-            raise wire.Garbled("a change in the number of seats")
+            raise wire.Malformed("a change in the number of seats")
     return Record(game, start, steps, levels, hosted, frozenset(assisted), data[:end])
 
 
@@ -161,13 +161,13 @@ def _step(game: AnyGame, state: Any, entry: Decided[Any] | Advanced[Any] | Resum
         return Step(state, state, entry.at, resumed=True)
     if isinstance(entry, Advanced):
         if not game.is_possible(entry.state):
-            raise wire.Garbled("an impossible state")
+            raise wire.Malformed("an impossible state")
         return Step(state, entry.state, entry.at)
     if max(entry.seat, entry.rival or 0) >= game.seats(state):
-        raise wire.Garbled("no such seat")
+        raise wire.Malformed("no such seat")
     after = state if entry.rejection else game.apply(state, entry.seat, entry.action)
     if isinstance(after, Rejection):
-        raise wire.Garbled("an illegal move")
+        raise wire.Malformed("an illegal move")
     return Step(
         state,
         after,

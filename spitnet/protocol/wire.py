@@ -24,7 +24,7 @@ FETCHES: Final[Kinds] = {"pong": m.Pong, "fetch": m.Fetch, "bye": m.Bye}
 ANSWERS: Final[Kinds] = {"seats": m.Seats, "welcome": m.Welcome, "refusal": m.Refusal}
 
 
-class Garbled(Exception):
+class Malformed(Exception):
     """The other end's fault, never ours. It holds none of their bytes, so it is safe to print."""
 
 
@@ -63,7 +63,7 @@ def unpack(body: bytes, kinds: Kinds) -> Any:
         kind = kinds.get(raw["kind"])
         return None if kind is None else msgspec.convert(raw, kind, builtin_types=(bytes,))
     except (ValueError, TypeError, KeyError, OverflowError, msgspec.ValidationError) as error:
-        raise Garbled(type(error).__name__) from None
+        raise Malformed(type(error).__name__) from None
 
 
 def frame(message: m.Message) -> bytes:
@@ -84,7 +84,7 @@ class FrameReader:
         while len(buffer) >= LENGTH_BYTES:
             length = int.from_bytes(buffer[:LENGTH_BYTES])
             if length > self._max_bytes:
-                raise Garbled("frame too long")
+                raise Malformed("frame too long")
             end = LENGTH_BYTES + length
             if len(buffer) < end:
                 return

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 
-class Page(Struct, frozen=True):
+class Append(Struct, frozen=True):
     """Bytes to append to the record of the match in play."""
 
     data: bytes
@@ -11,7 +11,7 @@ class Page(Struct, frozen=True):
     is_milestone: bool = False  # worth forcing on to the disk
 
 
-class Note(Struct, frozen=True):
+class Checkpoint(Struct, frozen=True):
     """What a host needs, beside a match's record, to carry on after a restart."""
 
     match_id: bytes
@@ -33,4 +33,4 @@ class Seated(Struct, frozen=True):
     is_old_host: bool  # of the first release, which can't say whether a token is its own
 
 
-Keeping = Page | Note | Finished | Seated
+Write = Append | Checkpoint | Finished | Seated

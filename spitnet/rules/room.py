@@ -7,7 +7,7 @@ from enum import StrEnum
 from random import Random
 from typing import Annotated, Any, Final, Generic, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 from msgspec.structs import force_setattr, replace
 
 from spitnet.rules.game import Action, AnyGame, Count, Rejection, SeatNumber, State
@@ -76,7 +76,7 @@ class Room(Struct, Generic[State], frozen=True, omit_defaults=True):
     # Changes at every break in play. Whatever was proposed in another epoch is void.
     epoch: Count
     players: tuple[Player, ...]
-    game: State
+    state: State = field(name="game")
     paused_by: SeatNumber | None = None
     fixed: Fixed | None = None
     small_window: bool = False  # why `paused_by` did so
@@ -97,8 +97,8 @@ AnyRoom = Room[Any]
 def apply(game: AnyGame, room: AnyRoom, seat: int, action: RoomAction) -> AnyRoom | Rejection:
     match action, room.stage:
         case Move(move), Stage.PLAYING:
-            state = game.apply(room.game, seat, move)
-            return state if isinstance(state, Rejection) else replace(room, game=state)
+            state = game.apply(room.state, seat, move)
+            return state if isinstance(state, Rejection) else replace(room, state=state)
         case Move(), Stage.PAUSED | Stage.RESUMING:
             return Rejection.PAUSED
         case Ready(), Stage.LOBBY | Stage.OVER if not room.players[seat].ready:
@@ -115,7 +115,7 @@ def apply(game: AnyGame, room: AnyRoom, seat: int, action: RoomAction) -> AnyRoo
 def due(game: AnyGame, room: AnyRoom) -> int | None:
     match room.stage:
         case Stage.PLAYING:
-            return game.due(room.game) if game.winner(room.game) is None else 0
+            return game.due(room.state) if game.winner(room.state) is None else 0
         case Stage.RESUMING:
             return RESUME_COUNTDOWN_US
         case Stage.LOBBY if all(player.ready for player in room.players):
@@ -128,8 +128,8 @@ def due(game: AnyGame, room: AnyRoom) -> int | None:
 
 def advance(game: AnyGame, room: AnyRoom, opening: object, rng: Random) -> AnyRoom:
     match room.stage:
-        case Stage.PLAYING if game.winner(room.game) is None:
-            return replace(room, game=game.advance(room.game, rng))
+        case Stage.PLAYING if game.winner(room.state) is None:
+            return replace(room, state=game.advance(room.state, rng))
         case Stage.PLAYING:
             return finished(game, room)
         case Stage.RESUMING:
@@ -137,7 +137,7 @@ def advance(game: AnyGame, room: AnyRoom, opening: object, rng: Random) -> AnyRo
         case Stage.OVER if room.absent:
             return reopened(room, opening)
     players = tuple(replace(player, ready=False) for player in room.players)
-    return replace(room, stage=Stage.PLAYING, players=players, game=opening, epoch=room.epoch + 1)
+    return replace(room, stage=Stage.PLAYING, players=players, state=opening, epoch=room.epoch + 1)
 
 
 def reopened(room: AnyRoom, opening: object) -> AnyRoom:
@@ -146,11 +146,11 @@ def reopened(room: AnyRoom, opening: object) -> AnyRoom:
         VACANT if seat in room.absent else replace(player, ready=False, wins=0)
         for seat, player in enumerate(room.players)
     )
-    return replace(room, stage=Stage.LOBBY, players=players, game=opening, epoch=room.epoch + 1)
+    return replace(room, stage=Stage.LOBBY, players=players, state=opening, epoch=room.epoch + 1)
 
 
 def finished(game: AnyGame, room: AnyRoom) -> AnyRoom:
-    winner = game.winner(room.game)
+    winner = game.winner(room.state)
     players = (
         replace(player, wins=player.wins + (seat == winner)) for seat, player in enumerate(room.players)
     )
@@ -181,19 +181,19 @@ def unseated(room: AnyRoom, seat: int, presence: Presence, now: int) -> AnyRoom:
 
 
 def contenders(game: AnyGame, room: AnyRoom) -> tuple[int, ...]:
-    return game.contenders(room.game) if room.stage is Stage.PLAYING else ()
+    return game.contenders(room.state) if room.stage is Stage.PLAYING else ()
 
 
 def view(game: AnyGame, room: AnyRoom, seat: int) -> AnyRoom:
-    return replace(room, game=game.view(room.game, seat))
+    return replace(room, state=game.view(room.state, seat))
 
 
 def is_possible(game: AnyGame, room: AnyRoom) -> bool:
     return (
-        game.is_possible(room.game)
-        and len(room.players) == game.seats(room.game)
+        game.is_possible(room.state)
+        and len(room.players) == game.seats(room.state)
         and (room.paused_by is None or room.paused_by < len(room.players))
-        and (room.stage is not Stage.OVER or game.winner(room.game) is not None)
+        and (room.stage is not Stage.OVER or game.winner(room.state) is not None)
     )
 
 

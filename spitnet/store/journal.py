@@ -16,7 +16,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from spitnet.protocol import wire
-from spitnet.protocol.record import MAX_RECORD_BYTES, Entry, Record, read_record, sealed, unsealed
+from spitnet.protocol.record import MAX_RECORD_BYTES, Entry, Record, checked_entries, checksummed, read_record
 from spitnet.protocol.record import SIGNATURE as RECORD_SIGNATURE
 from spitnet.rules.game import AnyGame, SeatNumber
 from spitnet.store import files
@@ -55,7 +55,7 @@ class Journal:
     def __init__(self, path: Path, hosting: Hosting, record: bytes, lock: "BaseFileLock | None") -> None:
         """The first `flush` replaces whatever is at `path`."""
         self.hosting, self._path, self._lock = hosting, path, lock
-        self._unwritten = bytearray(SIGNATURE + sealed(hosting) + record)
+        self._unwritten = bytearray(SIGNATURE + checksummed(hosting) + record)
         self._written = 0
         self._file: FileIO | None = None
         self._is_torn = False
@@ -76,7 +76,7 @@ class Journal:
     def update(self, hosting: Hosting) -> None:
         if hosting != self.hosting:
             self.hosting = hosting
-            self.append(sealed(hosting))
+            self.append(checksummed(hosting))
 
     def flush(self) -> None:
         """Unbuffered, so that it outlives a kill."""
@@ -136,15 +136,15 @@ class Contents(Struct, frozen=True):
 def split(data: bytes) -> tuple[Hosting, bytes]:
     """The hosting in force, and the record's bytes. This is quick, as it replays no move."""
     if not data.startswith(SIGNATURE):
-        raise wire.Garbled("no signature")
-    body, start = next(unsealed(data, len(SIGNATURE)), (b"", 0))
+        raise wire.Malformed("no signature")
+    body, start = next(checked_entries(data, len(SIGNATURE)), (b"", 0))
     if getattr(wire.unpack(body, {"hosting": Version}), "version", 0) > JOURNAL_VERSION:
         raise WrongInput("record.newer")
     hosting = wire.unpack(body, {"hosting": Hosting})
     if hosting is None or not data.startswith(RECORD_SIGNATURE, start):
-        raise wire.Garbled("no record")
+        raise wire.Malformed("no record")
     record, start = bytearray(RECORD_SIGNATURE), start + len(RECORD_SIGNATURE)
-    for body, end in unsealed(data, start):
+    for body, end in checked_entries(data, start):
         if later := wire.unpack(body, {"hosting": Hosting}):
             hosting = later
         else:
@@ -160,10 +160,10 @@ def read_journal(data: bytes, games: Mapping[str, AnyGame], path: Path) -> Conte
         if hosting.version == 1:  # it kept no account of who had the result
             hosting = replace(hosting, version=JOURNAL_VERSION, owed=tuple(tokens))
         if max(*hosting.own, *tokens, hosting.paused_by or 0) >= len(record.start.players):
-            raise wire.Garbled("no such seat")
+            raise wire.Malformed("no such seat")
         if not tokens.keys() >= set(hosting.owed):
-            raise wire.Garbled("a debt to nobody")
-    except (wire.Garbled, WrongInput) as error:
+            raise wire.Malformed("a debt to nobody")
+    except (wire.Malformed, WrongInput) as error:
         is_newer = isinstance(error, WrongInput) and error.key == "record.newer"
         raise WrongInput("record.newer" if is_newer else "resume.damaged", file=path) from None
     return Contents(hosting, record)

@@ -63,7 +63,7 @@ def _paths(home: Path) -> list[Path]:
 
 
 def _hosting(path: Path) -> Hosting | None:
-    with suppress(Problem, wire.Garbled):
+    with suppress(Problem, wire.Malformed):
         return journal.split(files.read_bytes(path, MAX_JOURNAL_BYTES))[0]
     return None
 

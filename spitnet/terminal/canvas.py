@@ -7,7 +7,7 @@ from typing import Final
 
 import wcwidth
 
-from spitnet.terminal.style import BOLD, PLAIN, Look, Style
+from spitnet.terminal.style import BOLD, PLAIN, Appearance, Style
 from spitnet.text.names import printable
 
 WIDTH: Final = 80
@@ -55,14 +55,14 @@ def wrap(text: str, width: int) -> tuple[str, ...]:
 
 
 class Canvas:
-    def __init__(self, look: Look, now: int, width: int = WIDTH, height: int = HEIGHT) -> None:
+    def __init__(self, look: Appearance, now: int, width: int = WIDTH, height: int = HEIGHT) -> None:
         self.look, self.now, self.width, self.height = look, now, width, height
         self.words, self.dim = look.words, look.theme.dim
         self.rows = [[BLANK] * width for _ in range(height)]
         self.expires_at: int | None = None
         self.bell: Hashable = None  # rings when it changes to something new
         self.overflows: list[str] = []
-        self._spots: list[tuple[int, int, int, int, str]] = []
+        self._click_areas: list[tuple[int, int, int, int, str]] = []
 
     def is_before(self, moment: int) -> bool:
         """Every question about time goes through here, so the next redraw needs no frame timer."""
@@ -80,12 +80,12 @@ class Canvas:
         self.is_before(moment + (seconds + 1) * 1_000_000)
         return seconds
 
-    def spot(self, x: int, y: int, width: int, height: int, key: str) -> None:
+    def click_area(self, x: int, y: int, width: int, height: int, key: str) -> None:
         """A click here is the same as pressing `key`."""
-        self._spots.append((x, y, width, height, key))
+        self._click_areas.append((x, y, width, height, key))
 
     def key_at(self, column: int, row: int) -> str | None:
-        for x, y, width, height, key in reversed(self._spots):
+        for x, y, width, height, key in reversed(self._click_areas):
             if x <= column < x + width and y <= row < y + height:
                 return key
         return None
@@ -137,7 +137,7 @@ class Canvas:
     def button(self, x: int, y: int, key: str, label: str) -> int:
         """A key and what it does, which can be clicked too."""
         end = self.text(self.text(x, y, self.words.key_name(key), BOLD) + 1, y, label, self.dim)
-        self.spot(x, y, end - x, 1, key)
+        self.click_area(x, y, end - x, 1, key)
         return end
 
 

@@ -3,7 +3,7 @@
 from spitnet.rules.game import Lesson
 from spitnet.terminal import shapes
 from spitnet.terminal.canvas import Canvas
-from spitnet.terminal.style import ALARM, AMBER_TEAM, BOLD, NOTICE
+from spitnet.terminal.style import ALARM, AMBER_TEAM, BOLD, HIGHLIGHT
 
 
 def draw(canvas: Canvas, lesson: Lesson, number: int, count: int) -> None:
@@ -19,4 +19,4 @@ def draw(canvas: Canvas, lesson: Lesson, number: int, count: int) -> None:
 
 def judge(canvas: Canvas, lesson: Lesson, went_wrong: bool) -> None:
     verdict = canvas.words(f"lesson.{lesson.name}.again" if went_wrong else "lesson.done")
-    canvas.right(77, 6, f" {verdict} ", ALARM if went_wrong else NOTICE)
+    canvas.right(77, 6, f" {verdict} ", ALARM if went_wrong else HIGHLIGHT)

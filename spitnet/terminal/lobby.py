@@ -2,30 +2,30 @@
 
 from spitnet.netcode.replica import Replica
 from spitnet.player.keymap import ESCAPE, HELP
-from spitnet.player.router import Desk
+from spitnet.player.router import InputRouter
 from spitnet.rules.room import Presence, Stage
 from spitnet.terminal.canvas import Canvas, fit, width_of
 from spitnet.terminal.catalogue import SCREENS
 from spitnet.terminal.scene import Scene
-from spitnet.terminal.style import AMBER_TEAM, BLUE_TEAM, BOLD, NOTICE, Colour, Style
+from spitnet.terminal.style import AMBER_TEAM, BLUE_TEAM, BOLD, HIGHLIGHT, Colour, Style
 
 
 def draw(canvas: Canvas, scene: Scene, replica: Replica) -> None:
     room, words = replica.shown, canvas.words
     canvas.text(9, 0, words(f"game.{replica.game.name}"), canvas.dim)
     if room.fixed:
-        canvas.centred(0, f" {words(f'lobby.fixed_{room.fixed}')} ", NOTICE)
-    SCREENS[replica.game.name].intro(canvas, room.game)
+        canvas.centred(0, f" {words(f'lobby.fixed_{room.fixed}')} ", HIGHLIGHT)
+    SCREENS[replica.game.name].intro(canvas, room.state)
 
     top = 16 if len(room.players) < 6 else 15
     if scene.invitations is not None and room.absent:
         _invitation(canvas, scene.invitations, top - 2)
     for seat, player in enumerate(room.players):
-        y, is_own = top + seat * (2 if len(room.players) <= 3 else 1), seat in scene.desk.peer.end.own
+        y, is_own = top + seat * (2 if len(room.players) <= 3 else 1), seat in scene.router.peer.endpoint.own
         if player.presence is Presence.VACANT:
             canvas.text(9, y, words("lobby.vacant"), canvas.dim)
             continue
-        team = BLUE_TEAM if seat == scene.desk.peer.end.own[0] else AMBER_TEAM
+        team = BLUE_TEAM if seat == scene.router.peer.endpoint.own[0] else AMBER_TEAM
         canvas.text(8, y, canvas.badge(fit(player.name, 18)), team.badge)
         if player.address and not is_own:
             where = words("lobby.from", address=fit(player.address, 19))
@@ -34,7 +34,7 @@ def draw(canvas: Canvas, scene: Scene, replica: Replica) -> None:
         else:
             where = words("lobby.here" if is_own else "lobby.host")
         canvas.text(30, y, where, canvas.dim, 25)
-        readiness(canvas, 56, y, scene.desk, replica, seat)
+        readiness(canvas, 56, y, scene.router, replica, seat)
 
     canvas.centred(22, words("lobby.input_method"), canvas.dim)
     canvas.button(0, 23, ESCAPE, words("menu.quit"))
@@ -48,25 +48,25 @@ def _invitation(canvas: Canvas, invitations: list[str], y: int) -> None:
         return
     lead, command = words("lobby.invite"), f" spitnet join {invitations[0]} "
     x = max(0, (80 - width_of(lead + command) - 1) // 2)
-    canvas.text(canvas.text(x, y, lead) + 1, y, command, NOTICE)
+    canvas.text(canvas.text(x, y, lead) + 1, y, command, HIGHLIGHT)
     if invitations[1:]:
         canvas.centred(y + 1, fit(words("lobby.also", addresses=", ".join(invitations[1:])), 78), canvas.dim)
 
 
-def readiness(canvas: Canvas, x: int, y: int, desk: Desk, replica: Replica, seat: int) -> None:
+def readiness(canvas: Canvas, x: int, y: int, router: InputRouter, replica: Replica, seat: int) -> None:
     """Whether a player is ready, or else which key says so."""
-    words, player, own = canvas.words, replica.shown.players[seat], desk.peer.end.own
-    reopen_at = desk.can_reopen_at if seat == own[0] else None
+    words, player, own = canvas.words, replica.shown.players[seat], router.peer.endpoint.own
+    reopen_at = router.can_reopen_at if seat == own[0] else None
     can_reopen = reopen_at is not None and not canvas.is_before(reopen_at)
     if player.ready and not can_reopen:
         canvas.text(x, y, words("lobby.ready"), Style(Colour.GREEN, bold=True))
     elif seat in own and player.level is None:
-        key = desk.keymap.ready(own.index(seat) if replica.game.is_real_time else 0)
+        key = router.keymap.ready(own.index(seat) if replica.game.is_real_time else 0)
         sentence = "lobby.press"
         if replica.shown.stage is Stage.OVER:
             needs_company = replica.shown.absent and not replica.shown.away
             sentence = "result.reopen" if can_reopen or needs_company else "result.press"
         end = canvas.text(x, y, words(sentence, key=words.key_name(key)), BOLD)
-        canvas.spot(x, y, end - x, 1, key)
+        canvas.click_area(x, y, end - x, 1, key)
     elif player.level is None:
         canvas.text(x, y, words("lobby.not_ready"), canvas.dim)

@@ -8,7 +8,7 @@ from msgspec import Struct
 from spitnet.player.keymap import DOWN, ENTER, ESCAPE, UP
 from spitnet.terminal import shapes
 from spitnet.terminal.canvas import Canvas, fit, pad, width_of
-from spitnet.terminal.style import AMBER_TEAM, BLUE_TEAM, BOLD, NOTICE, PLAIN
+from spitnet.terminal.style import AMBER_TEAM, BLUE_TEAM, BOLD, HIGHLIGHT, PLAIN
 from spitnet.text.words import Words
 
 LINE_KEY: Final = "line:"  # a click on a line sends this, and the line's number
@@ -39,7 +39,7 @@ def home_lines(words: Words, names: Sequence[str]) -> list[Line]:
     return [Line(name, words(f"home.{name}"), note=words(f"home.{name}.note")) for name in names]
 
 
-class Page(Struct):
+class MenuPage(Struct):
     title: str
     lines: list[Line]
     preface: str = ""
@@ -74,7 +74,7 @@ class Page(Struct):
         if first + room < len(self.lines):
             canvas.text(X + WIDTH + 1, top + room - 1, "▼", canvas.dim)
         canvas.paragraph(
-            X, NOTE_TOP, WIDTH, 23, self.alert or self.line.note, NOTICE if self.alert else canvas.dim
+            X, NOTE_TOP, WIDTH, 23, self.alert or self.line.note, HIGHLIGHT if self.alert else canvas.dim
         )
         canvas.button(0, 23, ESCAPE, canvas.words("menu.quit" if self.is_home else "menu.back"))
         canvas.right(
@@ -103,7 +103,7 @@ class Page(Struct):
         label = pad(fit(line.label, WIDTH - 5 - width_of(value)), WIDTH - 4 - width_of(value))
         style = BLUE_TEAM.badge._replace(reverse=True) if is_selected else PLAIN
         canvas.text(X, y, f" {'▸' if is_selected else ' '} {label}{value} ", style, WIDTH)
-        canvas.spot(X, y, WIDTH, 1, f"{LINE_KEY}{number}")
+        canvas.click_area(X, y, WIDTH, 1, f"{LINE_KEY}{number}")
 
 
 def reading_page(canvas: Canvas, title: str, lines: list[str], first: int) -> None:

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from spitnet.host.table import Host
+from spitnet.host.table import Table
 from spitnet.netcode.replica import Replica
 from spitnet.player.guest import too_slow
 from spitnet.player.keymap import ESCAPE, HELP
-from spitnet.player.router import CONFIRM, HAND_OVER, QUIT, Desk
+from spitnet.player.router import CONFIRM, HAND_OVER, QUIT, InputRouter
 from spitnet.rules.room import Presence, Stage
 from spitnet.terminal import shapes
 from spitnet.terminal.canvas import Canvas, fit, wrap
@@ -28,11 +28,11 @@ def panel(canvas: Canvas, title: str, lines: Sequence[str], buttons: Sequence[tu
     for y, (key, label) in enumerate(buttons, start=top + height - 2 - len(buttons)):
         canvas.right(31, y, canvas.badge(canvas.words.key_name(key)), BLUE_TEAM.badge)
         canvas.text(33, y, label, width=PANEL_X + PANEL_WIDTH - 34)
-        canvas.spot(PANEL_X, y, PANEL_WIDTH, 1, key)
+        canvas.click_area(PANEL_X, y, PANEL_WIDTH, 1, key)
 
 
-def paused(canvas: Canvas, desk: Desk, replica: Replica) -> None:
-    room, words, health = replica.shown, canvas.words, desk.peer.end.health()
+def paused(canvas: Canvas, router: InputRouter, replica: Replica) -> None:
+    room, words, health = replica.shown, canvas.words, router.peer.endpoint.health()
     names = [fit(player.name, NAME_WIDTH) for player in room.players]
     buttons = [(HELP, words("pause.help")), (QUIT, words("menu.quit"))]
     if health and not health.is_up:
@@ -51,7 +51,7 @@ def paused(canvas: Canvas, desk: Desk, replica: Replica) -> None:
             sentence = "pause.left" if player.presence is Presence.LEFT else "pause.waiting"
             since = replica.clock.when(player.absent_since)
             lines.append(words(sentence, name=names[seat], time=waited(canvas, since)))
-        if desk.can_hand_over:
+        if router.can_hand_over:
             buttons.insert(0, (HAND_OVER, words("pause.hand_over")))
         has_left = any(player.presence is Presence.LEFT for player in room.players)
         panel(canvas, words("pause.paused" if has_left else "pause.link_lost"), lines, buttons)
@@ -65,16 +65,16 @@ def waited(canvas: Canvas, since: int) -> str:
     return minutes_and_seconds(min(canvas.seconds_since(since), 999 * 60))
 
 
-def confirm_quit(canvas: Canvas, desk: Desk, replica: Replica) -> None:
+def confirm_quit(canvas: Canvas, router: InputRouter, replica: Replica) -> None:
     words, lines = canvas.words, []
     if replica.shown.stage not in (Stage.LOBBY, Stage.OVER):
-        lines.append(words("quit.host" if isinstance(desk.peer.end, Host) else "quit.guest"))
+        lines.append(words("quit.host" if isinstance(router.peer.endpoint, Table) else "quit.guest"))
     panel(canvas, words("quit.title"), lines, [(CONFIRM, words("quit.yes")), (ESCAPE, words("quit.no"))])
 
 
-def leaving(canvas: Canvas, desk: Desk) -> None:
-    words, end = canvas.words, desk.peer.end
-    if isinstance(end, Host):
+def leaving(canvas: Canvas, router: InputRouter) -> None:
+    words, end = canvas.words, router.peer.endpoint
+    if isinstance(end, Table):
         lines = [words("leaving.guest_lacks", name=fit(name, NAME_WIDTH)) for name in end.missing_result[:5]]
         lines += ["", words("leaving.host")]
     else:

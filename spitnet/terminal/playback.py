@@ -4,7 +4,7 @@ from spitnet.player.keymap import ESCAPE, SPACE
 from spitnet.player.playback import FASTER, NEXT_RACE, SLOWER, Playback
 from spitnet.terminal.canvas import Canvas, fit
 from spitnet.terminal.catalogue import SCREENS
-from spitnet.terminal.style import BOLD, NOTICE
+from spitnet.terminal.style import BOLD, HIGHLIGHT
 
 
 def draw(canvas: Canvas, playback: Playback) -> None:
@@ -36,7 +36,7 @@ def draw(canvas: Canvas, playback: Playback) -> None:
     elif playback.found_no_race:
         caption = words("replay.no_race")
     if caption:
-        canvas.centred(16 if record.game.is_real_time else 13, f" {caption} ", NOTICE)
+        canvas.centred(16 if record.game.is_real_time else 13, f" {caption} ", HIGHLIGHT)
 
     x = canvas.button(0, 23, ESCAPE, words("menu.back")) + 2
     x = canvas.button(x, 23, SPACE, words("replay.pause" if playback.is_playing else "replay.play")) + 2

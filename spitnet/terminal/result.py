@@ -10,21 +10,21 @@ from spitnet.terminal.canvas import Canvas, fit, width_of
 from spitnet.terminal.lobby import readiness
 from spitnet.terminal.pause_screens import waited
 from spitnet.terminal.scene import Result, Scene
-from spitnet.terminal.style import AMBER_TEAM, BLUE_TEAM, BOLD, NOTICE, PLAIN
+from spitnet.terminal.style import AMBER_TEAM, BLUE_TEAM, BOLD, HIGHLIGHT, PLAIN
 
 NAME_X, FIGURES_X, COLUMN = 3, 20, 12
 
 
 def draw(canvas: Canvas, scene: Scene, replica: Replica) -> None:
-    room, words, end = replica.shown, canvas.words, scene.desk.peer.end
-    winner = replica.game.winner(room.game) or 0
+    room, words, end = replica.shown, canvas.words, scene.router.peer.endpoint
+    winner = replica.game.winner(room.state) or 0
     teams = [BLUE_TEAM if seat == end.own[0] else AMBER_TEAM for seat in range(len(room.players))]
     spacing = 2 if len(room.players) <= 3 else 1
     top = 2 if len(room.players) <= 3 else 1
 
     canvas.blit(14, top, shapes.card_back(51, 5, teams[winner], canvas.look.theme.has_colour))
     title = words("result.wins", name=fit(room.players[winner].name, 30))
-    canvas.centred(top + 2, f"  ★  {title}  ★  ", NOTICE, 14, 51)
+    canvas.centred(top + 2, f"  ★  {title}  ★  ", HIGHLIGHT, 14, 51)
 
     _heading(canvas, FIGURES_X, top + 7, "result.score")
     rows = [top + 8 + spacing * (seat + 1) for seat in range(len(room.players))]
@@ -40,16 +40,16 @@ def draw(canvas: Canvas, scene: Scene, replica: Replica) -> None:
 
 def _company(canvas: Canvas, scene: Scene, replica: Replica, top: int) -> None:
     """Who is ready for a rematch, who is being waited for, and who has gone."""
-    words, end, players = canvas.words, scene.desk.peer.end, replica.shown.players
+    words, end, players = canvas.words, scene.router.peer.endpoint, replica.shown.players
     host, health = fit(players[HOST_SEAT].name, 20), end.health()
     if isinstance(end, Guest) and end.host_has_left:
         canvas.centred(top, words("result.left", name=host), BOLD)
         return
     if isinstance(end, Guest) and end.has_lost_seat:
-        key = scene.desk.keymap.ready()
+        key = scene.router.keymap.ready()
         canvas.centred(top, words("result.moved_on", name=host))
         canvas.centred(top + 1, words("result.join_again", key=words.key_name(key)), BOLD)
-        canvas.spot(0, top + 1, canvas.width, 1, key)
+        canvas.click_area(0, top + 1, canvas.width, 1, key)
         return
     if health and not health.is_up:
         canvas.centred(top, words("pause.waiting", name=host, time=waited(canvas, health.heard_at)), BOLD)
@@ -64,7 +64,7 @@ def _company(canvas: Canvas, scene: Scene, replica: Replica, top: int) -> None:
             canvas.centred(y, words("result.left", name=name), BOLD)
         elif player.ready or player.level is None:
             canvas.right(32, y, name)
-            readiness(canvas, 34, y, scene.desk, replica, seat)
+            readiness(canvas, 34, y, scene.router, replica, seat)
 
 
 def _heading(canvas: Canvas, x: int, top: int, key: str) -> None:
@@ -79,7 +79,7 @@ def _figures(canvas: Canvas, result: Result, heading: int, rows: list[int]) -> N
         for seat, (y, figures) in enumerate(zip(rows, result.figures, strict=False)):
             text = "-" if figures[figure] is None else str(figures[figure])
             is_best = (seat, figure) in result.bests
-            canvas.centred(y, f" {text} ★ " if is_best else text, NOTICE if is_best else PLAIN, x, COLUMN)
+            canvas.centred(y, f" {text} ★ " if is_best else text, HIGHLIGHT if is_best else PLAIN, x, COLUMN)
     if result.bests:
         legend = f" ★ {canvas.words('result.best')} "
-        canvas.text(80 - width_of(legend), 23, legend, NOTICE)
+        canvas.text(80 - width_of(legend), 23, legend, HIGHLIGHT)

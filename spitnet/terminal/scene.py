@@ -4,7 +4,7 @@ from collections.abc import Set
 
 from msgspec import Struct
 
-from spitnet.player.router import Desk
+from spitnet.player.router import InputRouter
 from spitnet.rules.game import Figures
 
 
@@ -14,7 +14,7 @@ class Result(Struct, frozen=True):
 
 
 class Scene(Struct):
-    desk: Desk
+    router: InputRouter
     # A host's: what a guest should type, the likeliest first. Empty if this machine has no LAN address.
     invitations: list[str] | None = None
     joining: str = ""  # a guest's: the host's address

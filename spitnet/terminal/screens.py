@@ -17,31 +17,31 @@ WARNING_US: Final = 8_000_000
 
 
 def draw(canvas: Canvas, scene: Scene) -> None:
-    desk, words = scene.desk, canvas.words
-    if (replica := desk.replica) is None:
+    router, words = scene.router, canvas.words
+    if (replica := router.replica) is None:
         joining(canvas, scene.joining)
         return
     canvas.text(0, 0, "spitnet", BOLD)
 
     screens, stage = SCREENS[replica.game.name], replica.shown.stage
-    if desk.overlay is Overlay.CONFIRM_QUIT:
-        pause_screens.confirm_quit(canvas, desk, replica)
-    elif desk.overlay is Overlay.LEAVING:
-        pause_screens.leaving(canvas, desk)
-    elif desk.overlay is Overlay.HELP:
-        screens.help(canvas, len(desk.peer.own) > 1)
+    if router.overlay is Overlay.CONFIRM_QUIT:
+        pause_screens.confirm_quit(canvas, router, replica)
+    elif router.overlay is Overlay.LEAVING:
+        pause_screens.leaving(canvas, router)
+    elif router.overlay is Overlay.HELP:
+        screens.help(canvas, len(router.peer.own) > 1)
         canvas.centred(23, words("help.close"), canvas.dim)
-        canvas.spot(0, 0, canvas.width, canvas.height, ESCAPE)
+        canvas.click_area(0, 0, canvas.width, canvas.height, ESCAPE)
     elif stage is Stage.OVER:
         result.draw(canvas, scene, replica)
-    elif desk.is_cut_off or stage is Stage.PAUSED:
-        pause_screens.paused(canvas, desk, replica)
+    elif router.is_cut_off or stage is Stage.PAUSED:
+        pause_screens.paused(canvas, router, replica)
     elif stage is Stage.LOBBY:
         lobby.draw(canvas, scene, replica)
     elif stage is Stage.RESUMING:
         pause_screens.countdown(canvas, replica)
     else:
-        screens.table(canvas, [seat.controls for seat in desk.peer.own], True)
+        screens.table(canvas, [seat.controls for seat in router.peer.own], True)
     _link(canvas, scene, replica)
     if scene.warning and canvas.is_before(scene.warning[0] + WARNING_US):
         canvas.clear(0, 1)
@@ -55,7 +55,7 @@ def joining(canvas: Canvas, address: str) -> None:
 
 
 def _link(canvas: Canvas, scene: Scene, replica: Replica) -> None:
-    health = scene.desk.peer.end.health()
+    health = scene.router.peer.endpoint.health()
     if health is None or health.seat >= len(replica.shown.players):
         return
     if health.is_too_slow:

@@ -22,7 +22,7 @@ def box(width: int, height: int, lines: str, style: Style) -> Grid:
 outline = cache(box)
 
 
-def stamp(grid: Grid, x: int, y: int, sprite: Sprite) -> None:
+def paste(grid: Grid, x: int, y: int, sprite: Sprite) -> None:
     for offset, row in enumerate(sprite):
         grid[y + offset][x : x + len(row)] = row
 
@@ -47,5 +47,5 @@ def card_back(width: int, height: int, team: Team, has_colour: bool) -> Sprite:
     grid = box(width, height, ROUND, team.back)
     for y in range(1, height - 1):
         weave = ("◆ " * width)[y % 2 == 0 :] if has_colour else "░" * width
-        stamp(grid, 1, y, [cells(weave[: width - 2], team.back)])
+        paste(grid, 1, y, [cells(weave[: width - 2], team.back)])
     return grid

@@ -57,7 +57,7 @@ class Style(NamedTuple):
 
 PLAIN: Final = Style()
 BOLD: Final = Style(bold=True)
-NOTICE: Final = Style(Colour.INK, Colour.GOLD, bold=True, reverse=True)
+HIGHLIGHT: Final = Style(Colour.INK, Colour.GOLD, bold=True, reverse=True)
 ALARM: Final = Style(Colour.WHITE, Colour.BRIGHT_RED, bold=True, reverse=True)
 
 
@@ -108,7 +108,7 @@ THEMES: Final = {
 }
 
 
-class Look(Struct, frozen=True, eq=False):
+class Appearance(Struct, frozen=True, eq=False):
     words: Words
     keymap: Keymap
     theme: Theme = _DEFAULT

@@ -33,7 +33,7 @@ class Query(Message, frozen=True):
     padding: bytes
 
 
-class Notice(Message, frozen=True):
+class Listing(Message, frozen=True, tag="notice"):
     magic: Literal["spitnet"]
     table: Annotated[bytes, Meta(max_length=16)]  # random: the same table may answer by several routes
     host: str
@@ -51,10 +51,10 @@ async def answer_queries(
 
     async def serve(ear: trio.socket.SocketType, mouth: trio.socket.SocketType) -> None:
         while True:
-            with suppress(OSError, wire.Garbled):
+            with suppress(OSError, wire.Malformed):
                 data, asker = await ear.recvfrom(2 * QUERY_BYTES)
                 if len(data) >= QUERY_BYTES and wire.unpack(data, {"query": Query}):
-                    await mouth.sendto(wire.pack(Notice(MAGIC, table, *describe(), port)), asker)
+                    await mouth.sendto(wire.pack(Listing(MAGIC, table, *describe(), port)), asker)
 
     with ExitStack() as sockets:
         for candidate in ports:
@@ -80,10 +80,10 @@ async def _bound(sockets: ExitStack, address: str, port: int) -> trio.socket.Soc
 
 
 async def search(
-    only: str | None, report: Callable[[list[tuple[Address, Notice]]], None], ports: Sequence[int] = PORTS
+    only: str | None, report: Callable[[list[tuple[Address, Listing]]], None], ports: Sequence[int] = PORTS
 ) -> None:
     """Reports the whole list whenever it may have changed, until it is cancelled."""
-    heard: dict[bytes, tuple[Address, Notice, float]] = {}
+    heard: dict[bytes, tuple[Address, Listing, float]] = {}
     query = wire.pack(Query(MAGIC, bytes(QUERY_BYTES)))
     with trio.socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as udp:
         udp.setsockopt(socket.SOL_SOCKET, socket.SO_BROADCAST, only is None)
@@ -94,26 +94,26 @@ async def search(
                         await udp.sendto(query, (target, port))
             with trio.move_on_after(ASK_EVERY_S):
                 while True:
-                    if _note(heard, await _next_notice(udp)):
+                    if _note(heard, await _next_listing(udp)):
                         report([entry[:2] for entry in heard.values()])
             heard = {table: entry for table, entry in heard.items() if trio.current_time() < entry[2]}
             report([entry[:2] for entry in heard.values()])
 
 
-async def _next_notice(udp: trio.socket.SocketType) -> tuple[Address, Notice]:
+async def _next_listing(udp: trio.socket.SocketType) -> tuple[Address, Listing]:
     while True:
-        with suppress(OSError, wire.Garbled):
+        with suppress(OSError, wire.Malformed):
             data, (host, _) = await udp.recvfrom(2 * QUERY_BYTES)
-            if notice := wire.unpack(data, {"notice": Notice}):
-                cleaned = replace(notice, host=clean_name(notice.host), game=clean_name(notice.game))
-                return Address(host, notice.port), cleaned
+            if listing := wire.unpack(data, {"notice": Listing}):
+                cleaned = replace(listing, host=clean_name(listing.host), game=clean_name(listing.game))
+                return Address(host, listing.port), cleaned
 
 
-def _note(heard: dict[bytes, tuple[Address, Notice, float]], found: tuple[Address, Notice]) -> bool:
+def _note(heard: dict[bytes, tuple[Address, Listing, float]], found: tuple[Address, Listing]) -> bool:
     """Whether the table is new."""
-    address, notice = found
-    known = heard.get(notice.table)
+    address, listing = found
+    known = heard.get(listing.table)
     if known is None and len(heard) >= MOST_TABLES:
         return False
-    heard[notice.table] = known[0] if known else address, notice, trio.current_time() + FORGET_AFTER_S
+    heard[listing.table] = known[0] if known else address, listing, trio.current_time() + FORGET_AFTER_S
     return known is None

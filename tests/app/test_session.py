@@ -9,11 +9,11 @@ from spitnet.app import session as session_module
 from spitnet.app.console import Console
 from spitnet.app.preferences import Preferences
 from spitnet.app.session import Session
-from spitnet.app.storage import Archive
+from spitnet.app.storage import Storage
 from spitnet.games.spit import SPIT
 from spitnet.games.spit.lessons import position
 from spitnet.host.seating import new_seating
-from spitnet.host.table import Host
+from spitnet.host.table import Table
 from spitnet.player.keymap import Keymap
 from spitnet.rules.room import Player, Ready, Stage
 
@@ -44,8 +44,8 @@ def time(monkeypatch):
 async def session(tmp_path, time):
     seating = new_seating([Player("Ann"), Player("Bo")], 0, [])
     opening = position("8S, 2D,,,", "7H, KS", "6D, 4D,,,")
-    host = Host(SPIT, opening, seating, now=0, rng=Random(0), secrets=Random(0))
-    session = Session(Console(Preferences({}), None), host, Archive(tmp_path))
+    host = Table(SPIT, opening, seating, now=0, rng=Random(0), secrets=Random(0))
+    session = Session(Console(Preferences({}), None), host, Storage(tmp_path))
     session.peer.keymap = Keymap()
     session.step()
     for replica in host.replicas.values():
@@ -60,22 +60,22 @@ async def test_a_key_is_stamped_when_it_was_read_not_when_it_is_handled(session,
     time.now = 900_000
     await session.listen(None)
     session.step()
-    verdict = session.end.replicas[0].race.verdict
+    verdict = session.endpoint.replicas[0].race.verdict
     assert (verdict.seat, verdict.stamp, verdict.margin_us) == (0, 430_000, 30_000)
 
 
 async def test_a_move_is_journalled_before_anybody_is_shown_it_and_the_disks_time_is_left_out(session, time):
-    other, seen = session.end.replicas[1], []
+    other, seen = session.endpoint.replicas[1], []
 
-    def slow_write(keeping):
-        seen.append((len(keeping), other.confirmed.game.sides[0].top))
+    def slow_write(writes):
+        seen.append((len(writes), other.confirmed.state.sides[0].top))
         time.now += 5000
 
-    session.archive.write = slow_write
-    session.desk.press(0, "a")
+    session.storage.write = slow_write
+    session.router.press(0, "a")
     session.step()
     assert seen[0][0] > 0
-    assert (seen[0][1], other.confirmed.game.sides[0].top) == ("7H", "8S")
+    assert (seen[0][1], other.confirmed.state.sides[0].top) == ("7H", "8S")
     assert other.clock.read(time.now) == time.now == 5000
 
 
@@ -83,4 +83,4 @@ async def test_a_move_is_journalled_before_anybody_is_shown_it_and_the_disks_tim
 async def test_waking_from_sleep_starts_a_countdown(session, time, slept_s, stage):
     time.slept_s = slept_s
     session.step()
-    assert session.desk.replica.shown.stage is stage
+    assert session.router.replica.shown.stage is stage

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from sim.links import Weather
+from sim.links import LinkModel
 from spitnet.games.catalogue import GAMES
 from spitnet.player.keymap import ESCAPE, SPACE
 from spitnet.player.router import Overlay
@@ -19,7 +19,9 @@ OPENINGS = {"spit": dealt("short"), "mudpig": GAMES["mudpig"].opening({"hands": 
 class Evening:
     def __init__(self, folder, game, seed=0):
         self.game = GAMES[game]
-        self.world = DiskWorld(folder, self.game, OPENINGS[game], seed=seed, weather=Weather(2 * ONE_WAY_MS))
+        self.world = DiskWorld(
+            folder, self.game, OPENINGS[game], seed=seed, link_model=LinkModel(2 * ONE_WAY_MS)
+        )
         self._players = {}
         self.score, self.has_quit = [0, 0], [False, False]
         self.troubled_until = 0
@@ -37,7 +39,9 @@ class Evening:
         return self[side].replica.confirmed.stage if self[side].replica else None
 
     def can_act(self, side):
-        return self.world.machines[side].is_running and self[side].replica and not self[side].desk.is_cut_off
+        return (
+            self.world.machines[side].is_running and self[side].replica and not self[side].router.is_cut_off
+        )
 
     def until(self, is_done, act=lambda: None):
         """Somebody whose key seems to have been lost presses it again."""
@@ -53,7 +57,7 @@ class Evening:
         for side in HOST, GUEST:
             if self.world.machines[side].is_running and not any(self.has_quit) and self[side].replica:
                 assert Presence.LEFT not in [player.presence for player in self[side].replica.shown.players]
-                assert not getattr(self[side].machine.peer.end, "host_has_left", False)
+                assert not getattr(self[side].machine.peer.endpoint, "host_has_left", False)
                 assert self[side].replica.seat == side
 
     def recover(self):
@@ -101,7 +105,7 @@ class Evening:
         replica = self[side].replica
         if not self.can_act(side) or replica.shown.stage is not Stage.PLAYING or replica.pending:
             return None
-        return self.game.strategy(replica.shown.game, side, 3, Random(0))
+        return self.game.strategy(replica.shown.state, side, 3, Random(0))
 
     def _play(self, side):
         if move := self._next_move(side):
@@ -142,7 +146,7 @@ class Evening:
         self.until(lambda: self.world.room.paused_by is None, resume)
 
     def _would_win(self):
-        state = self.world.room.game
+        state = self.world.room.state
         for side in HOST, GUEST:
             if move := self._next_move(side):
                 after = self.game.apply(state, side, move)
@@ -164,13 +168,13 @@ class Evening:
         play()
         yield "winning card"
         self.until(is_over, play)
-        self.score[self.game.winner(self.world.room.game)] += 1
+        self.score[self.game.winner(self.world.room.state)] += 1
         yield "result"
         self.until(lambda: self.stage(GUEST) is Stage.OVER)
         self.wait(ONE_WAY_MS + 10)
         yield "record"
         self.recover()
-        self.until(lambda: all(machine.peer.end.is_settled for machine in self.world.machines))
+        self.until(lambda: all(machine.peer.endpoint.is_settled for machine in self.world.machines))
         yield "looking at the result"
         self.recover()
         for side in HOST, GUEST:
@@ -182,12 +186,12 @@ class Evening:
         yield f"quit {side}"
 
         def press():
-            if machine.is_running and self[side].replica and self[side].desk.overlay is Overlay.NONE:
+            if machine.is_running and self[side].replica and self[side].router.overlay is Overlay.NONE:
                 self[side].press("q")
 
         def has_quit():
-            self[side].desk.notice()
-            return machine.is_running and self[side].desk.has_quit
+            self[side].router.notice()
+            return machine.is_running and self[side].router.has_quit
 
         self.world.run(max(self.world.full_until))
         self.until(has_quit, press)

@@ -6,11 +6,11 @@ from contextlib import contextmanager
 from random import Random
 
 from sim.world import NAMES, PersistentGuest, World
-from spitnet.app.hosting import open_archive, resumed_host
-from spitnet.app.storage import Archive
+from spitnet.app.hosting import open_storage, resumed_host
+from spitnet.app.storage import Storage
 from spitnet.games.catalogue import GAMES
 from spitnet.host.seating import new_seating
-from spitnet.host.table import Host
+from spitnet.host.table import Table
 from spitnet.rules.room import Player
 from spitnet.store import unfinished
 from spitnet.store.journal import JOURNAL_VERSION, Hosting
@@ -40,44 +40,46 @@ class DiskWorld(World):
 
     def __init__(self, folder, game, opening, **options):
         self.homes = folder / "host", folder / "guest"
-        self.archives = [open_archive(self.homes[0], HOSTING, None, Inline())[0], None]
+        self.storages = [open_storage(self.homes[0], HOSTING, None, Inline())[0], None]
         self.full_until = [0, 0]
         self._opening = opening
         super().__init__(game, opening, own=[None], guests=[None], **options)
 
     def _guest(self, name, level, token):
         tokens = SeatTokens(self.homes[1], "host", NAMES[1])
-        self.archives[1] = Archive(self.homes[1], seat_tokens=tokens, background=Inline())
+        self.storages[1] = Storage(self.homes[1], seat_tokens=tokens, background=Inline())
         return self._peer(PersistentGuest(GAMES, "host", NAMES[1], level, None, tokens), level)
 
-    def keep(self, machine, keeping):
-        super().keep(machine, keeping)
+    def keep(self, machine, writes):
+        super().keep(machine, writes)
         side = machine is not self.host
         with full_disk(self.now < self.full_until[side]):
-            self.archives[side].write(keeping)
-            self.archives[side].retry(self.now)
+            self.storages[side].write(writes)
+            self.storages[side].retry(self.now)
 
     def quit(self, machine):
         super().quit(machine)
         with full_disk(self.now < self.full_until[machine is not self.host]):
-            self.archives[machine is not self.host].close()
+            self.storages[machine is not self.host].close()
 
     def restart(self, machine, resume=True):
         with full_disk():  # a killed process lets go of its locks, and writes nothing more
-            self.archives[machine is not self.host].close()
+            self.storages[machine is not self.host].close()
         if machine is not self.host:
             super().restart(machine)
             return
         machine.skew = self.rng.randrange(10**9)
         now, rng = self.now + machine.skew, Random(self.rng.random())
         latest = next(unfinished.claim_each(self.homes[0]), None) if resume else None
-        self.archives[0], inherited = open_archive(self.homes[0], HOSTING, None, Inline())
+        self.storages[0], inherited = open_storage(self.homes[0], HOSTING, None, Inline())
         if latest:
             contents = latest.read(GAMES)
-            self.archives[0].resume(latest.reopen(contents), contents.record)
+            self.storages[0].resume(latest.reopen(contents), contents.record)
             host = resumed_host(contents, inherited, level=None, now=now, rng=rng)
         else:
             seating = new_seating([Player(NAMES[0])], 1, [])
-            host = Host(self.game, self._opening, seating, now=now, rng=rng, secrets=rng, inherited=inherited)
+            host = Table(
+                self.game, self._opening, seating, now=now, rng=rng, secrets=rng, inherited=inherited
+            )
         machine.peer = self._peer(host, None)
         self.carry_on(machine)

@@ -3,7 +3,7 @@
 import pytest
 
 from sim import faults
-from sim.links import Weather
+from sim.links import LinkModel
 from sim.world import World
 from spitnet.games.catalogue import GAMES
 from spitnet.games.mudpig import MUD_PIG
@@ -68,7 +68,7 @@ def test_the_computer_can_take_an_empty_seat_and_gives_it_back():
     match.wait(7000)
     assert match.verdicts[0] == (1, "6D", None)
     match.wait(2000)
-    assert (match.world.room.players[1].level, list(match.world.host_end.replicas)) == (None, [0])
+    assert (match.world.room.players[1].level, list(match.world.table.replicas)) == (None, [0])
 
 
 def test_a_restarted_host_keeps_the_computer_in_a_seat_that_it_was_handed():
@@ -87,7 +87,7 @@ def test_a_guest_who_leaves_the_lobby_frees_the_seat_and_its_token():
     leave(match, match.players[1])
     match.wait(500)
     assert [player.presence for player in match.world.room.players] == ["here", "vacant", "here"]
-    assert list(match.world.host_end.tokens) == [2]
+    assert list(match.world.table.tokens) == [2]
     assert "waiting for a player" in match.players[2].screen
 
 
@@ -106,7 +106,7 @@ def test_a_rematch_needs_both_and_keeps_the_score():
         match.host.press("a")
         match.settle()
         assert [player.wins for player in match.guest.replica.shown.players] == [wins, 0]
-        assert match.guest.machine.peer.end.record == match.world.journal
+        assert match.guest.machine.peer.endpoint.record == match.world.journal
         match.host.press(SPACE)
         match.settle()
         assert match.world.room.stage is Stage.OVER
@@ -138,10 +138,10 @@ def test_an_unattended_peer_gives_up_after_two_minutes(seat):
     machine = match.players[seat].machine
     faults.cut(match.world, machine, 10**9)
     match.wait(119_000)
-    assert not outcome.is_done_unattended(machine.peer.end, match.world.now + machine.skew)
+    assert not outcome.is_done_unattended(machine.peer.endpoint, match.world.now + machine.skew)
     match.wait(1100)
     with pytest.raises(outcome.Abandoned) as error:
-        outcome.is_done_unattended(machine.peer.end, match.world.now + machine.skew)
+        outcome.is_done_unattended(machine.peer.endpoint, match.world.now + machine.skew)
     assert error.value.exit_status == 1
 
 
@@ -201,7 +201,7 @@ def test_a_newcomer_takes_the_seat_of_a_guest_who_quit_the_result_screen():
     leave(match, match.guest)
     match.wait(200)
     match.world.after_step = lambda machine: None
-    match.world.add_guest("Cy", None, Weather(0))
+    match.world.add_guest("Cy", None, LinkModel(0))
     match.wait(200)
     assert match.world.room.stage is Stage.LOBBY
     assert [(player.name, player.wins) for player in match.world.room.players] == [("Ann", 0), ("Cy", 0)]
@@ -212,7 +212,7 @@ def test_a_window_that_grows_again_ends_its_own_pause_and_nobody_elses():
     guest = match.guest
 
     def cover(is_covered):
-        guest.desk.cover(match.world.now + guest.machine.skew, is_covered)
+        guest.router.cover(match.world.now + guest.machine.skew, is_covered)
         guest.press()
         match.wait(500)
 
@@ -233,20 +233,20 @@ def test_a_pile_key_that_meets_the_other_sides_pause_or_win_is_no_menu_key(endin
         match.guest.press("g")
         match.wait(400)
     match.guest.press("q")
-    assert (match.guest.desk.overlay, match.guest.desk.has_quit) == (Overlay.NONE, False)
+    assert (match.guest.router.overlay, match.guest.router.has_quit) == (Overlay.NONE, False)
     match.wait(400)
     match.guest.press("q", "y")
-    assert match.guest.desk.has_quit
+    assert match.guest.router.has_quit
 
 
 @pytest.mark.parametrize("key", ["q", ENTER, SPACE])
 def test_no_game_key_confirms_quitting(key):
     match = Match(dealt("race"))
     match.host.press(ESCAPE, "q")
-    assert match.host.desk.overlay is Overlay.CONFIRM_QUIT
+    assert match.host.router.overlay is Overlay.CONFIRM_QUIT
     match.wait(100)
     match.host.press(key)
-    assert not match.host.desk.has_quit
+    assert not match.host.router.has_quit
 
 
 def test_a_restarted_host_keeps_a_bot_guests_seat_for_that_guest():
@@ -255,7 +255,7 @@ def test_a_restarted_host_keeps_a_bot_guests_seat_for_that_guest():
     world.stop(world.guests[0])
     faults.kill(world, world.host, 1000)
     world.run(world.now + 10**6)
-    assert (world.room.players[1].presence, list(world.host_end.replicas)) == (Presence.AWAY, [0])
+    assert (world.room.players[1].presence, list(world.table.replicas)) == (Presence.AWAY, [0])
 
 
 def test_when_one_of_three_leaves_only_the_host_decides_that_it_is_over():
@@ -263,14 +263,14 @@ def test_when_one_of_three_leaves_only_the_host_decides_that_it_is_over():
     leave(match, match.players[1])
     match.wait(500)
     host, _, guest = match.world.machines
-    assert not outcome.is_done_unattended(guest.peer.end, match.world.now + guest.skew)
+    assert not outcome.is_done_unattended(guest.peer.endpoint, match.world.now + guest.skew)
     with pytest.raises(outcome.Abandoned, match="left"):
-        outcome.is_done_unattended(host.peer.end, match.world.now + host.skew)
+        outcome.is_done_unattended(host.peer.endpoint, match.world.now + host.skew)
 
 
 def test_a_window_that_is_too_small_is_given_as_the_reason_for_its_pause():
     match = Match(dealt("race"))
-    match.guest.desk.cover(match.world.now + match.guest.machine.skew, True)
+    match.guest.router.cover(match.world.now + match.guest.machine.skew, True)
     match.guest.press()
     match.wait(500)
     assert "Bo's window is too small" in match.host.screen
@@ -290,12 +290,12 @@ def test_a_host_who_goes_from_the_lobby_leaves_no_talk_of_a_match():
 @pytest.mark.parametrize("round_trip_ms", [2100, 2900, 4000, 5500])
 def test_a_link_that_turns_too_slow_is_named_and_play_goes_on_when_it_mends(round_trip_ms):
     match = Match(dealt("race"))
-    match.guest.machine.route.weather = Weather(round_trip_ms)
+    match.guest.machine.route.link_model = LinkModel(round_trip_ms)
     match.wait(25_000)
     for _ in range(20):
         match.wait(500)
         assert f"too slow: a round trip takes {round_trip_ms / 1000} s" in match.guest.screen
-    match.guest.machine.route.weather = Weather(20)
+    match.guest.machine.route.link_model = LinkModel(20)
     match.wait(25_000)
     assert "7♥" in match.guest.screen
 

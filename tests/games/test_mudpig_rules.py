@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from sim.invariants import has_every_card_once, keeps_secrets
 from spitnet.games.catalogue import GAMES
 from spitnet.games.mudpig import MUD_PIG
-from spitnet.games.mudpig.state import DECK, Discard, Holding, Phase, Play, Table
+from spitnet.games.mudpig.state import DECK, Discard, Holding, Phase, PigState, Play
 from spitnet.games.mudpig.turns import circuit, pass_turn
 from spitnet.protocol.record import events, read_record
 from spitnet.rules.game import HIDDEN, Rejection
@@ -21,7 +21,7 @@ def table_of(*holdings, mode="classic", order="clockwise", first=0):
     """Each holding is a hand, and perhaps a slash and a deck."""
     parts = [[tuple(cards.split()) for cards in f"{holding}/".split("/")[:2]] for holding in holdings]
     held = tuple(Holding((*hand, None, None, None)[:4], deck) for hand, deck in parts)
-    return pass_turn(Table(mode, order, 1, held, Phase.TURN, hand=1, first=first))
+    return pass_turn(PigState(mode, order, 1, held, Phase.TURN, hand=1, first=first))
 
 
 def play(table, card, **named):
@@ -175,7 +175,7 @@ def test_a_pig_passes_over_its_own_player_to_the_next_circuit(pig, card, turn, o
 def test_the_lead_moves_on_every_hand_is_played_and_a_tie_plays_on():
     def after_hand(hand, *wins):
         holdings = tuple(Holding(won=won) for won in wins)
-        return advance(Table("classic", "clockwise", 3, holdings, Phase.WON, hand=hand, first=2))
+        return advance(PigState("classic", "clockwise", 3, holdings, Phase.WON, hand=hand, first=2))
 
     assert (after_hand(2, 2, 0, 0).hand, after_hand(2, 2, 0, 0).first) == (3, 0)
     assert (after_hand(3, 1, 1, 1).hand, after_hand(4, 1, 2, 1).winner) == (4, 1)

@@ -10,7 +10,7 @@ from spitnet.games.spit.cards import DECK, FITS
 from spitnet.games.spit.lessons import position
 from spitnet.games.spit.moves import is_stuck, plays, shifts
 from spitnet.games.spit.rounds import dealt_side, layout_cards
-from spitnet.games.spit.state import Choose, Phase, Pile, Play, Ready, Shift, Side, Table, all_cards
+from spitnet.games.spit.state import Choose, Phase, Pile, Play, Ready, Shift, Side, SpitState, all_cards
 from spitnet.rules.game import HIDDEN, Rejection
 from tests.support import dealt
 
@@ -36,7 +36,7 @@ def side(layout, stock="", centre="", dealt=26):
 
 
 def racing(left, right, **more):
-    return Table(Phase.RACE, (left, right), **{"round": 1} | more)
+    return SpitState(Phase.RACE, (left, right), **{"round": 1} | more)
 
 
 def hands(table):

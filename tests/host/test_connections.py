@@ -14,7 +14,7 @@ from spitnet.games.mudpig import MUD_PIG
 from spitnet.games.spit import SPIT
 from spitnet.host.connections import MAX_HANDSHAKES, MAX_MESSAGES_PER_SECOND
 from spitnet.host.seating import new_seating
-from spitnet.host.table import Host
+from spitnet.host.table import Table
 from spitnet.player.guest import Guest
 from spitnet.protocol import messages as m
 from spitnet.protocol import wire
@@ -36,7 +36,7 @@ def raw(value):
 
 @pytest.fixture
 def host():
-    return Host(
+    return Table(
         SPIT, dealt("race"), new_seating([Player("Ann")], 1, []), now=0, rng=Random(0), secrets=Random(0)
     )
 
@@ -149,7 +149,7 @@ def test_names_are_cleaned_and_made_unique(host, name, seated):
 def test_a_restarted_host_does_not_start_in_the_epoch_of_the_one_before():
     seating = new_seating([Player("Ann")], 1, [])
     hosts = [
-        Host(SPIT, dealt("race"), seating, now=0, rng=Random(0), secrets=Random(run)) for run in range(20)
+        Table(SPIT, dealt("race"), seating, now=0, rng=Random(0), secrets=Random(run)) for run in range(20)
     ]
     assert len({host.arbiter.room.epoch for host in hosts}) == 20
 
@@ -187,7 +187,7 @@ def spoiled(**changes):
 
 
 def test_a_guest_refuses_what_cannot_be_true():
-    game = to_builtins(ROOM.game)
+    game = to_builtins(ROOM.state)
     assert complaint_about(b"HTTP/1.1 400 Bad Request\r\n") == "join.not_spitnet"
     assert complaint_about(wire.frame(replace(WELCOME, game="chess"))) == "join.game"
     for data in (
@@ -215,12 +215,12 @@ def strings_in(value):
 def sent_during_a_match(game, options, guests):
     """Each event as raw msgpack, with its reader's seat and the true state that it was made from."""
     world = World(game, game.opening(options), seed=3, own=[3], guests=[3] * guests)
-    host, truths, sent = world.host_end, [], []
+    host, truths, sent = world.table, [], []
     make_event = host._event
 
     def noting(now, decision, seat):
         if seat:
-            truths.append((seat, decision.after.game))
+            truths.append((seat, decision.after.state))
         return make_event(now, decision, seat)
 
     def tap(receiver, data):

@@ -177,7 +177,7 @@ def test_a_move_during_a_countdown_does_not_start_it_again(speed, ends_at):
     assert [decision.due_at for decision in judge.decisions(2000)] == [ends_at] * 2
     judge.gets(0, 2100, now=2100)
     assert (judge.deadline(), judge.decisions(ends_at - 1)) == (ends_at, [])
-    assert (judge.decide(ends_at).after.game[-1], judge.deadline()) == ("bang", 2100 + MAX_HOLD_US)
+    assert (judge.decide(ends_at).after.state[-1], judge.deadline()) == ("bang", 2100 + MAX_HOLD_US)
 
 
 def test_a_pause_stops_a_countdown_and_an_imposed_change_starts_it_afresh(judge):
@@ -204,7 +204,7 @@ def test_a_match_starts_from_the_opening_and_chance_comes_from_the_arbiters_gene
     judge = Judge(room_of(stage=Stage.LOBBY), game=game)
     for seat in 0, 1:
         judge.gets(seat, 500 + seat, Ready())
-    assert judge.decisions()[-1].after.game == ("opening", Random(0).random())
+    assert judge.decisions()[-1].after.state == ("opening", Random(0).random())
 
 
 @pytest.mark.parametrize("before", [[(0, 10), (1, 20)], [(0, 10), (0, 10)]], ids=["a race", "one seat twice"])

@@ -58,17 +58,17 @@ class Table:
 
         def told(message):
             if isinstance(message, Event):
-                return age(message.at), message.view.game[-1], message.verdict.seat
+                return age(message.at), message.view.state[-1], message.verdict.seat
             return type(message), age(message.stamp), getattr(message, "action", None)
 
         return (
-            (*self.keys_left, age(self.last_stamp), age(self.forced_past), arbiter.room.game[-1]),
+            (*self.keys_left, age(self.last_stamp), age(self.forced_past), arbiter.room.state[-1]),
             (age(arbiter._passed[GUEST]), age(arbiter._probed[GUEST]), arbiter._tie_goes_to),
             tuple((held.proposal.action, age(held.stamp), held.give_up_at - now) for held in arbiter._held),
             (
                 guest.clock._offset,
                 age(guest.clock._floor),
-                guest.confirmed.game[-1],
+                guest.confirmed.state[-1],
                 *map(age, guest._probes),
             ),
             tuple(tuple(replica.pending.values()) for replica in self.replicas),
@@ -93,8 +93,8 @@ class Table:
         self.now += KEY_GAP_US
         replica, card = self.replicas[seat], (seat, self.keys_left[seat])
         self.keys_left[seat] -= 1
-        replica.propose(self.now, put(card, replica.shown.game[-1]))
-        assert replica.shown.game[-1] == card, "a key did not show at once"
+        replica.propose(self.now, put(card, replica.shown.state[-1]))
+        assert replica.shown.state[-1] == card, "a key did not show at once"
         self.send(seat)
 
     def send(self, seat):
@@ -113,7 +113,7 @@ class Table:
 
     def deliver_down(self):
         message, guest = self.down.pop(0), self.replicas[GUEST]
-        guest.probe(message) if isinstance(message, Probe) else guest.show(self.now, message)
+        guest.probe(message) if isinstance(message, Probe) else guest.reconcile(self.now, message)
         self.send(GUEST)
 
     def wake_guest(self):
@@ -135,7 +135,7 @@ class Table:
             self.last_stamp = verdict.stamp
             self.forced_past = verdict.stamp if has_run_out else self.forced_past
             self.down.append(news := Event(self.now, decision.after, verdict))
-            self.replicas[HOST].show(self.now, news)
+            self.replicas[HOST].reconcile(self.now, news)
         self.down += [probe for _, probe in self.arbiter.probes()]
         # After its last key, a guest shows the same screens and sends the same answers whenever it hears.
         # Those answers can still take any time on their way up.
@@ -145,10 +145,10 @@ class Table:
 
     def check_screens(self):
         for replica in self.replicas:
-            pile = replica.confirmed.game
+            pile = replica.confirmed.state
             for action in replica.pending.values():
                 pile += action.move[:1] * (action.move[1] == pile[-1])
-            assert replica.shown.game == pile, "a screen is not the last view plus its own moves"
+            assert replica.shown.state == pile, "a screen is not the last view plus its own moves"
             if not (self.up or self.down or self.undecided):
                 assert (replica.shown, replica.pending) == (self.arbiter.room, {}), "the screens differ"
 

@@ -16,7 +16,7 @@ def test_a_proposal_shows_at_once_and_is_sent_once_with_the_time_of_its_key(repl
     assert (replica.has_unsent, replica.changes) == (False, 1)
     replica.propose(40, put("a"))
     replica.propose(70, put("b"))
-    assert (replica.shown.game, replica.confirmed.game) == (("start", "a", "b"), ("start",))
+    assert (replica.shown.state, replica.confirmed.state) == (("start", "a", "b"), ("start",))
     assert (replica.has_unsent, replica.changes) == (True, 3)
     assert replica.outgoing(500) == [Proposal(EPOCH, 1, 1040, put("a")), Proposal(EPOCH, 2, 1070, put("b"))]
     assert replica.outgoing(600) == []
@@ -24,23 +24,25 @@ def test_a_proposal_shows_at_once_and_is_sent_once_with_the_time_of_its_key(repl
 
 def test_an_unanswered_move_is_replayed_on_each_new_view(replica):
     replica.propose(40, put("mine"))
-    replica.show(50, event(1030, "start", "theirs", verdict=Verdict(0, 1, 1020)))
-    assert (replica.shown.game, replica.changes, replica.race) == (("start", "theirs", "mine"), 3, None)
-    replica.show(60, event(1045, "start", "theirs", "mine", verdict=Verdict(1, 1, 1040)))
-    assert (replica.shown.game, replica.pending) == (("start", "theirs", "mine"), {})
+    replica.reconcile(50, event(1030, "start", "theirs", verdict=Verdict(0, 1, 1020)))
+    assert (replica.shown.state, replica.changes, replica.race) == (("start", "theirs", "mine"), 3, None)
+    replica.reconcile(60, event(1045, "start", "theirs", "mine", verdict=Verdict(1, 1, 1040)))
+    assert (replica.shown.state, replica.pending) == (("start", "theirs", "mine"), {})
 
 
 def test_a_beaten_move_is_rolled_back_as_soon_as_the_winner_shows_and_later_ones_stay(replica):
     replica.propose(40, put("mine", "start"))
     replica.propose(45, put("next"))
-    replica.show(50, event(1030, "start", "theirs", verdict=Verdict(0, 1, 1020)))
-    assert replica.shown.game == ("start", "theirs", "next")
-    replica.show(60, event(1045, "start", "theirs", verdict=(lost := Verdict(1, 1, 1040, "stale", 0, 20))))
+    replica.reconcile(50, event(1030, "start", "theirs", verdict=Verdict(0, 1, 1020)))
+    assert replica.shown.state == ("start", "theirs", "next")
+    replica.reconcile(
+        60, event(1045, "start", "theirs", verdict=(lost := Verdict(1, 1, 1040, "stale", 0, 20)))
+    )
     assert (replica.race, list(replica.pending)) == (Race(60, lost, put("mine", "start")), [2])
 
 
 def test_a_verdict_on_a_proposal_that_was_never_made_changes_nothing(replica):
-    replica.show(50, event(1030, verdict=Verdict(1, 9, 1020)))
+    replica.reconcile(50, event(1030, verdict=Verdict(1, 9, 1020)))
     assert replica.shown == event(0).view
 
 
@@ -55,18 +57,18 @@ def test_a_probe_is_answered_when_the_clock_gets_there_and_the_answer_binds(repl
 
 
 def test_a_countdown_ends_by_the_local_clock(replica):
-    replica.show(50, event(1030, due_in_us=3000))
+    replica.reconcile(50, event(1030, due_in_us=3000))
     assert replica.due_at == 3050
-    replica.show(60, event(1040))
+    replica.reconcile(60, event(1040))
     assert replica.due_at is None
 
 
 def test_a_new_epoch_voids_proposals_probes_promises_and_races_but_numbers_go_on(replica):
-    replica.show(10, event(1010, verdict=Verdict(0, 1, 1005, "stale", 1, 5)))
+    replica.reconcile(10, event(1010, verdict=Verdict(0, 1, 1005, "stale", 1, 5)))
     replica.propose(40, put("void"))
     replica.probe(Probe(EPOCH, 5000))
-    replica.show(50, event(7, epoch=EPOCH + 1))
-    assert (replica.shown.game, replica.race, replica.deadline()) == (("start",), None, None)
+    replica.reconcile(50, event(7, epoch=EPOCH + 1))
+    assert (replica.shown.state, replica.race, replica.deadline()) == (("start",), None, None)
     replica.propose(53, put("fresh"))
     assert replica.outgoing(53) == [Proposal(EPOCH + 1, 2, 10, put("fresh"))]
 
@@ -82,5 +84,5 @@ def test_a_new_epoch_voids_proposals_probes_promises_and_races_but_numbers_go_on
 def test_only_a_pause_that_still_stands_is_proposed_again_in_a_new_epoch(replica, actions, again):
     for action in actions:
         replica.propose(40, action)
-    replica.show(50, event(2000, epoch=EPOCH + 5, stage=Stage.RESUMING))
+    replica.reconcile(50, event(2000, epoch=EPOCH + 5, stage=Stage.RESUMING))
     assert replica.outgoing(50) == [Proposal(EPOCH + 5, len(actions) + 1, 2000, action) for action in again]

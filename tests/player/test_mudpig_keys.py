@@ -87,7 +87,7 @@ def test_at_a_shared_keyboard_no_frame_shows_a_hand_before_its_owner_asks():
     type_in(match, match.host, SPACE)
     assert "GREEN" in frames[-1]
     frames.clear()
-    match.host.desk.press(match.world.now + match.host.machine.skew, "a")
+    match.host.router.press(match.world.now + match.host.machine.skew, "a")
     frames.append(match.host.screen)  # the predicted frame
     type_in(match, match.host, "s", ESCAPE, ESCAPE)
     match.wait(3500)

@@ -118,9 +118,9 @@ def test_the_player_who_is_not_stuck_gets_a_hint_after_a_few_seconds():
 
 
 def test_quitting_takes_the_menu_and_a_confirmation():
-    assert not after(dealt("race"), "q", "y").host.desk.has_quit
-    assert not after(dealt("race"), ESCAPE, "q", "n").host.desk.has_quit
-    assert after(dealt("race"), ESCAPE, "q", "y").host.desk.has_quit
+    assert not after(dealt("race"), "q", "y").host.router.has_quit
+    assert not after(dealt("race"), ESCAPE, "q", "n").host.router.has_quit
+    assert after(dealt("race"), ESCAPE, "q", "y").host.router.has_quit
 
 
 @pytest.mark.parametrize(
@@ -130,9 +130,9 @@ def test_each_lesson_is_done_by_its_last_key(lesson, keys):
     match = Match(lesson.opening, game=lesson.game, guests=0, bots=[1])
     for key in keys:
         match.wait(2500)
-        assert not lesson.is_done(match.world.room.game)
+        assert not lesson.is_done(match.world.room.state)
         match.host.press(key)
-    assert lesson.is_done(match.world.room.game)
+    assert lesson.is_done(match.world.room.state)
 
 
 def test_presets_and_single_keys():

@@ -47,7 +47,7 @@ def test_what_seat_1_may_do(before, action, after):
 
 def test_a_move_is_judged_and_a_view_is_made_for_the_right_seat():
     game = replace(PILE, apply=lambda pile, seat, move: (seat,), view=lambda pile, seat: (*pile, seat))
-    assert room.apply(game, at(PLAYING), 1, put("a")).game == (1,)
+    assert room.apply(game, at(PLAYING), 1, put("a")).state == (1,)
     assert room.view(game, at(PLAYING), 1) == at(PLAYING, pile=("start", 1))
 
 
@@ -127,7 +127,7 @@ def test_nobody_races_except_in_play():
 
 def test_a_room_from_a_peer_must_hang_together():
     possible = at(PLAYING), at(PAUSED, paused_by=1), at(OVER, pile=("won",))
-    impossible = replace(at(PLAYING), game=()), at(PLAYING, ANN), at(PAUSED, paused_by=2), at(OVER)
+    impossible = replace(at(PLAYING), state=()), at(PLAYING, ANN), at(PAUSED, paused_by=2), at(OVER)
     assert [room.is_possible(PILE, each) for each in possible + impossible] == [True] * 3 + [False] * 4
 
 

@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from spitnet.games.catalogue import GAMES
-from spitnet.protocol.record import SIGNATURE, Format, read_record, sealed, unsealed
+from spitnet.protocol.record import SIGNATURE, Format, checked_entries, checksummed, read_record
 from spitnet.store import files, records, unfinished
 from spitnet.store.journal import Contents, Hosting, Journal
 from spitnet.text.problem import Problem
@@ -15,7 +15,7 @@ HOSTING = Hosting(2, own=(0,), tokens=((1, b"secret"),), port=7748)
 
 
 def entry_ends():
-    return [end for _, end in unsealed(finished_record(), len(SIGNATURE))]
+    return [end for _, end in checked_entries(finished_record(), len(SIGNATURE))]
 
 
 def begun(data, hosting=HOSTING):
@@ -69,7 +69,7 @@ def test_a_reopened_journal_drops_its_torn_end_and_grows_to_the_whole_record():
     [
         (lambda data: data[:900] + b"oops" + data[904:], HOSTING, "resume.damaged"),
         (lambda data: data, Hosting(3, own=(0,)), "record.newer"),
-        (lambda data: SIGNATURE + sealed(Format(2, "spit")), HOSTING, "record.newer"),
+        (lambda data: SIGNATURE + checksummed(Format(2, "spit")), HOSTING, "record.newer"),
     ],
 )
 def test_a_damaged_or_newer_journal_is_named_and_left_untouched(spoil, hosting, key):

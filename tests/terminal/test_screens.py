@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from sim.world import KEYMAP, World
 from spitnet.games.catalogue import GAMES
 from spitnet.player.peer import Peer
-from spitnet.player.router import Desk
+from spitnet.player.router import InputRouter
 from spitnet.protocol.record import read_record
 from spitnet.terminal import screens
 from spitnet.terminal.canvas import Canvas
@@ -74,20 +74,20 @@ def test_every_frame_of_a_match_fits(name, options, language, monkeypatch):
     game = GAMES[name]
     opening = game.opening(options)
     world = World(game, opening, seed=2, own=[5], guests=[5] * (game.seats(opening) - 1))
-    watcher = Peer(world.host_end, KEYMAP, world.rng)
-    scene, seen = Scene(Desk(watcher, KEYMAP, 1)), set()
+    watcher = Peer(world.table, KEYMAP, world.rng)
+    scene, seen = Scene(InputRouter(watcher, KEYMAP, 1)), set()
 
     def draw(machine):
         now = world.now + world.host.skew
         watcher.look(now)
-        if scene.desk.replica.changes not in seen or scene.result:
-            seen.add(scene.desk.replica.changes)
+        if scene.router.replica.changes not in seen or scene.result:
+            seen.add(scene.router.replica.changes)
             screens.draw(canvas := Canvas(replace(ENGLISH, words=Words(language)), now), scene)
             assert canvas.overflows == [], text_of(canvas)
 
     world.after_step = draw
-    world.run(10**10, lambda: world.host_end.record)
-    record = read_record(world.host_end.record, GAMES, "")
+    world.run(10**10, lambda: world.table.record)
+    record = read_record(world.table.record, GAMES, "")
     scene.result = Result([game.tally(record.steps, seat) for seat in range(game.seats(opening))], set())
     draw(world.host)
     assert len(seen) > 50

@@ -12,8 +12,8 @@ from spitnet.player.catalogue import KITS
 from spitnet.store.settings import CHOICES
 from spitnet.terminal.canvas import Canvas
 from spitnet.terminal.catalogue import SCREENS
-from spitnet.terminal.menus import Line, Page
-from spitnet.terminal.style import THEMES, Look
+from spitnet.terminal.menus import Line, MenuPage
+from spitnet.terminal.style import THEMES, Appearance
 from spitnet.text import en, zh
 from spitnet.text.choices import GAME_NAMES, LANGUAGES, THEME_NAMES
 from spitnet.text.words import Words, language_of
@@ -56,7 +56,7 @@ def test_every_key_in_the_source_is_in_the_catalogue():
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_menu_note_and_failure_fits_its_page(language):
     words = Words(language)
-    look = Look(words, ENGLISH.keymap)
+    look = Appearance(words, ENGLISH.keymap)
     options = [name for game in GAMES.values() for name, values in game.options.items() if values]
     keys = [
         *(f"home.{name}" for name in ENTRIES),
@@ -64,12 +64,14 @@ def test_every_menu_note_and_failure_fits_its_page(language):
         *(f"plan.{name}" for name in options),
     ]
     pages = [
-        Page(words("home.title"), [Line("", words(key), "x" * 20, words(f"{key}.note"))], is_home=True)
+        MenuPage(words("home.title"), [Line("", words(key), "x" * 20, words(f"{key}.note"))], is_home=True)
         for key in keys
     ]
     for key, sentence in en.errors.WORDS.items():
         pages.append(
-            Page("", [Line("", "")], words(key, **dict.fromkeys(facts_in(sentence), "192.168.100.100:7749")))
+            MenuPage(
+                "", [Line("", "")], words(key, **dict.fromkeys(facts_in(sentence), "192.168.100.100:7749"))
+            )
         )
     for page in pages:
         page.draw(canvas := Canvas(look, 0))

@@ -30,7 +30,7 @@ async def listed(target, ports, at_least):
             nursery.start_soon(discovery.search, target, reports.append, ports)
             while len(reports) < 3 or len(reports[-1]) < at_least:
                 await trio.sleep(0.05)
-    return sorted((address.port, notice.host) for address, notice in reports[-1])
+    return sorted((address.port, listing.host) for address, listing in reports[-1])
 
 
 async def test_tables_on_one_machine_are_each_listed_once_with_their_names_cleaned(nursery, ports):
@@ -54,7 +54,7 @@ async def test_a_host_does_without_when_the_port_is_taken():
 
 
 def test_no_answer_is_longer_than_a_query():
-    longest = discovery.Notice("spitnet", bytes(8), "🐷" * 24, "mudpig", 5, 6, 65535)
+    longest = discovery.Listing("spitnet", bytes(8), "🐷" * 24, "mudpig", 5, 6, 65535)
     assert len(wire.pack(longest)) < discovery.QUERY_BYTES
 
 

@@ -10,10 +10,10 @@ import trio
 from spitnet.app.console import Console, clock, tasks
 from spitnet.app.preferences import Preferences
 from spitnet.app.session import Session
-from spitnet.app.storage import Archive
+from spitnet.app.storage import Storage
 from spitnet.games.catalogue import GAMES
 from spitnet.host.seating import new_seating
-from spitnet.host.table import Host
+from spitnet.host.table import Table
 from spitnet.player.guest import Guest
 from spitnet.protocol.record import read_record
 from spitnet.rules.room import Player
@@ -26,7 +26,7 @@ from spitnet.transport.links import Closed, Links
 
 
 def session_of(end):
-    return Session(Console(Preferences({}), None), end, Archive(files.data_folder()), speed=500)
+    return Session(Console(Preferences({}), None), end, Storage(files.data_folder()), speed=500)
 
 
 async def mincer(port, seed, task_status):
@@ -60,7 +60,7 @@ async def test_a_whole_match_with_frames_split_and_joined_at_any_byte(name, opti
     game = GAMES[name]
     seating = new_seating([Player("Ann", level=3)], guests, [Player("Computer", level=3)] * bots)
     host = session_of(
-        Host(game, game.opening(options), seating, now=clock(), rng=Random(1), secrets=Random(), speed=500)
+        Table(game, game.opening(options), seating, now=clock(), rng=Random(1), secrets=Random(), speed=500)
     )
     sessions = [host, *(session_of(Guest(GAMES, "host", "Bo", 3, None)) for _ in range(guests))]
     listeners = await tcp.listen("127.0.0.1", 0)
@@ -72,7 +72,7 @@ async def test_a_whole_match_with_frames_split_and_joined_at_any_byte(name, opti
                 players.start_soon(session.run)
             for guest in sessions[1:]:
                 background.start_soon(tcp.stay_connected, Address("127.0.0.1", port), guest.links)
-    (record,) = {session.end.record for session in sessions}
+    (record,) = {session.endpoint.record for session in sessions}
     assert read_record(record, GAMES, "").winner is not None
 
 

@@ -5,10 +5,10 @@ from typing import Final
 from spitnet.games.mudpig import report, rules, state, strategy
 from spitnet.rules.game import MAX_SEATS, Game
 
-MUD_PIG: Final = Game[state.Table, state.PigAction](
+MUD_PIG: Final = Game[state.PigState, state.PigAction](
     name="mudpig",
     is_real_time=False,
-    state_type=state.Table,
+    state_type=state.PigState,
     action_type=state.PigAction,
     options={
         "players": tuple(range(2, MAX_SEATS + 1)),

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from spitnet.games.mudpig.state import COLOURS, Discard, Happening, PigAction, Play, Table
+from spitnet.games.mudpig.state import COLOURS, Discard, LogEntry, PigAction, PigState, Play
 from spitnet.rules.game import Figures, Step
 
-PigStep = Step[Table, PigAction]
+PigStep = Step[PigState, PigAction]
 
 
-def headline(table: Table) -> dict[str, object]:
-    return {"mode": table.mode, "order": table.order, "hands": table.hands}
+def headline(state: PigState) -> dict[str, object]:
+    return {"mode": state.mode, "order": state.order, "hands": state.hands}
 
 
 def report(step: PigStep) -> Iterator[dict[str, object]]:
@@ -20,20 +20,20 @@ def report(step: PigStep) -> Iterator[dict[str, object]]:
         decks = [held.hand + held.deck + held.gone for held in after.holdings]
         yield {"event": "deal", "hand": after.hand, "first": after.first, "decks": decks}
     elif after.logged > before.logged:
-        for happening in after.log[before.logged - after.logged :]:
-            yield from _lines(happening)
+        for entry in after.log[before.logged - after.logged :]:
+            yield from _lines(entry)
 
 
-def _lines(happening: Happening) -> Iterator[dict[str, object]]:
-    who = {"seat": happening.seat, "card": happening.card}
-    match happening.what:
+def _lines(entry: LogEntry) -> Iterator[dict[str, object]]:
+    who = {"seat": entry.seat, "card": entry.card}
+    match entry.what:
         case "play":
-            named = {"colour": happening.colour, "target": happening.target}
+            named = {"colour": entry.colour, "target": entry.target}
             yield {"event": "play", **who} | {key: value for key, value in named.items() if value is not None}
         case "discard" | "snatched":
-            yield {"event": "discard", **who, "forced": happening.what == "snatched"}
+            yield {"event": "discard", **who, "forced": entry.what == "snatched"}
         case "won":
-            yield {"event": "hand", "winner": happening.seat}
+            yield {"event": "hand", "winner": entry.seat}
 
 
 def tally(steps: Sequence[PigStep], seat: int) -> Figures:

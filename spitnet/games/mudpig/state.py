@@ -48,7 +48,7 @@ class Phase(StrEnum):
     OVER = "over"
 
 
-class Happening(Struct, frozen=True, omit_defaults=True):
+class LogEntry(Struct, frozen=True, omit_defaults=True):
     what: Literal["play", "discard", "snatched", "skipped", "won"]
     seat: SeatNumber
     card: Card | None = None
@@ -67,7 +67,7 @@ class Holding(Struct, frozen=True):
         return SLOTS - self.hand.count(None) + len(self.deck)
 
 
-class Table(Struct, frozen=True, omit_defaults=True):
+class PigState(Struct, frozen=True, omit_defaults=True):
     mode: Literal["classic", "full"]
     order: Literal["clockwise", "fewest-last"]
     hands: Count
@@ -80,52 +80,52 @@ class Table(Struct, frozen=True, omit_defaults=True):
     owed: Literal[1, 2] = 1  # plays left in this turn
     doubled_by: SeatNumber | None = None  # whose yellow pig made this a turn of two
     strikes: tuple[Card, ...] = ()  # the top player's red and yellow pigs, yet to strike
-    top: Happening | None = None
+    top: LogEntry | None = None
     colour: Colour | None = None  # None: lead any card
     missed: bool = False  # somebody has failed to follow the top card
-    log: Annotated[tuple[Happening, ...], Meta(max_length=LOG_LINES)] = ()
-    logged: Count = 0  # happenings in this hand
+    log: Annotated[tuple[LogEntry, ...], Meta(max_length=LOG_LINES)] = ()
+    logged: Count = 0  # entries in this hand
     winner: SeatNumber | None = None
 
 
-def with_holding(table: Table, seat: int, holding: Holding) -> Table:
-    return replace(table, holdings=(*table.holdings[:seat], holding, *table.holdings[seat + 1 :]))
+def with_holding(state: PigState, seat: int, holding: Holding) -> PigState:
+    return replace(state, holdings=(*state.holdings[:seat], holding, *state.holdings[seat + 1 :]))
 
 
-def with_happening(table: Table, happening: Happening) -> Table:
-    return replace(table, log=(*table.log, happening)[-LOG_LINES:], logged=table.logged + 1)
+def with_log_entry(state: PigState, entry: LogEntry) -> PigState:
+    return replace(state, log=(*state.log, entry)[-LOG_LINES:], logged=state.logged + 1)
 
 
-def view(table: Table, seat: int) -> Table:
+def view(state: PigState, seat: int) -> PigState:
     holdings = tuple(
         Holding(
             hand=held.hand if owner == seat else tuple(card and HIDDEN for card in held.hand),
             deck=(HIDDEN,) * len(held.deck),
             won=held.won,
         )
-        for owner, held in enumerate(table.holdings)
+        for owner, held in enumerate(state.holdings)
     )
     log = tuple(
         replace(line, card=HIDDEN) if line.what in ("discard", "snatched") and line.seat != seat else line
-        for line in table.log
+        for line in state.log
     )
-    return replace(table, holdings=holdings, log=log)
+    return replace(state, holdings=holdings, log=log)
 
 
-def is_possible(table: Table) -> bool:
-    happenings = [*table.log, *([table.top] if table.top else [])]
-    seats = [table.first, table.turn, *table.waiting, table.doubled_by, table.winner]
-    seats += [seat for line in happenings for seat in (line.seat, line.target)]
-    if any(seat is not None and seat >= len(table.holdings) for seat in seats):
+def is_possible(state: PigState) -> bool:
+    entries = [*state.log, *([state.top] if state.top else [])]
+    seats = [state.first, state.turn, *state.waiting, state.doubled_by, state.winner]
+    seats += [seat for line in entries for seat in (line.seat, line.target)]
+    if any(seat is not None and seat >= len(state.holdings) for seat in seats):
         return False
-    if any(line.card in (None, HIDDEN) for line in happenings if line.what == "play"):
+    if any(line.card in (None, HIDDEN) for line in entries if line.what == "play"):
         return False
-    if any(held.to_go > len(DECK) for held in table.holdings) or len(table.waiting) >= len(table.holdings):
+    if any(held.to_go > len(DECK) for held in state.holdings) or len(state.waiting) >= len(state.holdings):
         return False
-    if table.top and table.top.what != "play":
+    if state.top and state.top.what != "play":
         return False
-    if table.phase is Phase.SNATCH and (table.top is None or table.top.target is None):
+    if state.phase is Phase.SNATCH and (state.top is None or state.top.target is None):
         return False
-    if table.phase in (Phase.TURN, Phase.SNATCH) and not all(any(held.hand) for held in table.holdings):
+    if state.phase in (Phase.TURN, Phase.SNATCH) and not all(any(held.hand) for held in state.holdings):
         return False
-    return (table.phase is Phase.OVER) == (table.winner is not None)
+    return (state.phase is Phase.OVER) == (state.winner is not None)

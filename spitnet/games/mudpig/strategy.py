@@ -14,8 +14,8 @@ from spitnet.games.mudpig.state import (
     Discard,
     Phase,
     PigAction,
+    PigState,
     Play,
-    Table,
 )
 from spitnet.rules.game import HIDDEN
 
@@ -25,7 +25,7 @@ THINKS_FROM_LEVEL: Final = 3
 _EAGERNESS: Final = {RED_PIG: 2, YELLOW_PIG: -2, GREEN_PIG: -3, BLACK_PIG: -6}
 
 
-def next_move(view: Table, seat: int, level: int, rng: Random) -> PigAction | None:
+def next_move(view: PigState, seat: int, level: int, rng: Random) -> PigAction | None:
     hand = view.holdings[seat].hand
     if view.phase is not Phase.TURN or view.turn != seat or HIDDEN in hand:
         return None

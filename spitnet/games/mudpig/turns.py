@@ -2,32 +2,32 @@
 
 from msgspec.structs import replace
 
-from spitnet.games.mudpig.state import RED_PIG, YELLOW_PIG, Happening, Table, with_happening
+from spitnet.games.mudpig.state import RED_PIG, YELLOW_PIG, LogEntry, PigState, with_log_entry
 
 
-def circuit(table: Table) -> tuple[int, ...]:
+def circuit(state: PigState) -> tuple[int, ...]:
     """The order of a circuit that starts now."""
-    count = len(table.holdings)
-    seats = [(table.first + step) % count for step in range(count)]
-    if table.order == "fewest-last":
-        seats.sort(key=lambda seat: (table.holdings[seat].to_go != 1, -table.holdings[seat].to_go))
+    count = len(state.holdings)
+    seats = [(state.first + step) % count for step in range(count)]
+    if state.order == "fewest-last":
+        seats.sort(key=lambda seat: (state.holdings[seat].to_go != 1, -state.holdings[seat].to_go))
     return tuple(seats)
 
 
-def next_seat(table: Table) -> int:
-    return (table.waiting or circuit(table))[0]
+def next_seat(state: PigState) -> int:
+    return (state.waiting or circuit(state))[0]
 
 
-def pass_turn(table: Table) -> Table:
-    seat, *waiting = table.waiting or circuit(table)
-    table = replace(table, turn=seat, waiting=tuple(waiting), owed=1, doubled_by=None)
-    if table.top is None:
-        return table
-    if seat == table.top.seat:  # a pig never strikes its own player: it waits for the next
-        return replace(table, colour=None) if table.missed else table
-    strikes, table = table.strikes, replace(table, strikes=())
+def pass_turn(state: PigState) -> PigState:
+    seat, *waiting = state.waiting or circuit(state)
+    state = replace(state, turn=seat, waiting=tuple(waiting), owed=1, doubled_by=None)
+    if state.top is None:
+        return state
+    if seat == state.top.seat:  # a pig never strikes its own player: it waits for the next
+        return replace(state, colour=None) if state.missed else state
+    strikes, state = state.strikes, replace(state, strikes=())
     if RED_PIG in strikes:
-        return pass_turn(with_happening(table, Happening("skipped", seat)))
-    if YELLOW_PIG in strikes and table.top:
-        return replace(table, owed=2, doubled_by=table.top.seat)
-    return table
+        return pass_turn(with_log_entry(state, LogEntry("skipped", seat)))
+    if YELLOW_PIG in strikes and state.top:
+        return replace(state, owed=2, doubled_by=state.top.seat)
+    return state

@@ -5,10 +5,10 @@ from typing import Final
 from spitnet.games.spit import report, rules, state, strategy
 from spitnet.rules.game import Game
 
-SPIT: Final = Game[state.Table, state.SpitAction](
+SPIT: Final = Game[state.SpitState, state.SpitAction](
     name="spit",
     is_real_time=True,
-    state_type=state.Table,
+    state_type=state.SpitState,
     action_type=state.SpitAction,
     options={"rounds": (None, 1, 3, 5, 10), "deal": ()},
     opening=rules.opening,

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from spitnet.games.spit import SPIT
 from spitnet.games.spit.cards import DECK
-from spitnet.games.spit.state import Phase, Pile, Ready, Side, Table
+from spitnet.games.spit.state import Phase, Pile, Ready, Side, SpitState
 from spitnet.rules.game import Lesson
 
 # It has no move on a jack or a six, and a play on anything else that a lesson starts with.
@@ -16,7 +16,9 @@ _STUCK_RIVAL: Final = "AC, ? 2C, ? 3C, ? 4C, ? 9S"
 _IDLE_RIVAL: Final = "8C, ? QC, ? 3C, ? JC, ? 6C"
 
 
-def position(mine: str, centre: str, rival: str = _IDLE_RIVAL, next_spit: str = "", stock: int = 11) -> Table:
+def position(
+    mine: str, centre: str, rival: str = _IDLE_RIVAL, next_spit: str = "", stock: int = 11
+) -> SpitState:
     """Commas part piles, each from the bottom up. A `?` is any card that is not named."""
     named = f"{mine} {centre} {rival} {next_spit}".replace(",", " ").split()
     spare = [card for card in DECK if card not in named]
@@ -35,19 +37,19 @@ def position(mine: str, centre: str, rival: str = _IDLE_RIVAL, next_spit: str = 
             layouts, stocks, centres, (dealt, len(DECK) - dealt), strict=True
         )
     )
-    return Table(Phase.RACE, (left, right), round=1)
+    return SpitState(Phase.RACE, (left, right), round=1)
 
 
-def _only_spits(view: Table, seat: int, level: int, rng: Random) -> Ready | None:
+def _only_spits(view: SpitState, seat: int, level: int, rng: Random) -> Ready | None:
     return Ready() if view.phase is Phase.STUCK and not view.sides[seat].ready else None
 
 
-def _played(*cards: str) -> Callable[[Table], bool]:
-    return lambda table: any(side.top in cards for side in table.sides)
+def _played(*cards: str) -> Callable[[SpitState], bool]:
+    return lambda state: any(side.top in cards for side in state.sides)
 
 
-def _took_the_thick_pile(table: Table) -> bool:
-    return table.sides[0].dealt > table.sides[1].dealt
+def _took_the_thick_pile(state: SpitState) -> bool:
+    return state.sides[0].dealt > state.sides[1].dealt
 
 
 _GAME: Final = replace(SPIT, strategy=_only_spits)
@@ -60,7 +62,7 @@ LESSONS: Final = tuple(
         ("merge", position("2D, 8D 5S, ? KH, TD 5H, ? 3S", "9H, 9C"), _played("8D", "TD")),
         ("gap", position(", 8D 5S, TD KH, 8H 2D, TS 3S", "9H, 9C"), _played("8D", "TD", "8H", "TS")),
         ("stuck", position("2D, ? 8H, ? 3S, KD 4H, ? AH", "JH, 6S", _STUCK_RIVAL, "7D QS"), _played("8H")),
-        ("choose", position(",, 8S,,", "? " * 19 + "7H, ? KS", stock=6), lambda table: table.round > 1),
-        ("win", position("6D, 4S 5H,,,", ", 7H", stock=0), lambda table: table.sides[0].is_out),
+        ("choose", position(",, 8S,,", "? " * 19 + "7H, ? KS", stock=6), lambda state: state.round > 1),
+        ("win", position("6D, 4S 5H,,,", ", 7H", stock=0), lambda state: state.sides[0].is_out),
     )
 )

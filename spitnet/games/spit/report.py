@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from spitnet.games.spit.rounds import layout_cards
 from spitnet.games.spit.rules import apply
-from spitnet.games.spit.state import Choose, Fumble, Phase, Play, Shift, SpitAction, Table
+from spitnet.games.spit.state import Choose, Fumble, Phase, Play, Shift, SpitAction, SpitState
 from spitnet.rules.game import Figures, Rejection, Step
 
-SpitStep = Step[Table, SpitAction]
+SpitStep = Step[SpitState, SpitAction]
 
 
 def report(step: SpitStep) -> Iterator[dict[str, object]]:

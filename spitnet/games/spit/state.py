@@ -98,7 +98,7 @@ class Side(Struct, frozen=True, omit_defaults=True):
         return max(0, len(self.centre) - 1) // CARDS_PER_THICKNESS
 
 
-class Table(Struct, frozen=True, omit_defaults=True):
+class SpitState(Struct, frozen=True, omit_defaults=True):
     phase: Phase
     sides: tuple[Side, Side]
     round: Count = 0
@@ -114,13 +114,13 @@ class Table(Struct, frozen=True, omit_defaults=True):
         return any(side.dealt <= FULL_LAYOUT for side in self.sides)
 
 
-def with_side(table: Table, seat: int, side: Side) -> Table:
-    return replace(table, sides=(side, table.sides[1]) if seat == 0 else (table.sides[0], side))
+def with_side(state: SpitState, seat: int, side: Side) -> SpitState:
+    return replace(state, sides=(side, state.sides[1]) if seat == 0 else (state.sides[0], side))
 
 
-def view(table: Table, seat: int) -> Table:
+def view(state: SpitState, seat: int) -> SpitState:
     """Every seat sees the same: the face-up cards, and how thick the rest are."""
-    return replace(table, sides=(_masked(table.sides[0]), _masked(table.sides[1])))
+    return replace(state, sides=(_masked(state.sides[0]), _masked(state.sides[1])))
 
 
 _BACKS: Final = tuple((HIDDEN,) * count for count in range(len(DECK) + 1))
@@ -135,25 +135,25 @@ def _masked(side: Side) -> Side:
     )
 
 
-def all_cards(table: Table) -> list[Card]:
+def all_cards(state: SpitState) -> list[Card]:
     cards: list[Card] = []
-    for side in table.sides:
+    for side in state.sides:
         cards += side.stock + side.centre
         for pile in side.layout:
             cards += pile.down + pile.up
     return cards
 
 
-def is_possible(table: Table) -> bool:
-    cards = all_cards(table)
+def is_possible(state: SpitState) -> bool:
+    cards = all_cards(state)
     if len(cards) > len(DECK) or len({*cards, HIDDEN}) - 1 + cards.count(HIDDEN) != len(cards):
         return False
-    for side in table.sides:
+    for side in state.sides:
         if side.top == HIDDEN:
             return False
         for pile in side.layout:
             if len(pile.down) >= PILES or HIDDEN in pile.up or (pile.down and not pile.up):
                 return False
-    if table.phase is Phase.CHOOSE and table.first is None:
+    if state.phase is Phase.CHOOSE and state.first is None:
         return False
-    return (table.phase is Phase.OVER) == (table.winner is not None)
+    return (state.phase is Phase.OVER) == (state.winner is not None)

@@ -5,14 +5,14 @@ from typing import Final
 
 from spitnet.games.spit.cards import FITS, Card
 from spitnet.games.spit.moves import plays, useful_shifts
-from spitnet.games.spit.state import Choose, Phase, Play, Ready, Shift, SpitAction, Table
+from spitnet.games.spit.state import Choose, Phase, Play, Ready, Shift, SpitAction, SpitState
 
 UNCOVERS_FROM_LEVEL: Final = 3
 PLANS_FROM_LEVEL: Final = 4
 BLOCKS_FROM_LEVEL: Final = 5
 
 
-def next_move(view: Table, seat: int, level: int, rng: Random) -> SpitAction | None:
+def next_move(view: SpitState, seat: int, level: int, rng: Random) -> SpitAction | None:
     if view.phase is Phase.RACE:
         return _racing_move(view, seat, level, rng)
     if view.phase in (Phase.READY, Phase.STUCK) and not view.sides[seat].ready:
@@ -22,7 +22,7 @@ def next_move(view: Table, seat: int, level: int, rng: Random) -> SpitAction | N
     return None
 
 
-def _racing_move(view: Table, seat: int, level: int, rng: Random) -> Play | Shift | None:
+def _racing_move(view: SpitState, seat: int, level: int, rng: Random) -> Play | Shift | None:
     # A centre pile may be gone in a moment; a merge will keep.
     moves: list[Play | Shift] = [*(plays(view, seat) or useful_shifts(view, seat))]
     if len(moves) < 2:
@@ -30,7 +30,7 @@ def _racing_move(view: Table, seat: int, level: int, rng: Random) -> Play | Shif
     return max(moves, key=lambda move: _worth(view, seat, level, move) + rng.random())
 
 
-def _worth(view: Table, seat: int, level: int, move: Play | Shift) -> int:
+def _worth(view: SpitState, seat: int, level: int, move: Play | Shift) -> int:
     layout = view.sides[seat].layout
     worth = len(layout[move.pile].down) if level >= UNCOVERS_FROM_LEVEL else 0
     if isinstance(move, Play) and level >= PLANS_FROM_LEVEL:

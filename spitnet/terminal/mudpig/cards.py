@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 from spitnet.games.mudpig.state import COLOURS
 from spitnet.terminal import shapes
 from spitnet.terminal.canvas import Canvas, Sprite, cells
-from spitnet.terminal.style import Colour, Look, Style
+from spitnet.terminal.style import Appearance, Colour, Style
 
 CARD_WIDTH: Final = 11
 CARD_HEIGHT: Final = 7
@@ -66,19 +66,19 @@ def chip(canvas: Canvas, card: str) -> tuple[str, Style]:
 
 
 @cache
-def face(card: str, look: Look) -> Sprite:
+def face(card: str, look: Appearance) -> Sprite:
     suit, words = SUITS[card[0]], look.words
     ink = Style(suit.ink, suit.paper)
     grid = shapes.box(CARD_WIDTH, CARD_HEIGHT, shapes.NONE if look.theme.has_colour else shapes.ROUND, ink)
-    shapes.stamp(grid, 1, 1, _art(card, suit, look))
-    shapes.stamp(grid, 1, 0, [cells(f"{suit.shape} {words(f'colour.{card[0]}')}", ink._replace(bold=True))])
+    shapes.paste(grid, 1, 1, _art(card, suit, look))
+    shapes.paste(grid, 1, 0, [cells(f"{suit.shape} {words(f'colour.{card[0]}')}", ink._replace(bold=True))])
     if card not in COLOURS:
         caption = cells(words(f"caption.{card}"), ink)
-        shapes.stamp(grid, (CARD_WIDTH - len(caption)) // 2, CARD_HEIGHT - 1, [caption])
+        shapes.paste(grid, (CARD_WIDTH - len(caption)) // 2, CARD_HEIGHT - 1, [caption])
     return grid
 
 
-def _art(card: str, suit: Suit, look: Look) -> Sprite:
+def _art(card: str, suit: Suit, look: Appearance) -> Sprite:
     if look.is_ascii:
         return [cells(row, Style(suit.ink, suit.paper)) for row in _ASCII_ART.get(card, _ASCII_ART["pig"])]
     if card in COLOURS:

@@ -1,6 +1,6 @@
 """Mud Pig explained: the lobby's four pigs, and the page of rules."""
 
-from spitnet.games.mudpig.state import BLACK_PIG, GREEN_PIG, RED_PIG, YELLOW_PIG, Table
+from spitnet.games.mudpig.state import BLACK_PIG, GREEN_PIG, RED_PIG, YELLOW_PIG, PigState
 from spitnet.terminal.canvas import Canvas
 from spitnet.terminal.mudpig.cards import chip, face
 from spitnet.terminal.style import BOLD
@@ -12,7 +12,7 @@ def _pigs(canvas: Canvas, x: int, top: int) -> None:
         canvas.text(x + 16, y, canvas.words(f"effect.{pig}"))
 
 
-def intro(canvas: Canvas, opening: Table) -> None:
+def intro(canvas: Canvas, opening: PigState) -> None:
     words = canvas.words
     canvas.centred(2, words("pig.goal"), BOLD)
     canvas.blit(4, 4, face(RED_PIG, canvas.look))

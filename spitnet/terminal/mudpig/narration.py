@@ -4,47 +4,47 @@ from collections.abc import Iterator
 from typing import Final
 
 from spitnet.games.mudpig.rules import playable_slots
-from spitnet.games.mudpig.state import BLACK_PIG, COLOURS, Happening, Phase, Table
+from spitnet.games.mudpig.state import BLACK_PIG, COLOURS, LogEntry, Phase, PigState
 from spitnet.player.keymap import BACKSPACE
 from spitnet.player.mudpig import PigControls
 from spitnet.rules.game import HIDDEN
 from spitnet.terminal.canvas import Canvas, fit, width_of
 from spitnet.terminal.mudpig.cards import chip
-from spitnet.terminal.style import BOLD, NOTICE, PLAIN
+from spitnet.terminal.style import BOLD, HIGHLIGHT, PLAIN
 
 LEFT_X, LEFT_WIDTH, LOG_X = 1, 29, 45
 TOP, BOTTOM = 6, 13
 NAME_WIDTH: Final = 10
 
 
-def situation(canvas: Canvas, table: Table, names: list[str], you: int | None) -> None:
-    words, name = canvas.words, fit(names[table.turn], 2 * NAME_WIDTH - 8)
-    if table.phase in (Phase.WON, Phase.OVER):
-        canvas.text(LEFT_X, TOP + 3, f" {words('pig.takes_hand', name=name)} ", NOTICE, LEFT_WIDTH + 1)
+def situation(canvas: Canvas, state: PigState, names: list[str], you: int | None) -> None:
+    words, name = canvas.words, fit(names[state.turn], 2 * NAME_WIDTH - 8)
+    if state.phase in (Phase.WON, Phase.OVER):
+        canvas.text(LEFT_X, TOP + 3, f" {words('pig.takes_hand', name=name)} ", HIGHLIGHT, LEFT_WIDTH + 1)
         return
-    if table.phase is Phase.NEW:
+    if state.phase is Phase.NEW:
         return
-    if table.colour:
+    if state.colour:
         canvas.text(
-            canvas.text(LEFT_X, TOP + 1, words("pig.follow")) + 1, TOP + 1, *chip(canvas, table.colour)
+            canvas.text(LEFT_X, TOP + 1, words("pig.follow")) + 1, TOP + 1, *chip(canvas, state.colour)
         )
     else:
         canvas.text(LEFT_X, TOP + 1, words("pig.lead"), BOLD, LEFT_WIDTH)
 
-    if table.phase is Phase.SNATCH and table.top and table.top.target is not None:
-        detail = words("pig.snatching", name=fit(names[table.top.target], NAME_WIDTH))
-    elif table.doubled_by is not None:
-        by, key = fit(names[table.doubled_by], NAME_WIDTH), "pig.you_owe" if you == table.turn else "pig.owes"
-        detail = words(key, by=by, name=name, number=3 - table.owed)
-    elif table.top and not table.colour:
+    if state.phase is Phase.SNATCH and state.top and state.top.target is not None:
+        detail = words("pig.snatching", name=fit(names[state.top.target], NAME_WIDTH))
+    elif state.doubled_by is not None:
+        by, key = fit(names[state.doubled_by], NAME_WIDTH), "pig.you_owe" if you == state.turn else "pig.owes"
+        detail = words(key, by=by, name=name, number=3 - state.owed)
+    elif state.top and not state.colour:
         detail = words("pig.afresh", name=name)
     else:
         return
     canvas.paragraph(LEFT_X, TOP + 3, LEFT_WIDTH, BOTTOM, detail)
 
 
-def log(canvas: Canvas, table: Table, names: list[str]) -> None:
-    lines = [(each is table.log[-1], *line) for each in table.log for line in _told(canvas, each, names)]
+def log(canvas: Canvas, state: PigState, names: list[str]) -> None:
+    lines = [(each is state.log[-1], *line) for each in state.log for line in _told(canvas, each, names)]
     for y, (is_latest, text, card) in enumerate(lines[TOP - BOTTOM :], start=TOP):
         x = canvas.text(LOG_X, y, text, BOLD if is_latest else canvas.dim)
         if card:
@@ -52,39 +52,39 @@ def log(canvas: Canvas, table: Table, names: list[str]) -> None:
             canvas.text(x + 1, y, label if is_latest else label[1:-1], style if is_latest else canvas.dim)
 
 
-def _told(canvas: Canvas, happening: Happening, names: list[str]) -> Iterator[tuple[str, str | None]]:
-    words, name = canvas.words, fit(names[happening.seat], NAME_WIDTH)
-    card = None if happening.card == HIDDEN or happening.what == "discard" else happening.card
-    what = "snatched_known" if happening.what == "snatched" and card else happening.what
+def _told(canvas: Canvas, entry: LogEntry, names: list[str]) -> Iterator[tuple[str, str | None]]:
+    words, name = canvas.words, fit(names[entry.seat], NAME_WIDTH)
+    card = None if entry.card == HIDDEN or entry.what == "discard" else entry.card
+    what = "snatched_known" if entry.what == "snatched" and card else entry.what
     yield words(f"log.{what}", name=name), card
-    if happening.colour:
-        yield words("log.named"), happening.colour
-    if happening.target is not None:
-        yield words("log.aimed", name=fit(names[happening.target], NAME_WIDTH)), None
+    if entry.colour:
+        yield words("log.named"), entry.colour
+    if entry.target is not None:
+        yield words("log.aimed", name=fit(names[entry.target], NAME_WIDTH)), None
 
 
-def prompt(canvas: Canvas, table: Table, me: PigControls, names: list[str]) -> None:
+def prompt(canvas: Canvas, state: PigState, me: PigControls, names: list[str]) -> None:
     words, keys = canvas.words, canvas.look.keymap.row("left")
-    hand = table.holdings[me.replica.seat].hand
-    if me.slip:
-        colour = words(f"card.{table.colour or 'R'}")
+    hand = state.holdings[me.replica.seat].hand
+    if me.mistake:
+        colour = words(f"card.{state.colour or 'R'}")
         canvas.centred(
-            BOTTOM, f" {words(f'slip.{me.slip}', colour=colour, keys=' '.join(keys[:4]))} ", NOTICE
+            BOTTOM, f" {words(f'slip.{me.mistake}', colour=colour, keys=' '.join(keys[:4]))} ", HIGHLIGHT
         )
-    if table.phase is not Phase.TURN:
+    if state.phase is not Phase.TURN:
         return
     if not me.is_my_turn:
-        line, style = words("pig.waiting_for", name=fit(names[table.turn], 2 * NAME_WIDTH)), canvas.dim
+        line, style = words("pig.waiting_for", name=fit(names[state.turn], 2 * NAME_WIDTH)), canvas.dim
     elif me.lifted is not None:
         is_wild = hand[me.lifted] == BLACK_PIG
         line, style = words("pig.name_colour" if is_wild else "pig.pick_target"), BOLD
-        canvas.spot(10, 23, 60, 1, BACKSPACE)
+        canvas.click_area(10, 23, 60, 1, BACKSPACE)
         if is_wild:
             _offer_colours(canvas)
-    elif playable := playable_slots(table, me.replica.seat):
+    elif playable := playable_slots(state, me.replica.seat):
         line, style = words("pig.press", keys=words("list.or").join(keys[slot] for slot in playable)), BOLD
     else:
-        line, style = words(f"pig.discard_{table.mode}"), BOLD
+        line, style = words(f"pig.discard_{state.mode}"), BOLD
     canvas.centred(23, line, style, 10, 60)
 
 
@@ -92,5 +92,5 @@ def _offer_colours(canvas: Canvas) -> None:
     for y, colour in enumerate(COLOURS, start=TOP + 3):
         label, style = chip(canvas, colour)
         canvas.text(LEFT_X, y, " " * LEFT_WIDTH, PLAIN)
-        canvas.text(canvas.text(LEFT_X, y, f" {colour.lower()} ", NOTICE) + 1, y, label, style)
-        canvas.spot(LEFT_X, y, 4 + width_of(label), 1, colour.lower())
+        canvas.text(canvas.text(LEFT_X, y, f" {colour.lower()} ", HIGHLIGHT) + 1, y, label, style)
+        canvas.click_area(LEFT_X, y, 4 + width_of(label), 1, colour.lower())

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from spitnet.games.mudpig.rules import playable_slots
-from spitnet.games.mudpig.state import DECK, GREEN_PIG, SLOTS, Phase, Table, view
+from spitnet.games.mudpig.state import DECK, GREEN_PIG, SLOTS, Phase, PigState, view
 from spitnet.games.mudpig.turns import next_seat
 from spitnet.player.keymap import ESCAPE, HELP
 from spitnet.player.mudpig import PigControls
@@ -13,7 +13,7 @@ from spitnet.terminal import shapes
 from spitnet.terminal.canvas import Canvas, fit, width_of
 from spitnet.terminal.mudpig import narration
 from spitnet.terminal.mudpig.cards import CARD_HEIGHT, CARD_WIDTH, face
-from spitnet.terminal.style import AMBER_TEAM, BLUE_TEAM, BOLD, NOTICE, PLAIN
+from spitnet.terminal.style import AMBER_TEAM, BLUE_TEAM, BOLD, HIGHLIGHT, PLAIN
 
 TOP_X, TOP_Y = 32, 6
 HAND_X: Final = (13, 27, 41, 55)
@@ -22,10 +22,10 @@ WIDEST_SEAT: Final = 19
 
 
 def draw(canvas: Canvas, controls: Sequence[PigControls], is_live: bool) -> None:
-    turn = max(controls, key=lambda each: len(each.replica.pending)).replica.shown.game.turn
+    turn = max(controls, key=lambda each: len(each.replica.pending)).replica.shown.state.turn
     me = next((each for each in controls if each.replica.seat == turn), controls[0])
     room, words = me.replica.shown, canvas.words
-    table: Table = room.game if me.shows_hand else view(room.game, ONLOOKER)
+    state: PigState = room.state if me.shows_hand else view(room.state, ONLOOKER)
     names = [player.name for player in room.players]
     is_playing = is_live and room.players[me.replica.seat].level is None
     you = me.replica.seat if is_playing and me.shows_hand else None
@@ -33,48 +33,48 @@ def draw(canvas: Canvas, controls: Sequence[PigControls], is_live: bool) -> None
     if is_live:
         canvas.text(0, 0, " " * 8)
         x = canvas.text(0, 0, words("game.mudpig"), BOLD)
-        key = "pig.hand_of" if table.hand <= table.hands else "pig.decider"
-        canvas.text(x + 2, 0, words(key, hand=max(1, table.hand), hands=table.hands), canvas.dim)
+        key = "pig.hand_of" if state.hand <= state.hands else "pig.decider"
+        canvas.text(x + 2, 0, words(key, hand=max(1, state.hand), hands=state.hands), canvas.dim)
         canvas.button(0, 23, ESCAPE, words("table.menu"))
         canvas.button(78 - width_of(words("table.rules")), 23, HELP, words("table.rules"))
-    _seats(canvas, table, names, you)
-    if table.top and table.top.card:
-        canvas.blit(TOP_X, TOP_Y, face(table.top.card, canvas.look))
+    _seats(canvas, state, names, you)
+    if state.top and state.top.card:
+        canvas.blit(TOP_X, TOP_Y, face(state.top.card, canvas.look))
     else:
         canvas.blit(TOP_X, TOP_Y, shapes.outline(CARD_WIDTH, CARD_HEIGHT, shapes.CORNERS, canvas.dim))
-    narration.situation(canvas, table, names, you)
-    narration.log(canvas, table, names)
+    narration.situation(canvas, state, names, you)
+    narration.log(canvas, state, names)
     if me.shows_hand:
-        _hand(canvas, table, me, is_playing)
+        _hand(canvas, state, me, is_playing)
     else:
         _curtain(canvas, me, names[turn])
     if is_playing and me.is_my_turn:
-        canvas.bell = table.hand, table.turn
+        canvas.bell = state.hand, state.turn
     if you is not None:
-        narration.prompt(canvas, table, me, names)
-    if me.lifted is not None and table.holdings[me.replica.seat].hand[me.lifted] == GREEN_PIG:
-        _offer_targets(canvas, table, me.replica.seat)
+        narration.prompt(canvas, state, me, names)
+    if me.lifted is not None and state.holdings[me.replica.seat].hand[me.lifted] == GREEN_PIG:
+        _offer_targets(canvas, state, me.replica.seat)
 
 
-def _seat_box(table: Table, seat: int) -> tuple[int, int, int]:
+def _seat_box(state: PigState, seat: int) -> tuple[int, int, int]:
     """Its column, width and height."""
-    count = len(table.holdings)
+    count = len(state.holdings)
     width = min(WIDEST_SEAT, 81 // count - 1)
     return (81 - count * (width + 1)) // 2 + seat * (width + 1), width, 4 if width == WIDEST_SEAT else 5
 
 
-def _seats(canvas: Canvas, table: Table, names: list[str], you: int | None) -> None:
-    words, is_on = canvas.words, table.phase in (Phase.TURN, Phase.SNATCH)
-    for seat, held in enumerate(table.holdings):
-        x, width, height = _seat_box(table, seat)
-        has_turn = seat == table.turn and table.phase is not Phase.NEW
+def _seats(canvas: Canvas, state: PigState, names: list[str], you: int | None) -> None:
+    words, is_on = canvas.words, state.phase in (Phase.TURN, Phase.SNATCH)
+    for seat, held in enumerate(state.holdings):
+        x, width, height = _seat_box(state, seat)
+        has_turn = seat == state.turn and state.phase is not Phase.NEW
         colour = BLUE_TEAM.line if has_turn else AMBER_TEAM.line if held.to_go == 1 else PLAIN
         edge = colour if has_turn else canvas.dim
         canvas.blit(x, 1, shapes.outline(width, height, shapes.HEAVY if has_turn else shapes.ROUND, edge))
         number = canvas.text(x + 1, 1, f"{seat + 1} ", canvas.dim)
         canvas.text(number, 1, fit(names[seat], width - 4), BLUE_TEAM.badge if seat == you else BOLD)
 
-        whole = len(DECK) if table.mode == "full" else SLOTS
+        whole = len(DECK) if state.mode == "full" else SLOTS
         is_narrow = whole > width - 3
         bar = "█" * (held.to_go // 2) + "▌" * (held.to_go % 2) if is_narrow else "▌" * held.to_go
         dots = "·" * ((whole // 2 if is_narrow else whole) - len(bar))
@@ -82,24 +82,24 @@ def _seats(canvas: Canvas, table: Table, names: list[str], you: int | None) -> N
         canvas.text(x + 2, 3, words("pig.to_go", count=held.to_go), colour, width - 3)
         if held.won:
             canvas.right(x + width - 2, height - 1, words("pig.won", count=min(held.won, 99)), canvas.dim)
-        if is_on and (has_turn or seat == next_seat(table)):
+        if is_on and (has_turn or seat == next_seat(state)):
             tag = "pig.next" if not has_turn else "pig.your_turn" if seat == you else "pig.turn"
             canvas.right(x + width - 1, height, words(tag), edge._replace(bold=has_turn))
-        if seat and table.order == "clockwise":
+        if seat and state.order == "clockwise":
             canvas.text(x - 1, 2, "▸", canvas.dim)
 
 
-def _offer_targets(canvas: Canvas, table: Table, chooser: int) -> None:
-    for seat in range(len(table.holdings)):
+def _offer_targets(canvas: Canvas, state: PigState, chooser: int) -> None:
+    for seat in range(len(state.holdings)):
         if seat != chooser:
-            x, width, height = _seat_box(table, seat)
-            canvas.text(x, 1, f" {seat + 1} ", NOTICE)
-            canvas.spot(x, 1, width, height, str(seat + 1))
+            x, width, height = _seat_box(state, seat)
+            canvas.text(x, 1, f" {seat + 1} ", HIGHLIGHT)
+            canvas.click_area(x, 1, width, height, str(seat + 1))
 
 
-def _hand(canvas: Canvas, table: Table, me: PigControls, is_playing: bool) -> None:
+def _hand(canvas: Canvas, state: PigState, me: PigControls, is_playing: bool) -> None:
     seat, look = me.replica.seat, canvas.look
-    held, playable = table.holdings[seat], playable_slots(table, seat)
+    held, playable = state.holdings[seat], playable_slots(state, seat)
     canvas.text(0, HAND_Y + 1, canvas.badge(fit(me.replica.shown.players[seat].name, 10)), BLUE_TEAM.badge)
     for slot, (x, card, key) in enumerate(zip(HAND_X, held.hand, look.keymap.row("left"), strict=False)):
         is_offered = me.is_my_turn and (slot in playable or not playable) and me.lifted in (None, slot)
@@ -112,7 +112,7 @@ def _hand(canvas: Canvas, table: Table, me: PigControls, is_playing: bool) -> No
         if is_playing:
             text, style = (canvas.badge(key), BLUE_TEAM.badge) if is_offered else (key, canvas.dim)
             canvas.centred(y + CARD_HEIGHT, text, style, x, CARD_WIDTH)
-            canvas.spot(x, y, CARD_WIDTH, CARD_HEIGHT + 1, key)
+            canvas.click_area(x, y, CARD_WIDTH, CARD_HEIGHT + 1, key)
     if held.deck:
         canvas.blit(71, HAND_Y + 1, shapes.card_back(7, 4, BLUE_TEAM, look.theme.has_colour))
         canvas.centred(HAND_Y + 5, canvas.words("pig.deck", count=len(held.deck)), canvas.dim, 69, 11)
@@ -128,6 +128,6 @@ def _curtain(canvas: Canvas, me: PigControls, name: str) -> None:
         canvas.centred(
             HAND_Y + 3,
             f"  {canvas.words('pig.pass_to', name=name, key=canvas.words.key_name(key))}  ",
-            NOTICE,
+            HIGHLIGHT,
         )
-        canvas.spot(0, HAND_Y, 80, CARD_HEIGHT, key)
+        canvas.click_area(0, HAND_Y, 80, CARD_HEIGHT, key)

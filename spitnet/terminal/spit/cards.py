@@ -7,7 +7,7 @@ from typing import Final
 from spitnet.terminal import shapes
 from spitnet.terminal.canvas import Sprite, cells
 from spitnet.terminal.digits import big
-from spitnet.terminal.style import Colour, Look, Style, Team
+from spitnet.terminal.style import Appearance, Colour, Style, Team
 
 CARD_WIDTH: Final = 9
 CARD_HEIGHT: Final = 6
@@ -27,7 +27,7 @@ def label(card: str) -> str:
 
 
 @cache
-def face(card: str, kind: Face, team: Team, look: Look) -> Sprite:
+def face(card: str, kind: Face, team: Team, look: Appearance) -> Sprite:
     theme, rank, suit = look.theme, card[0], card[1]
     if kind is Face.THEIRS or not theme.has_colour:
         lines = {Face.PENDING: shapes.DASHED, Face.RETURNED: shapes.DOUBLE}.get(kind, shapes.ROUND)
@@ -38,8 +38,8 @@ def face(card: str, kind: Face, team: Team, look: Look) -> Sprite:
         ink = Style(theme.inks[suit], paper)
         corner = ink._replace(bold=True)
         grid = shapes.box(CARD_WIDTH, CARD_HEIGHT, shapes.NONE, ink)
-    shapes.stamp(grid, 1, 1, big(rank, ink, look.is_ascii, kind is Face.THEIRS))
-    shapes.stamp(grid, 1, 0, [cells(label(card), corner)])
+    shapes.paste(grid, 1, 1, big(rank, ink, look.is_ascii, kind is Face.THEIRS))
+    shapes.paste(grid, 1, 0, [cells(label(card), corner)])
     if kind is not Face.THEIRS:
-        shapes.stamp(grid, CARD_WIDTH - 2, CARD_HEIGHT - 1, [cells(label(suit), ink)])
+        shapes.paste(grid, CARD_WIDTH - 2, CARD_HEIGHT - 1, [cells(label(suit), ink)])
     return grid

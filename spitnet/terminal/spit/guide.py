@@ -1,12 +1,12 @@
 """Spit explained: the lobby's example, and the page of keys."""
 
-from spitnet.games.spit.state import Table
+from spitnet.games.spit.state import SpitState
 from spitnet.terminal.canvas import Canvas
 from spitnet.terminal.spit.cards import Face, face
 from spitnet.terminal.style import BLUE_TEAM, BOLD
 
 
-def intro(canvas: Canvas, opening: Table) -> None:
+def intro(canvas: Canvas, opening: SpitState) -> None:
     words, look, key = canvas.words, canvas.look, canvas.look.keymap.row("left")[0]
     canvas.centred(2, words("spit.goal"), BOLD)
     if opening.rounds is not None:

@@ -8,7 +8,7 @@ from spitnet.netcode.replica import Race
 from spitnet.terminal.canvas import Canvas, fit, wrap
 from spitnet.terminal.spit.cards import label
 from spitnet.terminal.spit.sight import Sight
-from spitnet.terminal.style import NOTICE, PLAIN
+from spitnet.terminal.style import HIGHLIGHT, PLAIN
 
 PANEL_WIDTH, PANEL_TOP, PANEL_BOTTOM = 22, 8, 17
 RACE_US: Final = 2_500_000
@@ -27,7 +27,7 @@ def draw(canvas: Canvas, sight: Sight) -> None:
     y = max(PANEL_TOP, (PANEL_TOP + PANEL_BOTTOM - height) // 2)
     for headline, detail in notices:
         for line in wrap(headline, PANEL_WIDTH):
-            canvas.text(0, y, f" {line} ", NOTICE)
+            canvas.text(0, y, f" {line} ", HIGHLIGHT)
             y += 1
         if detail:
             y = canvas.paragraph(1, y, PANEL_WIDTH, PANEL_BOTTOM, detail, PLAIN)
@@ -54,26 +54,26 @@ def _race(canvas: Canvas, sight: Sight, race: Race) -> Notice:
 
 
 def _prompt(canvas: Canvas, sight: Sight) -> Notice | None:
-    words, table = canvas.words, sight.table
-    match table.phase:
+    words, state = canvas.words, sight.state
+    match state.phase:
         case Phase.RACE:
             return None if canvas.is_before(sight.changed_at + HINT_AFTER_US) else _hint(canvas, sight)
         case Phase.STUCK:
             return words("spit.stuck"), _whose_press(canvas, sight, "spit.press_to_spit")
-        case Phase.READY if not all(side.ready for side in table.sides):
+        case Phase.READY if not all(side.ready for side in state.sides):
             return words("spit.new_round"), _whose_press(canvas, sight, "spit.press_when_ready")
-        case Phase.READY if table.has_one_pile:
-            seat = min((0, 1), key=lambda seat: table.sides[seat].dealt)
+        case Phase.READY if state.has_one_pile:
+            seat = min((0, 1), key=lambda seat: state.sides[seat].dealt)
             return words("spit.one_pile"), words("spit.match_point", name=_name(sight, seat))
-        case Phase.ENDED if table.first is not None and table.sides[table.first].is_out:
-            return words("spit.out", name=_name(sight, table.first)), ""
+        case Phase.ENDED if state.first is not None and state.sides[state.first].is_out:
+            return words("spit.out", name=_name(sight, state.first)), ""
         case Phase.ENDED:
             return words("spit.blocked"), words("spit.blocked_why")
-        case Phase.CHOOSE if table.first is not None:
-            headline = words("spit.chooses", name=_name(sight, table.first))
-            if table.first not in sight.typists:
+        case Phase.CHOOSE if state.first is not None:
+            headline = words("spit.chooses", name=_name(sight, state.first))
+            if state.first not in sight.typists:
                 return headline, ""
-            place = sight.controls[table.first].place
+            place = sight.controls[state.first].place
             keys, ready = place.keymap.row("left", place.player), place.keymap.ready(place.player)
             return headline, words(
                 "spit.how_to_choose", left=keys[0], right=keys[-1], key=words.key_name(ready)
@@ -96,16 +96,16 @@ def _whose_press(canvas: Canvas, sight: Sight, sentence: str) -> str:
 
 def _hint(canvas: Canvas, sight: Sight) -> Notice | None:
     """One player is stuck, and the other is holding the game up."""
-    words, table = canvas.words, sight.table
+    words, state = canvas.words, sight.state
     for seat in sight.typists:
-        moves = plays(table, seat) or useful_shifts(table, seat)
-        if moves and is_stuck(table, 1 - seat):
+        moves = plays(state, seat) or useful_shifts(state, seat)
+        if moves and is_stuck(state, 1 - seat):
             move, place = moves[0], sight.controls[seat].place
             kind = "play" if isinstance(move, Play) else "merge" if move.onto else "gap"
             key = place.keymap.row("left", place.player)[move.pile]
             advice = words(f"hint.{kind}", key=key, card=label(move.card), onto=label(move.onto or ""))
             return words("hint.has_a_move", name=_name(sight, seat)), advice
     for seat in sight.typists:
-        if is_stuck(table, seat) and not is_stuck(table, 1 - seat):
+        if is_stuck(state, seat) and not is_stuck(state, 1 - seat):
             return words("hint.nothing"), words("spit.waiting_for", name=_name(sight, 1 - seat))
     return None

@@ -5,7 +5,7 @@ from typing import Final
 
 from msgspec import Struct
 
-from spitnet.games.spit.state import Phase, Pile, Play, Shift, Table
+from spitnet.games.spit.state import Phase, Pile, Play, Shift, SpitState
 from spitnet.player.keymap import ESCAPE
 from spitnet.player.spit import CENTRE_KEYS, SpitControls
 from spitnet.rules.game import HIDDEN
@@ -15,7 +15,7 @@ from spitnet.terminal.digits import big
 from spitnet.terminal.spit import notices
 from spitnet.terminal.spit.cards import CARD_HEIGHT, CARD_WIDTH, Face, face
 from spitnet.terminal.spit.sight import Sight
-from spitnet.terminal.style import AMBER_TEAM, BLUE_TEAM, BOLD, NOTICE, Colour, Style, Team
+from spitnet.terminal.style import AMBER_TEAM, BLUE_TEAM, BOLD, HIGHLIGHT, Colour, Style, Team
 
 PILE_X: Final = (10, 23, 36, 49, 62)
 STOCK_X: Final = 73
@@ -28,7 +28,7 @@ TRAIL_STEPS, TRAIL_STEP_US = 3, 150_000
 MARK_US: Final = 900_000
 
 
-class Edge(Struct, frozen=True):
+class Half(Struct, frozen=True):
     """The rows of one player's half."""
 
     team: Team
@@ -41,84 +41,84 @@ class Edge(Struct, frozen=True):
     corners: str  # of a trail: leaving a pile rightward and leftward, then arriving
 
 
-NEAR: Final = Edge(
+NEAR: Final = Half(
     BLUE_TEAM, cards=17, keys=23, gutter=16, mark=15, stock_label=17, arrow="▲", corners="╭╮╯╰"
 )
-FAR: Final = Edge(AMBER_TEAM, cards=1, keys=0, gutter=7, mark=8, stock_label=6, arrow="▼", corners="╰╯╮╭")
+FAR: Final = Half(AMBER_TEAM, cards=1, keys=0, gutter=7, mark=8, stock_label=6, arrow="▼", corners="╰╯╮╭")
 
 
 def draw(canvas: Canvas, controls: Sequence[SpitControls], is_live: bool) -> None:
     sight = Sight(controls, is_live)
-    edges = {sight.near: NEAR, 1 - sight.near: FAR}
+    halves = {sight.near: NEAR, 1 - sight.near: FAR}
     _centre(canvas, sight)
-    for seat, edge in edges.items():
-        _side(canvas, sight, seat, edge)
-        _last_move(canvas, sight, seat, edge)
-    _score(canvas, sight, edges)
+    for seat, half in halves.items():
+        _side(canvas, sight, seat, half)
+        _last_move(canvas, sight, seat, half)
+    _score(canvas, sight, halves)
     notices.draw(canvas, sight)
     if is_live:
         canvas.button(0, 23, ESCAPE, canvas.words("table.menu"))
 
 
-def _side(canvas: Canvas, sight: Sight, seat: int, edge: Edge) -> None:
-    side, words, y = sight.table.sides[seat], canvas.words, edge.cards
-    canvas.text(0, y + 1, canvas.badge(fit(sight.name(seat), 8)), edge.team.badge)
+def _side(canvas: Canvas, sight: Sight, seat: int, half: Half) -> None:
+    side, words, y = sight.state.sides[seat], canvas.words, half.cards
+    canvas.text(0, y + 1, canvas.badge(fit(sight.name(seat), 8)), half.team.badge)
     canvas.text(1, y + 3, str(side.to_go), BOLD)
     canvas.text(1, y + 4, words("spit.to_go"), canvas.dim, 8)
 
     returned = sight.returned_card(canvas, seat)
     for x, pile in zip(PILE_X, side.layout, strict=True):
         kind = Face.MINE if seat in sight.controls else Face.THEIRS
-        _pile(canvas, x, edge, pile, Face.RETURNED if returned in pile.up[-1:] else kind)
+        _pile(canvas, x, half, pile, Face.RETURNED if returned in pile.up[-1:] else kind)
 
     if side.stock:
-        canvas.blit(STOCK_X, y + 1, shapes.card_back(7, 4, edge.team, canvas.look.theme.has_colour))
+        canvas.blit(STOCK_X, y + 1, shapes.card_back(7, 4, half.team, canvas.look.theme.has_colour))
     else:
         canvas.blit(STOCK_X, y + 1, shapes.outline(7, 4, shapes.CORNERS, canvas.dim))
-    canvas.right(80, edge.stock_label, words("spit.stock", count=len(side.stock)), canvas.dim)
+    canvas.right(80, half.stock_label, words("spit.stock", count=len(side.stock)), canvas.dim)
     if seat in sight.typists:
-        _keys(canvas, sight, sight.controls[seat], edge)
+        _keys(canvas, sight, sight.controls[seat], half)
 
 
-def _pile(canvas: Canvas, x: int, edge: Edge, pile: Pile, kind: Face) -> None:
-    look, y = canvas.look, edge.cards
+def _pile(canvas: Canvas, x: int, half: Half, pile: Pile, kind: Face) -> None:
+    look, y = canvas.look, half.cards
     if not pile.up:
         canvas.blit(x, y, shapes.outline(CARD_WIDTH, CARD_HEIGHT, shapes.CORNERS, canvas.dim))
     elif pile.up[-1] == HIDDEN:
-        canvas.blit(x, y, shapes.card_back(CARD_WIDTH, CARD_HEIGHT, edge.team, look.theme.has_colour))
+        canvas.blit(x, y, shapes.card_back(CARD_WIDTH, CARD_HEIGHT, half.team, look.theme.has_colour))
     else:
-        canvas.blit(x, y, face(pile.up[-1], kind, edge.team, look))
+        canvas.blit(x, y, face(pile.up[-1], kind, half.team, look))
     if len(pile.up) > 1:
-        canvas.right(x + CARD_WIDTH, y, canvas.badge(f"×{len(pile.up)}"), edge.team.badge)
+        canvas.right(x + CARD_WIDTH, y, canvas.badge(f"×{len(pile.up)}"), half.team.badge)
     for row in range(y + 1, y + CARD_HEIGHT - 1) if pile.down else ():
-        canvas.text(x - len(pile.down), row, "▐" * len(pile.down), edge.team.line)
+        canvas.text(x - len(pile.down), row, "▐" * len(pile.down), half.team.line)
 
 
-def _keys(canvas: Canvas, sight: Sight, controls: SpitControls, edge: Edge) -> None:
+def _keys(canvas: Canvas, sight: Sight, controls: SpitControls, half: Half) -> None:
     keymap, player = controls.place.keymap, controls.place.player
     is_locked = canvas.is_before(controls.locked_until)
     for x, key in zip(PILE_X, keymap.row("left", player), strict=True):
         if is_locked:
-            canvas.text(x + 3, edge.keys, f"·{key}·", canvas.dim)
+            canvas.text(x + 3, half.keys, f"·{key}·", canvas.dim)
         else:
-            canvas.text(x + 3, edge.keys, canvas.badge(key), edge.team.badge)
-        canvas.spot(x, min(edge.cards, edge.keys), CARD_WIDTH, CARD_HEIGHT + 1, key)
+            canvas.text(x + 3, half.keys, canvas.badge(key), half.team.badge)
+        canvas.click_area(x, min(half.cards, half.keys), CARD_WIDTH, CARD_HEIGHT + 1, key)
     if is_locked:
-        canvas.text(1, edge.cards + 5, canvas.words("spit.fumble"), Style(Colour.SOFT_RED, bold=True), 8)
+        canvas.text(1, half.cards + 5, canvas.words("spit.fumble"), Style(Colour.SOFT_RED, bold=True), 8)
     ready = keymap.ready(player)
-    style = NOTICE if sight.owes_ready(controls.replica.seat) else canvas.dim
-    canvas.centred(edge.keys, f" {canvas.words.key_name(ready)} ", style, STOCK_X - 1, 8)
-    canvas.spot(STOCK_X, min(edge.cards, edge.keys), 7, CARD_HEIGHT + 1, ready)
+    style = HIGHLIGHT if sight.owes_ready(controls.replica.seat) else canvas.dim
+    canvas.centred(half.keys, f" {canvas.words.key_name(ready)} ", style, STOCK_X - 1, 8)
+    canvas.click_area(STOCK_X, min(half.cards, half.keys), 7, CARD_HEIGHT + 1, ready)
 
 
 def _centre(canvas: Canvas, sight: Sight) -> None:
-    look, table = canvas.look, sight.table
+    look, state = canvas.look, sight.state
     felt = Style(Colour.EDGE, look.theme.felt)
     canvas.blit(FELT_X, FELT_Y, shapes.outline(FELT_WIDTH, FELT_HEIGHT, shapes.NONE, felt))
-    if table.phase in (Phase.NEW, Phase.READY):
+    if state.phase in (Phase.NEW, Phase.READY):
         _before_the_spit(canvas, sight, Style(Colour.WHITE, look.theme.felt, bold=True))
         return
-    for to, (x, side) in enumerate(zip(CENTRE_X, table.sides, strict=True)):
+    for to, (x, side) in enumerate(zip(CENTRE_X, state.sides, strict=True)):
         if side.top is None:
             continue
         kind = Face.CENTRE if side.top == sight.confirmed.sides[to].top else Face.PENDING
@@ -129,21 +129,21 @@ def _centre(canvas: Canvas, sight: Sight) -> None:
                 canvas.right(x, y, "▐" * half + "█" * whole, felt)
             else:
                 canvas.text(x + CARD_WIDTH, y, "█" * whole + "▌" * half, felt)
-        if table.phase is Phase.CHOOSE and table.first in sight.typists:
-            _choice(canvas, sight.controls[table.first], to)
+        if state.phase is Phase.CHOOSE and state.first in sight.typists:
+            _choice(canvas, sight.controls[state.first], to)
 
 
 def _before_the_spit(canvas: Canvas, sight: Sight, style: Style) -> None:
     words, due_at = canvas.words, sight.replica.due_at
     canvas.centred(
-        FELT_Y + 1, words("spit.round", round=max(1, sight.table.round)), style, FELT_X, FELT_WIDTH
+        FELT_Y + 1, words("spit.round", round=max(1, sight.state.round)), style, FELT_X, FELT_WIDTH
     )
     if due_at is not None and sight.confirmed.phase is Phase.READY:
         digit = str(min(9, canvas.seconds_until(due_at)))
         canvas.blit(FELT_X + 12, FELT_Y + 2, big(digit, style, canvas.look.is_ascii))
         return
     for row, seat in enumerate((1 - sight.near, sight.near)):
-        state = "spit.is_ready" if sight.table.sides[seat].ready else "spit.not_ready"
+        state = "spit.is_ready" if sight.state.sides[seat].ready else "spit.not_ready"
         line = words(state, name=fit(sight.name(seat), 12))
         canvas.centred(FELT_Y + 3 + 2 * row, line, style._replace(bold=False), FELT_X, FELT_WIDTH)
 
@@ -153,50 +153,50 @@ def _choice(canvas: Canvas, chooser: SpitControls, to: int) -> None:
     on_felt = Style(Colour.WHITE, canvas.look.theme.felt, bold=True)
     is_marked = chooser.marked == to
     canvas.centred(
-        NEAR.mark, f" ▲ {key} ▲ " if is_marked else key, NOTICE if is_marked else on_felt, x, CARD_WIDTH
+        NEAR.mark, f" ▲ {key} ▲ " if is_marked else key, HIGHLIGHT if is_marked else on_felt, x, CARD_WIDTH
     )
     if is_marked:
-        canvas.centred(FAR.mark, f" {canvas.words('spit.take')} ", NOTICE, x, CARD_WIDTH)
-    canvas.spot(x, FELT_Y, CARD_WIDTH, FELT_HEIGHT, CENTRE_KEYS[to])
+        canvas.centred(FAR.mark, f" {canvas.words('spit.take')} ", HIGHLIGHT, x, CARD_WIDTH)
+    canvas.click_area(x, FELT_Y, CARD_WIDTH, FELT_HEIGHT, CENTRE_KEYS[to])
 
 
-def _last_move(canvas: Canvas, sight: Sight, seat: int, edge: Edge) -> None:
-    move, since = sight.table.sides[seat].last, sight.moved_at(seat)
-    if move is None or sight.table.phase is Phase.CHOOSE:
+def _last_move(canvas: Canvas, sight: Sight, seat: int, half: Half) -> None:
+    move, since = sight.state.sides[seat].last, sight.moved_at(seat)
+    if move is None or sight.state.phase is Phase.CHOOSE:
         return
-    if isinstance(move, Play) and sight.table.sides[move.to].top == move.card:
+    if isinstance(move, Play) and sight.state.sides[move.to].top == move.card:
         is_pending = sight.confirmed.sides[move.to].top != move.card
         if is_pending or not canvas.look.has_motion or canvas.is_before(since + MARK_US):
-            mark = "△ ··· △" if is_pending else f"{edge.arrow} {fit(sight.name(seat), 8)} {edge.arrow}"
-            style = Style(edge.team.on_felt, canvas.look.theme.felt, bold=True)
-            canvas.centred(edge.mark, mark, style, CENTRE_X[move.to] - 2, CARD_WIDTH + 4)
+            mark = "△ ··· △" if is_pending else f"{half.arrow} {fit(sight.name(seat), 8)} {half.arrow}"
+            style = Style(half.team.on_felt, canvas.look.theme.felt, bold=True)
+            canvas.centred(half.mark, mark, style, CENTRE_X[move.to] - 2, CARD_WIDTH + 4)
     for step in range(TRAIL_STEPS if canvas.look.has_motion else 0):
         if canvas.is_before(since + (step + 1) * TRAIL_STEP_US):
-            _trail(canvas, move, edge, step)
+            _trail(canvas, move, half, step)
             break
 
 
-def _trail(canvas: Canvas, move: Play | Shift, edge: Edge, faded: int) -> None:
+def _trail(canvas: Canvas, move: Play | Shift, half: Half, faded: int) -> None:
     start = PILE_X[move.pile] + CARD_WIDTH // 2
     end = (CENTRE_X if isinstance(move, Play) else PILE_X)[move.to] + CARD_WIDTH // 2
     leftward = end < start
-    head = edge.corners[2 + leftward] if isinstance(move, Play) else edge.corners[not leftward]
-    path = (edge.corners[leftward] + "─" * (abs(end - start) - 1) + head)[
+    head = half.corners[2 + leftward] if isinstance(move, Play) else half.corners[not leftward]
+    path = (half.corners[leftward] + "─" * (abs(end - start) - 1) + head)[
         abs(end - start) * faded // TRAIL_STEPS :
     ]
     if leftward:
-        canvas.text(end, edge.gutter, path[::-1], edge.team.line)
+        canvas.text(end, half.gutter, path[::-1], half.team.line)
     else:
-        canvas.right(end + 1, edge.gutter, path, edge.team.line)
+        canvas.right(end + 1, half.gutter, path, half.team.line)
 
 
-def _score(canvas: Canvas, sight: Sight, edges: dict[int, Edge]) -> None:
-    table: Table = sight.table
-    key = "spit.round" if table.rounds is None else "spit.round_of"
-    canvas.text(SCORE_X, 10, canvas.words(key, round=max(1, table.round), rounds=table.rounds), BOLD)
-    for seat, edge in edges.items():
-        y, dealt = 11 + (edge is NEAR), table.sides[seat].dealt
-        canvas.text(SCORE_X, y, fit(sight.name(seat), 8), edge.team.line._replace(bold=True))
-        canvas.text(SCORE_X + 9, y, "━" * -(-dealt * 10 // 52), edge.team.line)
+def _score(canvas: Canvas, sight: Sight, halves: dict[int, Half]) -> None:
+    state: SpitState = sight.state
+    key = "spit.round" if state.rounds is None else "spit.round_of"
+    canvas.text(SCORE_X, 10, canvas.words(key, round=max(1, state.round), rounds=state.rounds), BOLD)
+    for seat, half in halves.items():
+        y, dealt = 11 + (half is NEAR), state.sides[seat].dealt
+        canvas.text(SCORE_X, y, fit(sight.name(seat), 8), half.team.line._replace(bold=True))
+        canvas.text(SCORE_X + 9, y, "━" * -(-dealt * 10 // 52), half.team.line)
         canvas.right(80, y, str(dealt), canvas.dim)
     canvas.text(SCORE_X, 13, canvas.words("spit.at_the_deal"), canvas.dim)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
-from spitnet.games.spit.state import Phase, Play, Table
+from spitnet.games.spit.state import Phase, Play, SpitState
 from spitnet.netcode.replica import Race
 from spitnet.player.spit import SpitControls
 from spitnet.rules.room import Move
@@ -19,8 +19,8 @@ class Sight:
         # At a shared keyboard, whoever has a move in flight is a moment ahead.
         self._freshest = max(controls, key=lambda each: len(each.replica.pending))
         self.replica = self._freshest.replica
-        self.table: Table = self.replica.shown.game
-        self.confirmed: Table = self.replica.confirmed.game
+        self.state: SpitState = self.replica.shown.state
+        self.confirmed: SpitState = self.replica.confirmed.state
         self.changed_at = self._freshest.changed_at
         self.is_shared = len(controls) > 1
         players = self.replica.shown.players
@@ -33,7 +33,7 @@ class Sight:
         return self._freshest.moved_at[seat]
 
     def owes_ready(self, seat: int) -> bool:
-        return self.table.phase in (Phase.READY, Phase.STUCK) and not self.table.sides[seat].ready
+        return self.state.phase in (Phase.READY, Phase.STUCK) and not self.state.sides[seat].ready
 
     @property
     def race(self) -> Race | None:

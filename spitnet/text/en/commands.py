@@ -21,7 +21,7 @@ WORDS: Final = {
     "command.tutorial": "Learn Spit in a minute.",
     "option.port": "The TCP port: 7748 unless given, and any free one for 0.",
     "option.bind": "Listen on this address alone.",
-    "option.search": "Look for tables only at this address.",
+    "option.search": "Appearance for tables only at this address.",
     "option.game": "The game: spit unless given.",
     "option.rounds": "Spit: after N rounds the smaller hand wins.",
     "option.deal": "Spit: deal the two hands in this file.",

@@ -6,10 +6,10 @@ import threading
 
 import pytest
 
-from spitnet.app.storage import RETRY_EVERY_US, Archive, Filed
+from spitnet.app.storage import RETRY_EVERY_US, Filed, Storage
 from spitnet.games.catalogue import GAMES
 from spitnet.protocol.record import read_record
-from spitnet.protocol.writes import Finished, Note, Page
+from spitnet.protocol.writes import Append, Checkpoint, Finished
 from spitnet.store import files, records, statistics, unfinished
 from spitnet.store.records import RecordFile
 from tests.faults.machines import full_disk
@@ -28,66 +28,70 @@ def home():
 
 
 @pytest.fixture
-def archive(home):
-    archive = Archive(home, hosting=HOSTING)
-    archive.write([Page(RECORD[:HALF], MATCH)])
-    return archive
+def storage(home):
+    storage = Storage(home, hosting=HOSTING)
+    storage.write([Append(RECORD[:HALF], MATCH)])
+    return storage
 
 
 def ending(owed=()):
-    return [Page(RECORD[HALF:]), Finished(RECORD, {}), Note(MATCH, HOSTING.tokens, owed, is_over=True)]
+    return [
+        Append(RECORD[HALF:]),
+        Finished(RECORD, {}),
+        Checkpoint(MATCH, HOSTING.tokens, owed, is_over=True),
+    ]
 
 
-def warnings(archive):
-    return [news.key for news in archive.news if not isinstance(news, Filed)]
+def warnings(storage):
+    return [news.key for news in storage.news if not isinstance(news, Filed)]
 
 
-def write_half_an_entry(archive, home):
+def write_half_an_entry(storage, home):
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     size = next(home.glob("unfinished/*.journal")).stat().st_size
     resource.setrlimit(resource.RLIMIT_FSIZE, (size + 7, limits[1]))
     try:
         for start, end in zip(entry_ends()[5:8], entry_ends()[6:9], strict=True):
-            archive.write([Page(RECORD[start:end])])
+            storage.write([Append(RECORD[start:end])])
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
 
 
-def test_a_disk_that_fills_gives_one_warning_and_leaves_a_readable_journal(archive, home):
-    write_half_an_entry(archive, home)
+def test_a_disk_that_fills_gives_one_warning_and_leaves_a_readable_journal(storage, home):
+    write_half_an_entry(storage, home)
     with full_disk():
-        archive.close()
-    assert warnings(archive) == ["disk.failed"]
+        storage.close()
+    assert warnings(storage) == ["disk.failed"]
     assert latest().read(GAMES).record.data == RECORD[:HALF]
 
 
-def test_a_journal_catches_up_when_the_disk_has_room_again(archive, home):
-    write_half_an_entry(archive, home)
-    archive.retry(RETRY_EVERY_US)
+def test_a_journal_catches_up_when_the_disk_has_room_again(storage, home):
+    write_half_an_entry(storage, home)
+    storage.retry(RETRY_EVERY_US)
     assert records.load(next(home.glob("unfinished/*.journal")), GAMES).data == RECORD[: entry_ends()[8]]
 
 
 @pytest.mark.parametrize("owed", [(), (1,)])
-def test_a_match_that_finished_on_a_full_disk_cannot_be_played_again(archive, home, owed):
+def test_a_match_that_finished_on_a_full_disk_cannot_be_played_again(storage, home, owed):
     with full_disk():
-        archive.write(ending(owed))
+        storage.write(ending(owed))
         assert list(home.glob("unfinished/*.journal")) == []
-        archive.close()
+        storage.close()
     assert not unfinished.exists(home)
 
 
-def test_its_record_and_its_debt_are_kept_if_room_is_made_in_time(archive, home):
+def test_its_record_and_its_debt_are_kept_if_room_is_made_in_time(storage, home):
     with full_disk():
-        archive.write(ending(owed=(1,)))
-    archive.close()
+        storage.write(ending(owed=(1,)))
+    storage.close()
     assert records.kept(home)[0].read_bytes() == latest().read(GAMES).record.data == RECORD
 
 
 def test_a_record_file_that_fails_has_its_own_warning_and_spares_the_journal(tmp_path, home):
-    archive = Archive(home, RecordFile(tmp_path / "gone" / "match"), hosting=HOSTING)
-    archive.write([Page(RECORD, MATCH)])
-    archive.close()
-    assert warnings(archive) == ["disk.record_failed"]
+    storage = Storage(home, RecordFile(tmp_path / "gone" / "match"), hosting=HOSTING)
+    storage.write([Append(RECORD, MATCH)])
+    storage.close()
+    assert warnings(storage) == ["disk.record_failed"]
     assert latest().read(GAMES).record.data == RECORD
 
 
@@ -102,9 +106,9 @@ def test_a_locked_database_holds_up_no_table_and_loses_no_row(home, monkeypatch)
         return connect(*arguments, **options)
 
     monkeypatch.setattr(sqlite3, "connect", noting_the_thread)
-    archive = Archive(home)
-    archive.write([Finished(PERSON.data, {1: "pi"})])
-    archive.close()
+    storage = Storage(home)
+    storage.write([Finished(PERSON.data, {1: "pi"})])
+    storage.close()
     assert len(threads) == 1
     assert threading.current_thread() not in threads
     other.close()
