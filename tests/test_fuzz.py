@@ -14,6 +14,7 @@ from sim.world import KEYMAP, World
 from spitnet.games.catalogue import GAMES
 from spitnet.games.spit.cards import DECK
 from spitnet.games.spit.deals import parse_deal
+from spitnet.netcode.messages import Message
 from spitnet.player.guest import Guest
 from spitnet.player.peer import Peer
 from spitnet.player.playback import Playback
@@ -105,7 +106,7 @@ def test_frames_come_back_whole_however_they_are_cut(bodies, cuts):
 def test_the_frame_decoder(data, game):
     with suppress(wire.Malformed):
         for body in wire.FrameReader(200).feed(len(data).to_bytes(4) + data + data):
-            assert isinstance(wire.unpack(body, wire.host_kinds(GAMES[game])), m.Message | None)
+            assert isinstance(wire.unpack(body, wire.host_kinds(GAMES[game])), Message | None)
 
 
 @given(st.data(), GAME)

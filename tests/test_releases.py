@@ -58,7 +58,7 @@ def test_a_journal_resumes_and_the_guests_token_gets_its_seat(release):
         end.opened(0, 1, "192.0.2.7")
     for sender, receiver in (guest, host), (host, guest), (guest, host):
         receiver.received(0, 1, sender.publish(0)[0][1])
-    assert (host.arbiter.room.stage, host.arbiter.room.state) == (Stage.RESUMING, record.state)
+    assert (host.arbiter.state.stage, host.arbiter.state.state) == (Stage.RESUMING, record.state)
     assert len(record.steps) > 10
 
 
@@ -100,13 +100,13 @@ def test_that_guest_wins_its_match_at_a_host_of_today(release):
     for body in wire.FrameReader(2048).feed((release / "spit-from-guest.wire").read_bytes()):
         message = msgpack.unpackb(body)
         if "epoch" in message:  # a guest only echoes it
-            message["epoch"] = host.arbiter.room.epoch
+            message["epoch"] = host.arbiter.state.epoch
         host.received(now, 1, raw(message))
         for now in range(now, now + 5_000_000, 500_000):  # noqa: B020
             host.received(now, 1, raw({"kind": "pong", "sent": now}))
             host.decide(now)
             host.publish(now)
-            if host.arbiter.room.stage is Stage.LOBBY:
+            if host.arbiter.state.stage is Stage.LOBBY:
                 host.replicas[0].propose(now, Ready())
     assert read_record(host.record, GAMES, "").winner == 1
 

@@ -65,7 +65,7 @@ def test_a_skipped_rollback_is_caught(monkeypatch):
     show = Replica.reconcile
 
     def show_but_keep_the_prediction(self, now, event):
-        before, was_ahead = self.shown, bool(self.pending)
+        before, was_ahead = getattr(self, "shown", None), bool(self.pending)
         show(self, now, event)
         if was_ahead and event.verdict:
             self.shown = before

@@ -7,10 +7,10 @@ from spitnet.games.catalogue import GAMES
 from spitnet.games.mudpig import state as pig
 from spitnet.games.spit import state as spit
 from spitnet.games.spit.cards import DECK
-from spitnet.netcode.replica import Replica
 from spitnet.protocol.record import read_record
 from spitnet.rules import room as room_rules
 from spitnet.rules.game import HIDDEN
+from spitnet.rules.room import RoomReplica
 
 _WHOLE_DECK: Final = frozenset(DECK)
 _ONLY_BACKS: Final = frozenset({HIDDEN, None})
@@ -52,7 +52,7 @@ class Inspector:
     def __init__(self, world: World) -> None:
         self._world = world
         self._state: object = None
-        self._looked_at: dict[Replica, int] = {}
+        self._looked_at: dict[RoomReplica[Any, Any], int] = {}
         self._stamps: dict[object, int] = {}
         self._is_compared = True
         world.after_step = self._after_step

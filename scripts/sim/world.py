@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
 from random import Random
-from typing import Final
+from typing import Any, Final
 
 from sim.links import LinkModel, Route
 from spitnet.games.catalogue import GAMES
@@ -20,7 +20,7 @@ from spitnet.player.peer import Peer
 from spitnet.protocol.record import read_record
 from spitnet.protocol.writes import Append, Checkpoint, Write
 from spitnet.rules.game import AnyGame
-from spitnet.rules.room import AnyRoom, Player
+from spitnet.rules.room import Player, Room
 from spitnet.text.problem import Problem
 
 NEVER: Final = 2**62
@@ -120,8 +120,8 @@ class World:
         return self.host.peer.endpoint
 
     @property
-    def room(self) -> AnyRoom:
-        return self.table.arbiter.room
+    def room(self) -> Room[Any]:
+        return self.table.arbiter.state
 
     def at(self, time: int, action: Callable[[], None]) -> None:
         heapq.heappush(self._agenda, (time, next(self._serial), action))

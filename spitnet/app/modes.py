@@ -140,7 +140,7 @@ async def _open_doors(
     session.scene.invitations = [str(Address(address, port)) for address in addresses]
 
     def describe() -> tuple[str, str, int, int]:
-        room = host.arbiter.room
+        room = host.arbiter.state
         return (
             room.players[HOST_SEAT].name,
             host.game.name,

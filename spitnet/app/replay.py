@@ -1,10 +1,10 @@
 """Watching a record."""
 
 from spitnet.app.console import Console, clock
+from spitnet.netcode.clock import earliest
 from spitnet.player.keymap import ESCAPE, fold
 from spitnet.player.playback import Playback
 from spitnet.player.router import QUIT
-from spitnet.protocol.endpoint import earliest
 from spitnet.protocol.record import Record
 from spitnet.terminal import playback as screen
 from spitnet.terminal.keys import Suspend

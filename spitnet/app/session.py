@@ -11,11 +11,12 @@ from spitnet.app.console import Console, Interrupted, clock
 from spitnet.app.storage import Filed, Storage
 from spitnet.host.table import Table
 from spitnet.netcode.arbiter import MAX_HOLD_US
+from spitnet.netcode.clock import earliest
 from spitnet.player import outcome
 from spitnet.player.guest import Guest
 from spitnet.player.peer import Peer
 from spitnet.player.router import InputRouter
-from spitnet.protocol.endpoint import Endpoint, Outgoing, earliest
+from spitnet.protocol.endpoint import Endpoint, Outgoing
 from spitnet.rules.room import Stage
 from spitnet.terminal import screens
 from spitnet.terminal.canvas import Canvas

@@ -9,8 +9,8 @@ from spitnet.app.storage import Storage
 from spitnet.games.catalogue import TUTORIAL
 from spitnet.host.seating import new_seating
 from spitnet.host.table import Table
+from spitnet.netcode.clock import earliest
 from spitnet.player.keymap import ESCAPE
-from spitnet.protocol.endpoint import earliest
 from spitnet.rules.room import Player, Ready, Stage
 from spitnet.store import files
 from spitnet.terminal import coach, pause_screens
@@ -40,7 +40,7 @@ class _Lesson(Session):
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
-        if self._host.arbiter.room.stage is Stage.PLAYING:
+        if self._host.arbiter.state.stage is Stage.PLAYING:
             coach.draw(canvas, self._lesson, self._number, len(TUTORIAL))
             if self._ends_at is not None:
                 coach.judge(canvas, self._lesson, self.went_wrong)
@@ -53,7 +53,7 @@ class _Lesson(Session):
             if self._ends_at is not None and clock() >= self._ends_at:
                 return True
             self.step()
-            state = self._host.arbiter.room.state
+            state = self._host.arbiter.state.state
             if self._ends_at is None and self._lesson.is_done(state):
                 self.went_wrong = self._lesson.went_wrong(state)
                 self._ends_at = clock() + (CORRECTION_US if self.went_wrong else PRAISE_US)

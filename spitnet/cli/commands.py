@@ -16,8 +16,8 @@ from spitnet.app.preferences import Preferences
 from spitnet.cli.options import GAME_OPTIONS
 from spitnet.games.catalogue import GAMES
 from spitnet.games.spit.deals import parse_deal
+from spitnet.netcode.interface import MAX_SEATS
 from spitnet.protocol.record import events
-from spitnet.rules.game import MAX_SEATS
 from spitnet.store import files, records
 from spitnet.store.records import RecordFile
 from spitnet.terminal.canvas import wrap

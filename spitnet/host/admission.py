@@ -3,11 +3,12 @@
 import hmac
 from collections.abc import Mapping
 from random import Random
+from typing import Any
 
 from msgspec.structs import replace
 
 from spitnet.protocol.messages import FEATURES, MAGIC, TOKEN_BYTES, VERSIONS, Hello, Refusal, Welcome
-from spitnet.rules.room import AnyRoom, Player, Presence, Stage
+from spitnet.rules.room import Player, Presence, Room, Stage
 from spitnet.text.names import clean_name, unique_name
 from spitnet.text.problem import Problem
 
@@ -37,7 +38,7 @@ def mismatch(hello: Hello, game: str) -> Refusal | None:
     return None
 
 
-def find_seat(hello: Hello, room: AnyRoom, tokens: Mapping[int, bytes]) -> int | Refusal:
+def find_seat(hello: Hello, room: Room[Any], tokens: Mapping[int, bytes]) -> int | Refusal:
     for seat, token in tokens.items():
         if hmac.compare_digest(token, hello.token or b""):
             return seat
@@ -46,7 +47,7 @@ def find_seat(hello: Hello, room: AnyRoom, tokens: Mapping[int, bytes]) -> int |
     return free[0] if (free := free_seats(room)) else refusal("full")
 
 
-def free_seats(room: AnyRoom) -> list[int]:
+def free_seats(room: Room[Any]) -> list[int]:
     """A newcomer at the result screen reopens the lobby, so it must not cost anybody a seat."""
     return room.absent if room.stage in (Stage.LOBBY, Stage.OVER) and not room.away else []
 
@@ -60,7 +61,7 @@ def token_for(hello: Hello, secrets: Random) -> bytes:
     return hello.token if hello.token and len(hello.token) == TOKEN_BYTES else secrets.randbytes(TOKEN_BYTES)
 
 
-def player_for(hello: Hello, address: str, room: AnyRoom, seat: int) -> Player:
+def player_for(hello: Hello, address: str, room: Room[Any], seat: int) -> Player:
     player = room.players[seat]
     if player.presence is Presence.VACANT:
         player = Player(

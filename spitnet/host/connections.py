@@ -6,9 +6,10 @@ from typing import Final
 from msgspec import Struct, field
 
 from spitnet.host.results import Upload
+from spitnet.netcode.messages import Message
 from spitnet.protocol import wire
 from spitnet.protocol.endpoint import CUT_AFTER_US, HANDSHAKE_US, PING_EVERY_US, Health, Outgoing
-from spitnet.protocol.messages import Hello, Message, Ping, Pong
+from spitnet.protocol.messages import Hello, Ping, Pong
 from spitnet.rules.game import AnyGame
 
 MAX_HANDSHAKES: Final = 32

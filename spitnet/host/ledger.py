@@ -1,12 +1,12 @@
 """The host's account of its matches: the one in play, and who is owed which result."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Final
+from typing import Any, Final
 
 from spitnet.host.results import Result
 from spitnet.protocol.writes import Checkpoint
 from spitnet.rules.game import AnyGame
-from spitnet.rules.room import AnyRoom, Stage
+from spitnet.rules.room import Room, Stage
 
 # The list of seats in the handshake must fit one message.
 MOST_RESULTS_OFFERED: Final = 40
@@ -24,7 +24,7 @@ class Ledger:
         return bool(self._results)
 
     def finish(
-        self, game: AnyGame, match_id: bytes, record: bytes, room: AnyRoom, tokens: Mapping[int, bytes]
+        self, game: AnyGame, match_id: bytes, record: bytes, room: Room[Any], tokens: Mapping[int, bytes]
     ) -> None:
         self.latest = Result(
             game, match_id, record, room, {seat: tokens[seat] for seat in sorted(self.guests)}
@@ -45,7 +45,7 @@ class Ledger:
                 yield result, result.room.players[seat].name, token
 
     def checkpoints(
-        self, match_id: bytes, room: AnyRoom, tokens: Mapping[int, bytes], *, is_open: bool
+        self, match_id: bytes, room: Room[Any], tokens: Mapping[int, bytes], *, is_open: bool
     ) -> list[Checkpoint]:
         """Those that have changed. `match_id` is the latest match to begin."""
         checkpoints = []

@@ -1,11 +1,10 @@
 """Turns the arbiter's decisions into the appends of a record, with times counted from the match's start."""
 
 from random import Random
-from typing import Final
+from typing import Any, Final
 
 from msgspec.structs import replace
 
-from spitnet.netcode.arbiter import Decision
 from spitnet.protocol.record import (
     MAX_RECORD_BYTES,
     RECORD_VERSION,
@@ -20,7 +19,7 @@ from spitnet.protocol.record import (
 )
 from spitnet.protocol.writes import Append
 from spitnet.rules.game import AnyGame
-from spitnet.rules.room import AnyRoom, Move, Stage
+from spitnet.rules.room import Move, Room, RoomDecision, Stage
 from spitnet.text.problem import Problem
 
 MATCH_ID_BYTES: Final = 8
@@ -38,7 +37,7 @@ class Recorder:
     def record(self) -> bytes:
         return bytes(self._data)
 
-    def appends(self, now: int, decision: Decision) -> list[Append]:
+    def appends(self, now: int, decision: RoomDecision[Any, Any]) -> list[Append]:
         if (append := self._append(now, decision)) is None:
             return []
         if append.starts_match:
@@ -48,7 +47,7 @@ class Recorder:
         self._data += append.data
         return [append]
 
-    def _append(self, now: int, decision: Decision) -> Append | None:
+    def _append(self, now: int, decision: RoomDecision[Any, Any]) -> Append | None:
         before, after, verdict = decision.before, decision.after, decision.verdict
         if before.stage in (Stage.LOBBY, Stage.OVER):
             if after.stage is not Stage.PLAYING:
@@ -74,5 +73,5 @@ class Recorder:
         return None
 
 
-def _hosted(room: AnyRoom) -> tuple[int, ...]:
+def _hosted(room: Room[Any]) -> tuple[int, ...]:
     return tuple(seat for seat, player in enumerate(room.players) if player.address is None)

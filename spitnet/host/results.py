@@ -4,7 +4,7 @@ The invariant: a result is owed to a guest's token until that guest acknowledges
 The debt outlasts the link, the seat, later matches and, through the journal, the process.
 """
 
-from typing import Final
+from typing import Any, Final
 
 from msgspec import Struct
 
@@ -12,7 +12,7 @@ from spitnet.protocol.messages import Part
 from spitnet.protocol.record import Record
 from spitnet.rules import room as room_rules
 from spitnet.rules.game import AnyGame
-from spitnet.rules.room import AnyRoom, Room, Stage
+from spitnet.rules.room import Room, Stage
 
 FIRST_PART_BYTES: Final = 2048
 LEAST_PART_BYTES: Final = 512
@@ -27,7 +27,7 @@ class Result(Struct, eq=False):
     game: AnyGame
     match_id: bytes
     record: bytes
-    room: AnyRoom  # as the match ended
+    room: Room[Any]  # as the match ended
     owed: dict[int, bytes]  # the token of each seat that has yet to get it
     is_inherited: bool = False  # from an earlier run of the program
 

@@ -15,16 +15,17 @@ from spitnet.host.ledger import Ledger
 from spitnet.host.recorder import Recorder
 from spitnet.host.results import Result, Upload
 from spitnet.host.seating import Seating
-from spitnet.netcode.arbiter import Arbiter, Decision
-from spitnet.netcode.replica import Replica
+from spitnet.netcode.arbiter import Arbiter
+from spitnet.netcode.clock import earliest
+from spitnet.netcode.messages import Event, Passed, Proposal
 from spitnet.protocol import messages as m
 from spitnet.protocol import wire
-from spitnet.protocol.endpoint import CUT_AFTER_US, Health, Outgoing, earliest
+from spitnet.protocol.endpoint import CUT_AFTER_US, Health, Outgoing
 from spitnet.protocol.record import Record
 from spitnet.protocol.writes import Finished, Write
 from spitnet.rules import room as room_rules
 from spitnet.rules.game import AnyGame
-from spitnet.rules.room import AnyRoom, Presence, Stage
+from spitnet.rules.room import HostRoomRules, Presence, Room, RoomDecision, RoomReplica, Stage
 from spitnet.text.problem import Problem, Remark
 
 
@@ -44,12 +45,14 @@ class Table:
         inherited: Sequence[Result] = (),
     ) -> None:
         self.game, self.own, self.tokens = game, seating.own, dict(seating.tokens)
-        self.replicas: dict[int, Replica] = {}
+        self.replicas: dict[int, RoomReplica[Any, Any]] = {}
         self.notice: Problem | None = None
         self._secrets, self._opening = secrets, opening
         self._connections = Connections(game)
         self._recorder = Recorder(game, secrets, now, resuming)
-        self._unpublished: list[tuple[Decision, dict[int, Connection]]] = []  # each with who was there
+        self._unpublished: list[
+            tuple[RoomDecision[Any, Any], dict[int, Connection]]
+        ] = []  # each with who was there
         self._writes: list[Write] = []
         self._ledger = Ledger(inherited)
         self._ledger.guests = set(seating.owed)
@@ -61,7 +64,7 @@ class Table:
             room = replace(room, paused_by=seating.paused_by, small_window=seating.small_window)
             if resuming.winner is not None:
                 self._finish(room := room_rules.finished(game, room))
-        self.arbiter = Arbiter(game, room, opening, {*seating.own, *seating.bots}, rng, speed)
+        self.arbiter = Arbiter(HostRoomRules(game, opening), room, {*seating.own, *seating.bots}, rng, speed)
         self._impose(now, room_rules.interrupted(room))  # the first event, and a countdown if resuming
 
     @property
@@ -70,7 +73,7 @@ class Table:
 
     @property
     def is_settled(self) -> bool:
-        players, latest = self.arbiter.room.players, self._ledger.latest
+        players, latest = self.arbiter.state.players, self._ledger.latest
         return latest is not None and not any(
             token in latest.owed.values()
             and seat not in self.arbiter.local
@@ -92,9 +95,9 @@ class Table:
     def received(self, now: int, link: int, data: bytes) -> None:
         for connection, message in self._connections.read(now, link, data):
             match message, connection.seat:
-                case m.Proposal() as proposal, int(seat):
+                case Proposal() as proposal, int(seat):
                     self.arbiter.submit(now, seat, proposal)
-                case m.Passed() as passed, int(seat):
+                case Passed() as passed, int(seat):
                     self.arbiter.hear(now, seat, passed)
                 case m.Hello() as hello, None:
                     self._greet(now, connection, hello)
@@ -107,7 +110,7 @@ class Table:
                 case m.Bye(), int(seat):
                     self._connections.dismiss(connection)
                     self._ledger.guests.discard(seat)
-                    self._impose(now, room_rules.unseated(self.arbiter.room, seat, Presence.LEFT, now))
+                    self._impose(now, room_rules.unseated(self.arbiter.state, seat, Presence.LEFT, now))
         self._mark_lost_seats(now)
 
     def _greet(self, now: int, connection: Connection, hello: m.Hello) -> None:
@@ -117,14 +120,14 @@ class Table:
             self.notice = admission.who_should_upgrade(hello, refusal)
         elif m.CLAIMS in hello.features:
             names = {token: name for _, name, token in self._ledger.debts()}
-            names |= {token: self.arbiter.room.players[seat].name for seat, token in self.tokens.items()}
+            names |= {token: self.arbiter.state.players[seat].name for seat, token in self.tokens.items()}
             held = (m.HeldSeat(token[: m.TOKEN_PREFIX_BYTES], name) for token, name in names.items())
             self._connections.send(connection, m.Seats(tuple(held)))
         else:
             self._admit(now, connection, hello)
 
     def _admit(self, now: int, connection: Connection, hello: m.Hello) -> None:
-        room = self.arbiter.room
+        room = self.arbiter.state
         if (owed := self._ledger.owed_to(hello.token)) and not self._is_on_show(owed[0]):
             self._show_late(now, connection, hello, *owed)
             return
@@ -134,7 +137,7 @@ class Table:
             return
         if room.stage is Stage.OVER and hello.token != self.tokens.get(seat, b""):
             self.reopen(now)  # a newcomer, in the seat of somebody who has left
-            room = self.arbiter.room
+            room = self.arbiter.state
         if old := self._connections.seated.get(seat):
             self._connections.dismiss(old)
         self.arbiter.local.discard(seat)  # if the computer had taken the seat, it gives it back
@@ -147,7 +150,7 @@ class Table:
         self._impose(now, room_rules.reseated(room, seat, player))
 
     def _is_on_show(self, result: Result) -> bool:
-        return result is self._ledger.latest and self.arbiter.room.stage is Stage.OVER
+        return result is self._ledger.latest and self.arbiter.state.stage is Stage.OVER
 
     def _show_late(self, now: int, connection: Connection, hello: m.Hello, result: Result, seat: int) -> None:
         """The table has moved on, so this link is only for the result that its guest missed."""
@@ -155,7 +158,7 @@ class Table:
         self._connections.send(
             connection, admission.welcome(hello, result.game.name, seat, result.owed[seat])
         )
-        self._connections.send(connection, m.Event(now, room_rules.view(result.game, result.room, seat)))
+        self._connections.send(connection, Event(now, room_rules.view(result.game, result.room, seat)))
         self._offer(now, connection, result, seat)
 
     def _offer(self, now: int, connection: Connection, result: Result, seat: int) -> None:
@@ -186,7 +189,7 @@ class Table:
 
     def _delivered(self, connection: Connection, upload: Upload) -> None:
         token = upload.result.owed.pop(upload.seat, None)
-        self._checkpoint(self.arbiter.room)
+        self._checkpoint(self.arbiter.state)
         if connection.seat is None:  # it calls again if it has a seat, or another result to get
             has_more = token in self.tokens.values() or self._ledger.owed_to(token)
             self._connections.dismiss(connection, None if has_more else admission.refusal("no_seat"))
@@ -194,29 +197,29 @@ class Table:
     def _mark_lost_seats(self, now: int) -> None:
         while self._connections.lost:
             seat, heard_at = self._connections.lost.pop()
-            self._impose(now, room_rules.unseated(self.arbiter.room, seat, Presence.AWAY, heard_at))
+            self._impose(now, room_rules.unseated(self.arbiter.state, seat, Presence.AWAY, heard_at))
 
     def hand_over(self, now: int, level: int) -> None:
         """The computer takes the seats of all who are absent."""
-        for seat in self.arbiter.room.absent:
-            room = self.arbiter.room
+        for seat in self.arbiter.state.absent:
+            room = self.arbiter.state
             self.arbiter.local.add(seat)
             stand_in = replace(room.players[seat], presence=Presence.HERE, level=level, address=None)
             self._impose(now, room_rules.reseated(room, seat, stand_in))
 
     def reopen(self, now: int) -> None:
         """After a match, the host stops waiting for the absent, and opens their seats to anybody."""
-        self._impose(now, room_rules.reopened(self.arbiter.room, self._opening))
+        self._impose(now, room_rules.reopened(self.arbiter.state, self._opening))
         if names := self.missing_result:
             self.notice = Remark("result.owed", name=names[0])
 
     def wake(self, now: int) -> None:
-        self._impose(now, room_rules.interrupted(self.arbiter.room))
+        self._impose(now, room_rules.interrupted(self.arbiter.state))
 
-    def _impose(self, now: int, room: AnyRoom) -> None:
+    def _impose(self, now: int, room: Room[Any]) -> None:
         self._note(now, self.arbiter.impose(now, room))
 
-    def _note(self, now: int, decision: Decision) -> None:
+    def _note(self, now: int, decision: RoomDecision[Any, Any]) -> None:
         self._unpublished.append((decision, dict(self._connections.seated)))
         self._writes += self._recorder.appends(now, decision)
         was, stage = decision.before.stage, decision.after.stage
@@ -231,12 +234,12 @@ class Table:
         if not isinstance(decision.action, room_rules.Move):
             self._checkpoint(decision.after)
 
-    def _finish(self, room: AnyRoom) -> None:
+    def _finish(self, room: Room[Any]) -> None:
         record = self._recorder.record
         self._ledger.finish(self.game, self._recorder.match_id, record, room, self.tokens)
         self._writes.append(Finished(record, {seat: room.players[seat].name for seat in self.own}))
 
-    def _checkpoint(self, room: AnyRoom, *, is_open: bool = True) -> None:
+    def _checkpoint(self, room: Room[Any], *, is_open: bool = True) -> None:
         self._writes += self._ledger.checkpoints(self._recorder.match_id, room, self.tokens, is_open=is_open)
 
     def decide(self, now: int) -> list[Write]:
@@ -244,7 +247,7 @@ class Table:
         self._mark_lost_seats(now)
         for seat, replica in self.replicas.items():
             for proposal in replica.outgoing(now):
-                assert isinstance(proposal, m.Proposal)
+                assert isinstance(proposal, Proposal)
                 self.arbiter.submit(now, seat, proposal)
         while decision := self.arbiter.decide(now):
             self._note(now, decision)
@@ -261,7 +264,7 @@ class Table:
                 if seat in self.replicas:
                     self.replicas[seat].reconcile(now, event)
                 else:
-                    self.replicas[seat] = Replica(self.game, seat, now, event)
+                    self.replicas[seat] = RoomReplica(self.game, seat, now, event)
         self._unpublished.clear()
         if self._ledger.has_results:
             self._offer_results(now)
@@ -269,12 +272,12 @@ class Table:
             self._connections.send(self._connections.seated[seat], probe)
         return self._connections.outgoing()
 
-    def _event(self, now: int, decision: Decision, seat: int) -> m.Event[Any]:
+    def _event(self, now: int, decision: RoomDecision[Any, Any], seat: int) -> Event[Any]:
         due_in_us = None if decision.due_at is None else max(0, decision.due_at - now)
-        return m.Event(now, room_rules.view(self.game, decision.after, seat), decision.verdict, due_in_us)
+        return Event(now, room_rules.view(self.game, decision.after, seat), decision.verdict, due_in_us)
 
     def deadline(self) -> int | None:
-        if self._writes or any(replica.has_unsent for replica in self.replicas.values()):
+        if self._writes or any(replica.deadline() == 0 for replica in self.replicas.values()):
             return 0
         return earliest(self.arbiter.deadline(), self._connections.deadline())
 
@@ -282,7 +285,7 @@ class Table:
         return self._connections.health()
 
     def leave(self) -> tuple[list[Write], Outgoing]:
-        room = self.arbiter.room
+        room = self.arbiter.state
         # Quitting goes through the pause menu, but it is not a pause that `resume` should bring back.
         self._checkpoint(replace(room, paused_by=None) if room.paused_by in self.own else room, is_open=False)
         for connection in list(self._connections.seated.values()):

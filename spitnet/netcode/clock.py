@@ -1,21 +1,23 @@
-"""A Lamport clock that ticks with time.
+"""A seat's clock: a Lamport clock that also ticks with real time.
 
-It reads the commit time of the last event shown, plus the local time since that event arrived.
-So a stamp is later than all that its player had seen, and later by their reaction time: the
-network's delay is left out. A plain counter would give two reactions to one card the same number.
+It reads the commit time of the last event that the seat received, plus the local time since that event
+arrived. A stamp taken from it is therefore later than everything that the player had seen, and later by
+their reaction time. The network's delay is left out, and no two machines' clocks are ever compared.
+
+A plain Lamport counter would give two reactions to one card the same number.
 """
 
 
 class Clock:
     def __init__(self) -> None:
         self._offset = 0
-        self._floor = 0
+        self._floor = 0  # the latest stamp given or promised
 
     def rebase(self, now: int, commit_time: int) -> None:
-        """Only an event may do this, and it may set the clock back.
+        """Sets the clock by an event that has just arrived. This may set it back.
 
-        The usual `max` rule would charge the player for an event that the network delayed, and so
-        would a probe or a heartbeat that moved the clock on.
+        Lamport's rule, `max(own, received)`, would count the delay of a slow event as the player's
+        reaction time. So would moving the clock on a probe or a ping, and so only events move it.
         """
         self._offset = commit_time - now
 
@@ -27,10 +29,19 @@ class Clock:
         return reading - self._offset
 
     def stamp(self, now: int) -> int:
-        """Stamps always rise, though the clock may not."""
+        """Stamps always rise, even if the clock has been set back."""
         self._floor = max(self.read(now), self._floor + 1)
         return self._floor
 
     def promise(self, stamp: int) -> None:
-        """Every stamp from here on will be later than this one."""
+        """Makes every stamp from here on later than this one."""
         self._floor = max(self._floor, stamp)
+
+
+def earliest(*deadlines: int | None) -> int | None:
+    """None stands for no deadline."""
+    soonest = None
+    for deadline in deadlines:
+        if deadline is not None and (soonest is None or deadline < soonest):
+            soonest = deadline
+    return soonest

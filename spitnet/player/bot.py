@@ -4,11 +4,9 @@ from collections.abc import Callable
 from random import Random
 from typing import Any, Final
 
-from spitnet.netcode.replica import Replica
+from spitnet.netcode.interface import Rejection
 from spitnet.player.controls import Pace
-from spitnet.rules import room as room_rules
-from spitnet.rules.game import Rejection
-from spitnet.rules.room import Move, Ready, RoomAction, Stage
+from spitnet.rules.room import Move, Ready, RoomAction, RoomReplica, Stage
 
 # How much one move's time differs from the next: the sigma of a log-normal.
 MOVE_SPREAD: Final = 0.3
@@ -20,7 +18,7 @@ LOBBY_PACE: Final = Pace(300_000)
 class Bot:
     def __init__(
         self,
-        replica: Replica,
+        replica: RoomReplica[Any, Any],
         level: int,
         pace: Callable[[int, Any], Pace],
         rng: Random,
@@ -30,7 +28,7 @@ class Bot:
         self.replica = replica
         self.acts_at: int | None = None
         self._level, self._pace, self._rng, self._speed, self._plays_on = level, pace, rng, speed, plays_on
-        self._intent: RoomAction | None = None
+        self._intent: RoomAction[Any] | None = None
         self._form = rng.gauss()
 
     def observe(self, now: int) -> None:
@@ -49,19 +47,19 @@ class Bot:
         self.replica.propose(now, self._intent)
         self._intent = self.acts_at = None
 
-    def _outlook(self, action: RoomAction) -> Rejection | None:
-        result = room_rules.apply(self.replica.game, self.replica.shown, self.replica.seat, action)
+    def _outlook(self, action: RoomAction[Any]) -> Rejection | None:
+        result = self.replica.rules.apply(self.replica.shown, self.replica.seat, action)
         return result if isinstance(result, Rejection) else None
 
-    def _choose(self) -> RoomAction | None:
+    def _choose(self) -> RoomAction[Any] | None:
         room, seat = self.replica.shown, self.replica.seat
         if room.stage is Stage.PLAYING:
-            move = self.replica.game.strategy(room.state, seat, self._level, self._rng)
+            move = self.replica.rules.game.strategy(room.state, seat, self._level, self._rng)
             return None if move is None else Move(move)
         wants_a_match = room.stage is Stage.LOBBY or (room.stage is Stage.OVER and self._plays_on)
         return Ready() if wants_a_match and not room.players[seat].ready else None
 
-    def _delay_us(self, action: RoomAction) -> int:
+    def _delay_us(self, action: RoomAction[Any]) -> int:
         pace = self._pace(self._level, action.move) if isinstance(action, Move) else LOBBY_PACE
         looks = 1
         while self._rng.random() < pace.overlooks:

@@ -5,8 +5,8 @@ from typing import Any, Protocol
 
 from msgspec import Struct
 
-from spitnet.netcode.replica import Replica
 from spitnet.player.keymap import Keymap
+from spitnet.rules.room import RoomReplica
 
 
 class KeyboardPlace(Struct, frozen=True):
@@ -18,7 +18,7 @@ class KeyboardPlace(Struct, frozen=True):
 
 
 class Controls(Protocol):
-    replica: Replica
+    replica: RoomReplica[Any, Any]
 
     def observe(self, now: int) -> None:
         """What the replica shows has changed."""
@@ -33,5 +33,5 @@ class Pace(Struct, frozen=True):
 
 
 class Kit(Struct, frozen=True):
-    controls: Callable[[Replica, KeyboardPlace], Controls]
+    controls: Callable[[RoomReplica[Any, Any], KeyboardPlace], Controls]
     pace: Callable[[int, Any], Pace]  # for a level and the move that it has in mind

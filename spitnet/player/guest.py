@@ -6,16 +6,17 @@ A guest is as wary of its host as the host is of callers: whatever can't be true
 from collections.abc import Mapping
 from typing import Any, Final
 
-from spitnet.netcode.replica import Replica
+from spitnet.netcode.clock import earliest
+from spitnet.netcode.messages import Event, Message, Probe
 from spitnet.player.download import Download
 from spitnet.player.handshake import Handshake, SavedTokens
 from spitnet.protocol import messages as m
 from spitnet.protocol import wire
-from spitnet.protocol.endpoint import CUT_AFTER_US, HANDSHAKE_US, HOST_SEAT, Health, Outgoing, earliest
+from spitnet.protocol.endpoint import CUT_AFTER_US, HANDSHAKE_US, HOST_SEAT, Health, Outgoing
 from spitnet.protocol.writes import Finished, Seated, Write
 from spitnet.rules import room as room_rules
 from spitnet.rules.game import AnyGame
-from spitnet.rules.room import Stage
+from spitnet.rules.room import RoomReplica, Stage
 from spitnet.text.names import clean_name
 from spitnet.text.problem import Problem, Remark
 
@@ -33,7 +34,7 @@ class Guest:
         token: bytes | None,
         saved: SavedTokens | None = None,
     ) -> None:
-        self.replicas: dict[int, Replica] = {}
+        self.replicas: dict[int, RoomReplica[Any, Any]] = {}
         self.own: tuple[int, ...] = ()
         self.record: bytes | None = None
         self.is_settled = False
@@ -60,7 +61,7 @@ class Guest:
         self._outgoing: Outgoing = []
 
     @property
-    def _replica(self) -> Replica | None:
+    def _replica(self) -> RoomReplica[Any, Any] | None:
         return next(iter(self.replicas.values()), None)
 
     @property
@@ -139,15 +140,15 @@ class Guest:
         self._slow_answer_us = took_us if took_us >= CUT_AFTER_US else None
         self._cut_at, self._patience_us = now + took_us + HANDSHAKE_US, HANDSHAKE_US
 
-    def _handle(self, now: int, message: m.Message | None) -> None:
+    def _handle(self, now: int, message: Message | None) -> None:
         match message:
-            case m.Event():
+            case Event():
                 self._show(now, message)
             case m.Ping(sent, round_trip_us):
                 if round_trip_us is not None:
                     self._round_trip_us, self._slow_answer_us = round_trip_us, None
                 self._send(m.Pong(sent))
-            case m.Probe() if self._replica:
+            case Probe() if self._replica:
                 self._replica.probe(message)
             case m.Offer(match_id) if self._replica:
                 self._fetch(match_id)
@@ -188,21 +189,25 @@ class Guest:
         self._is_first_event = True
         self._writes.append(Seated(welcome.token, is_old_host=m.CLAIMS not in welcome.features))
 
-    def _show(self, now: int, event: m.Event[Any]) -> None:
+    def _show(self, now: int, event: Event[Any]) -> None:
         assert self._game is not None
         room, verdict, replica = event.view, event.verdict, self.replicas.get(self._seat)
         seats = (self._seat, verdict.seat, verdict.rival or 0) if verdict else (self._seat,)
         if not room_rules.is_possible(self._game, room) or max(seats) >= len(room.players):
             raise wire.Malformed("an impossible view")
         if self._is_late and room.stage not in (Stage.LOBBY, Stage.OVER) and (last := self._replica):
-            winner = last.confirmed.players[last.game.winner(last.confirmed.state) or 0]
+            winner = last.confirmed.players[last.rules.game.winner(last.confirmed.state) or 0]
             self.notice = Remark("result.missed", name=winner.name)
         self._is_late = room.stage is Stage.OVER and self._is_first_event and not self.is_settled
         self._is_first_event = False
-        if replica and replica.game is self._game and len(replica.confirmed.players) == len(room.players):
+        if (
+            replica
+            and replica.rules.game is self._game
+            and len(replica.confirmed.players) == len(room.players)
+        ):
             replica.reconcile(now, event)
         else:  # a first event; or, after a cut in the lobby, another seat or another table
-            self.replicas = {self._seat: Replica(self._game, self._seat, now, event)}
+            self.replicas = {self._seat: RoomReplica(self._game, self._seat, now, event)}
             self.own = (self._seat,)
         if room.stage is not Stage.OVER:
             self.is_settled = False
@@ -224,7 +229,7 @@ class Guest:
             self.record, self.is_settled = bytes(download.data), self._stage is Stage.OVER
             self._writes.append(Finished(self.record, {self._seat: clean_name(self._name)}))
 
-    def _send(self, message: m.Message) -> None:
+    def _send(self, message: Message) -> None:
         if self._link is not None:
             self._outgoing.append((self._link, wire.frame(message)))
 

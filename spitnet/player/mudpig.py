@@ -1,6 +1,6 @@
 """A seat at Mud Pig: pick a card, then a colour or a victim if it needs one. A wrong key is explained."""
 
-from typing import Final
+from typing import Any, Final
 
 from spitnet.games.mudpig.rules import playable_slots
 from spitnet.games.mudpig.state import (
@@ -14,15 +14,14 @@ from spitnet.games.mudpig.state import (
     PigState,
     Play,
 )
-from spitnet.netcode.replica import Replica
 from spitnet.player.controls import KeyboardPlace, Kit, Pace
 from spitnet.player.keymap import BACKSPACE
 from spitnet.rules.game import HIDDEN
-from spitnet.rules.room import Move, Stage
+from spitnet.rules.room import Move, RoomReplica, Stage
 
 
 class PigControls:
-    def __init__(self, replica: Replica, place: KeyboardPlace) -> None:
+    def __init__(self, replica: RoomReplica[Any, Any], place: KeyboardPlace) -> None:
         self.replica, self.place = replica, place
         self.lifted: int | None = None  # the slot of a pig that awaits a colour or a target
         self.mistake: str | None = None  # why the last key did nothing

@@ -1,11 +1,10 @@
 """When to stop waiting for an absent player, and whose doing an unfinished match is."""
 
-from typing import Final
+from typing import Any, Final
 
-from spitnet.netcode.replica import Replica
 from spitnet.player.guest import Guest
 from spitnet.protocol.endpoint import HOST_SEAT, Endpoint
-from spitnet.rules.room import Presence, Stage
+from spitnet.rules.room import Presence, RoomReplica, Stage
 from spitnet.text.problem import Problem
 
 # How long a peer with nobody at its keyboard waits for somebody to come back.
@@ -16,7 +15,7 @@ class Abandoned(Problem):
     """The other side is why the match has no endpoint."""
 
 
-def _replica(endpoint: Endpoint) -> Replica | None:
+def _replica(endpoint: Endpoint) -> RoomReplica[Any, Any] | None:
     return endpoint.replicas.get(endpoint.own[0]) if endpoint.own else None
 
 
@@ -64,7 +63,7 @@ def is_done_unattended(endpoint: Endpoint, now: int) -> bool:
 
 def winner_name(endpoint: Endpoint) -> str | None:
     replica = _replica(endpoint)
-    winner = replica.game.winner(replica.confirmed.state) if replica else None
+    winner = replica.rules.game.winner(replica.confirmed.state) if replica else None
     return None if replica is None or winner is None else replica.confirmed.players[winner].name
 
 

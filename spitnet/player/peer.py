@@ -2,18 +2,19 @@
 
 from collections.abc import Mapping
 from random import Random
+from typing import Any
 
-from spitnet.netcode.replica import Replica
 from spitnet.player.bot import Bot
 from spitnet.player.catalogue import KITS
 from spitnet.player.controls import Controls, KeyboardPlace, Kit
 from spitnet.player.keymap import Keymap
 from spitnet.protocol.endpoint import Endpoint, Outgoing
 from spitnet.protocol.writes import Write
+from spitnet.rules.room import RoomReplica
 
 
 class Seat:
-    def __init__(self, replica: Replica, controls: Controls | None, bot: Bot | None) -> None:
+    def __init__(self, replica: RoomReplica[Any, Any], controls: Controls | None, bot: Bot | None) -> None:
         self.replica, self.controls, self.bot = replica, controls, bot
         self._noticed = 0
 
@@ -66,8 +67,8 @@ class Peer:
         if len(self.seats) != len(replicas):
             self.seats = {number: self.seats[number] for number in replicas}
 
-    def _sit(self, replica: Replica) -> Seat:
-        kit, own = self._kits[replica.game.name], self.endpoint.own
+    def _sit(self, replica: RoomReplica[Any, Any]) -> Seat:
+        kit, own = self._kits[replica.rules.game.name], self.endpoint.own
         is_own = replica.seat in own
         controls = bot = None
         if self.keymap and is_own:

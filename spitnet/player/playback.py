@@ -2,14 +2,15 @@
 
 from typing import Any, Final
 
-from spitnet.netcode.replica import Race, Replica
+from spitnet.netcode.messages import Event, Verdict
+from spitnet.netcode.replica import Race
 from spitnet.player.catalogue import KITS
 from spitnet.player.controls import Controls, KeyboardPlace
 from spitnet.player.keymap import DOWN, LEFT, RIGHT, SPACE, UP, Keymap
-from spitnet.protocol.messages import Event, Verdict
 from spitnet.protocol.record import Record
 from spitnet.rules import room as room_rules
 from spitnet.rules.game import Step
+from spitnet.rules.room import RoomReplica
 
 SLOWER, FASTER, NEXT_RACE = "-", "+", "r"
 SPEEDS: Final = (0.25, 0.5, 1, 2, 4, 8, 16)
@@ -27,7 +28,8 @@ class Playback:
         self._shown_at = now
         self._turn = 0
         replicas = (
-            Replica(record.game, seat, now, self._event(seat)) for seat in range(len(record.start.players))
+            RoomReplica(record.game, seat, now, self._event(seat))
+            for seat in range(len(record.start.players))
         )
         self._controls = [
             KITS[record.game.name].controls(replica, KeyboardPlace(keymap)) for replica in replicas

@@ -1,14 +1,13 @@
 """The keyboard at a table. It sends each key to the menu, the lobby or a seat's controls."""
 
 from enum import Enum, auto
-from typing import Final
+from typing import Any, Final
 
 from spitnet.host.table import Table
-from spitnet.netcode.replica import Replica
 from spitnet.player.guest import Guest
 from spitnet.player.keymap import ESCAPE, HELP, Keymap, fold
 from spitnet.player.peer import Peer, Seat
-from spitnet.rules.room import Pause, Ready, Resume, Stage
+from spitnet.rules.room import Pause, Ready, Resume, RoomReplica, Stage
 
 # Terminals report no key-up, so a held key is known only by its pace.
 AUTO_REPEAT_US: Final = 60_000
@@ -37,7 +36,7 @@ class InputRouter:
         self._tapping_until = 0
 
     @property
-    def replica(self) -> Replica | None:
+    def replica(self) -> RoomReplica[Any, Any] | None:
         """The one to draw. At a shared keyboard, that of whoever has a move in flight."""
         replicas = [seat.replica for seat in self.peer.own]
         return max(replicas, key=lambda replica: len(replica.pending), default=None)
@@ -100,7 +99,9 @@ class InputRouter:
         if self.overlay is Overlay.NONE or self.replica is None or self.is_cut_off:
             return
         room = self.replica.shown
-        if room.stage is Stage.RESUMING or (room.stage is Stage.PLAYING and self.replica.game.is_real_time):
+        if room.stage is Stage.RESUMING or (
+            room.stage is Stage.PLAYING and self.replica.rules.game.is_real_time
+        ):
             self.overlay = Overlay.NONE
 
     def press(self, now: int, typed: str) -> None:
@@ -133,13 +134,13 @@ class InputRouter:
     def _people(self) -> list[Seat]:
         return [seat for seat in self.peer.own if seat.bot is None]
 
-    def _open_help(self, now: int, replica: Replica) -> None:
+    def _open_help(self, now: int, replica: RoomReplica[Any, Any]) -> None:
         self.overlay = Overlay.HELP
-        self._resume_after_help = replica.game.is_real_time and replica.shown.stage is not Stage.PAUSED
+        self._resume_after_help = replica.rules.game.is_real_time and replica.shown.stage is not Stage.PAUSED
         if self._resume_after_help:
             self.pause(now)
 
-    def _overlay_key(self, now: int, key: str, replica: Replica) -> None:
+    def _overlay_key(self, now: int, key: str, replica: RoomReplica[Any, Any]) -> None:
         overlay, self.overlay = self.overlay, Overlay.NONE
         if overlay is Overlay.HELP:
             if self._resume_after_help and replica.shown.paused_by == replica.seat:
@@ -155,7 +156,7 @@ class InputRouter:
         else:
             self.has_quit = True
 
-    def _waiting_key(self, now: int, key: str, replica: Replica) -> None:
+    def _waiting_key(self, now: int, key: str, replica: RoomReplica[Any, Any]) -> None:
         binding = self.keymap.bindings.get(key)
         is_ready_key, reopen_at = binding and binding.row == "ready", self.can_reopen_at
         if is_ready_key and reopen_at is not None and now >= reopen_at:
@@ -167,7 +168,9 @@ class InputRouter:
             people = self._people()
             # Two who race each have a key; those who take turns share one.
             for seat in (
-                people[binding.player :][:1] if len(people) > 1 and replica.game.is_real_time else people
+                people[binding.player :][:1]
+                if len(people) > 1 and replica.rules.game.is_real_time
+                else people
             ):
                 if not seat.replica.shown.players[seat.replica.seat].ready:
                     seat.replica.propose(now, Ready())
@@ -176,7 +179,7 @@ class InputRouter:
         elif key == QUIT and now >= self._tapping_until:
             self._quit()
 
-    def _menu_key(self, now: int, key: str, replica: Replica) -> None:
+    def _menu_key(self, now: int, key: str, replica: RoomReplica[Any, Any]) -> None:
         if key == QUIT:
             self.overlay = Overlay.CONFIRM_QUIT
         elif key == HAND_OVER and self.can_hand_over:

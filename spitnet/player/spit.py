@@ -1,17 +1,16 @@
 """A seat at Spit: one tap is one move, a late tap is a lost race, and a blind tap is a fumble."""
 
-from typing import Final
+from typing import Any, Final
 
 from msgspec import Struct
 
 from spitnet.games.spit.cards import FITS, Card
 from spitnet.games.spit.moves import is_useful, shifts
 from spitnet.games.spit.state import PILES, Choose, Fumble, Phase, Play, Ready, Shift, SpitAction, SpitState
-from spitnet.netcode.replica import Replica
 from spitnet.player.controls import KeyboardPlace, Kit, Pace
 from spitnet.player.keymap import LEFT, RIGHT, Binding
 from spitnet.rules.game import HIDDEN
-from spitnet.rules.room import Move
+from spitnet.rules.room import Move, RoomReplica
 
 # A key this soon after the opponent covered a top was meant for that top.
 LATE_KEY_US: Final = 400_000
@@ -43,7 +42,7 @@ class _CoveredTop(Struct):
 
 
 class SpitControls:
-    def __init__(self, replica: Replica, place: KeyboardPlace) -> None:
+    def __init__(self, replica: RoomReplica[Any, Any], place: KeyboardPlace) -> None:
         self.replica, self.place = replica, place
         self.locked_until = 0
         self.marked: int | None = None  # the centre pile that the chooser has in mind

@@ -5,12 +5,12 @@ Whoever owns the sockets reports `opened`, `received` and `closed`, and then tak
 halves so that the commit time is read after the record is written and costs the host nothing.
 """
 
-from typing import Final, Protocol
+from typing import Any, Final, Protocol
 
 from msgspec import Struct
 
-from spitnet.netcode.replica import Replica
 from spitnet.protocol.writes import Write
+from spitnet.rules.room import RoomReplica
 from spitnet.text.problem import Problem
 
 HOST_SEAT: Final = 0
@@ -35,7 +35,7 @@ class Health(Struct, frozen=True):
 
 
 class Endpoint(Protocol):
-    replicas: dict[int, Replica]  # one for each seat that is played here
+    replicas: dict[int, RoomReplica[Any, Any]]  # one for each seat that is played here
     notice: Problem | None  # for the screen, which takes it
 
     @property
@@ -68,11 +68,3 @@ class Endpoint(Protocol):
         """This process has been asleep."""
 
     def leave(self) -> tuple[list[Write], Outgoing]: ...
-
-
-def earliest(*deadlines: int | None) -> int | None:
-    soonest = None
-    for deadline in deadlines:
-        if deadline is not None and (soonest is None or deadline < soonest):
-            soonest = deadline
-    return soonest

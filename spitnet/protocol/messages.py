@@ -1,11 +1,12 @@
-"""Everything that is said on a link. docs/protocol.md has the same, for writing a client."""
+"""What is said on a link besides the netcode's own messages. docs/protocol.md is for writing a client."""
 
-from typing import Annotated, Final, Generic, Literal
+from typing import Annotated, Final, Literal
 
 from msgspec import Meta, Struct
 
-from spitnet.rules.game import Action, Count, SeatNumber, State
-from spitnet.rules.room import Level, Micros, Move, Pause, Ready, Resume, Room
+from spitnet.netcode.interface import Count, Micros, SeatNumber
+from spitnet.netcode.messages import Message
+from spitnet.rules.room import Level
 
 MAGIC: Final = "spitnet"
 VERSIONS: Final = (1,)
@@ -20,10 +21,6 @@ FEATURES: Final = (CLAIMS, OFFERS)
 
 Versions = Annotated[tuple[int, ...], Meta(min_length=1, max_length=64)]
 Token = Annotated[bytes, Meta(max_length=64)]
-
-
-class Message(Struct, frozen=True, omit_defaults=True, tag=str.lower, tag_field="kind"):
-    pass
 
 
 # The handshake. Its shape is the same in every version, so that any two can tell who should upgrade.
@@ -76,20 +73,6 @@ class Claim(Message, frozen=True):
 # From a guest.
 
 
-class Proposal(Message, Generic[Action], frozen=True):
-    epoch: Count
-    number: Count
-    stamp: Micros
-    action: Ready | Pause | Resume | Move[Action]
-
-
-class Passed(Message, frozen=True):
-    """Answers a probe: every later proposal of this seat will be stamped after `stamp`."""
-
-    epoch: Count
-    stamp: Micros
-
-
 class Pong(Message, frozen=True):
     sent: Micros
 
@@ -101,30 +84,6 @@ class Fetch(Message, frozen=True):
 
 
 # From the host.
-
-
-class Verdict(Struct, frozen=True, omit_defaults=True):
-    seat: SeatNumber
-    number: Count
-    stamp: Micros
-    rejection: str | None = None
-    # The winner of a lost race, and by how much. A stalled link leaves the margin unknown.
-    rival: SeatNumber | None = None
-    margin_us: Micros | None = None
-
-
-class Event(Message, Generic[State], frozen=True):
-    """Carries a whole view, so a replica can't drift and needs no checksum or snapshot."""
-
-    at: Micros
-    view: Room[State]
-    verdict: Verdict | None = None
-    due_in_us: Micros | None = None  # for drawing a countdown
-
-
-class Probe(Message, frozen=True):
-    epoch: Count
-    stamp: Micros
 
 
 class Ping(Message, frozen=True):

@@ -10,9 +10,10 @@ from typing import Any, Final, Generic
 
 from msgspec import Struct
 
+from spitnet.netcode.interface import Action, Micros, Rejection, SeatNumber, State
 from spitnet.protocol import wire
-from spitnet.rules.game import Action, AnyGame, Rejection, SeatNumber, State, Step
-from spitnet.rules.room import Fixed, Level, Micros, Player
+from spitnet.rules.game import AnyGame, Step
+from spitnet.rules.room import Fixed, Level, Player
 from spitnet.text.problem import WrongInput
 
 SIGNATURE: Final = b"spitnet record\n"

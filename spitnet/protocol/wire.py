@@ -7,8 +7,10 @@ from typing import Any, Final
 import msgpack
 import msgspec
 
+from spitnet.netcode.messages import Event, Message, Passed, Probe, Proposal
 from spitnet.protocol import messages as m
 from spitnet.rules.game import AnyGame
+from spitnet.rules.room import Room, RoomAction
 
 LENGTH_BYTES: Final = 4
 # A guest's longest message is about 200 bytes, and a host's is a part of a record.
@@ -35,14 +37,14 @@ def of(generic: Any, argument: Any) -> Any:
 
 @cache
 def guest_kinds(game: AnyGame) -> Kinds:
-    return {"proposal": of(m.Proposal, game.action_type), "passed": m.Passed, **FETCHES}
+    return {"proposal": of(Proposal, of(RoomAction, game.action_type)), "passed": Passed, **FETCHES}
 
 
 @cache
 def host_kinds(game: AnyGame) -> Kinds:
     return {
-        "event": of(m.Event, game.state_type),
-        "probe": m.Probe,
+        "event": of(Event, of(Room, game.state_type)),
+        "probe": Probe,
         "ping": m.Ping,
         "offer": m.Offer,
         "part": m.Part,
@@ -66,7 +68,7 @@ def unpack(body: bytes, kinds: Kinds) -> Any:
         raise Malformed(type(error).__name__) from None
 
 
-def frame(message: m.Message) -> bytes:
+def frame(message: Message) -> bytes:
     body = pack(message)
     return len(body).to_bytes(LENGTH_BYTES) + body
 

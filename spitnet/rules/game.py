@@ -1,38 +1,21 @@
-"""All that the engine knows of a game.
-
-A state is frozen, plain data. A *view* is a state with what one seat can't see masked, so the
-same `apply` serves the arbiter, which decides a move, and the replica, which predicts it.
-"""
+"""What the engine knows of a game's rules. A game fills in one `Game`."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from enum import StrEnum
 from random import Random
-from typing import Annotated, Any, Final, Generic, TypeVar
+from typing import Any, Final, Generic
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
-State = TypeVar("State")
-Action = TypeVar("Action")
+from spitnet.netcode.interface import Action, Rejection, State
 
-MAX_SEATS: Final = 6
 LEVELS: Final = (1, 2, 3, 4, 5)
 # Stands for any card that a seat may not see.
 HIDDEN: Final = "?"
 # The view for this seat shows only what is public.
 ONLOOKER: Final = -1
 
-SeatNumber = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
-Count = Annotated[int, Meta(ge=0, lt=2**31)]
 Options = Mapping[str, Any]
 Figures = dict[str, int | None]
-
-
-class Rejection(StrEnum):
-    STALE = "stale"  # the card that it expected to land on has been covered
-    FINISHED = "finished"  # somebody went out first
-    NOT_NOW = "not_now"
-    ILLEGAL = "illegal"
-    PAUSED = "paused"
 
 
 class Step(Struct, Generic[State, Action], frozen=True):

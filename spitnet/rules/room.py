@@ -1,21 +1,25 @@
-"""The lobby, the pause and the rematch: rules that wrap a game's rules.
+"""The room: a game's state, wrapped in the lobby, the pause and the rematch.
 
-Being rules, they are ordered, predicted and rolled back like any move.
+`RoomRules` is what the netcode runs. So ready, pause and resume are ordered, predicted and rolled back like
+any move. The functions after it make the changes that only the host can, such as a player's link going down.
 """
 
 from enum import StrEnum
 from random import Random
-from typing import Annotated, Any, Final, Generic, Literal
+from typing import Annotated, Final, Generic, Literal
 
 from msgspec import Meta, Struct, field
 from msgspec.structs import force_setattr, replace
 
-from spitnet.rules.game import Action, AnyGame, Count, Rejection, SeatNumber, State
+from spitnet.netcode.arbiter import Decision
+from spitnet.netcode.interface import Action, Count, Micros, Rejection, SeatNumber, State
+from spitnet.netcode.messages import Event
+from spitnet.netcode.replica import Replica
+from spitnet.rules.game import Game
 from spitnet.text.names import clean_name
 
 RESUME_COUNTDOWN_US: Final = 3_000_000
 
-Micros = Annotated[int, Meta(ge=0, lt=2**53)]
 Level = Annotated[int, Meta(ge=1, le=5)]
 Fixed = Literal["seed", "deal"]  # why the cards are not left to chance
 
@@ -36,7 +40,7 @@ class Move(Struct, Generic[Action], frozen=True, tag="move", tag_field="kind"):
     move: Action
 
 
-RoomAction = Ready | Pause | Resume | Move[Any]
+RoomAction = Ready | Pause | Resume | Move[Action]
 
 
 class Stage(StrEnum):
@@ -73,13 +77,21 @@ VACANT: Final = Player("", Presence.VACANT)
 
 class Room(Struct, Generic[State], frozen=True, omit_defaults=True):
     stage: Stage
-    # Changes at every break in play. Whatever was proposed in another epoch is void.
-    epoch: Count
+    epoch: Count  # changes at every break in play
     players: tuple[Player, ...]
     state: State = field(name="game")
     paused_by: SeatNumber | None = None
     fixed: Fixed | None = None
     small_window: bool = False  # why `paused_by` did so
+
+    @property
+    def is_in_match(self) -> bool:
+        return self.stage not in (Stage.LOBBY, Stage.OVER)
+
+    @property
+    def can_pause(self) -> bool:
+        """Even a match that has stopped for a cut can be paused, so that it stays stopped afterwards."""
+        return self.is_in_match and self.paused_by is None
 
     @property
     def absent(self) -> list[int]:
@@ -91,56 +103,85 @@ class Room(Struct, Generic[State], frozen=True, omit_defaults=True):
         return [seat for seat, player in enumerate(self.players) if player.presence is Presence.AWAY]
 
 
-AnyRoom = Room[Any]
+RoomDecision = Decision[Room[State], RoomAction[Action]]
 
 
-def apply(game: AnyGame, room: AnyRoom, seat: int, action: RoomAction) -> AnyRoom | Rejection:
-    match action, room.stage:
-        case Move(move), Stage.PLAYING:
-            state = game.apply(room.state, seat, move)
-            return state if isinstance(state, Rejection) else replace(room, state=state)
-        case Move(), Stage.PAUSED | Stage.RESUMING:
-            return Rejection.PAUSED
-        case Ready(), Stage.LOBBY | Stage.OVER if not room.players[seat].ready:
-            return _with_player(room, seat, replace(room.players[seat], ready=True))
-        case Pause(small_window), Stage.PLAYING | Stage.RESUMING:
-            return replace(room, stage=Stage.PAUSED, paused_by=seat, small_window=small_window)
-        case Pause(small_window), Stage.PAUSED if room.paused_by is None:  # it will outlast the cut
-            return replace(room, paused_by=seat, small_window=small_window)
-        case Resume(), Stage.PAUSED if not room.absent:
-            return replace(room, stage=Stage.RESUMING, paused_by=None, epoch=room.epoch + 1)
-    return Rejection.NOT_NOW
+class RoomRules(Generic[State, Action]):
+    """As much as a seat needs, to predict."""
+
+    def __init__(self, game: Game[State, Action]) -> None:
+        self.game = game
+
+    def apply(self, room: Room[State], seat: int, action: RoomAction[Action]) -> Room[State] | Rejection:
+        match action, room.stage:
+            case Move(move), Stage.PLAYING:
+                state = self.game.apply(room.state, seat, move)
+                return state if isinstance(state, Rejection) else replace(room, state=state)
+            case Move(), Stage.PAUSED | Stage.RESUMING:
+                return Rejection.PAUSED
+            case Ready(), Stage.LOBBY | Stage.OVER if not room.players[seat].ready:
+                return _with_player(room, seat, replace(room.players[seat], ready=True))
+            case Pause(small_window), _ if room.can_pause:
+                return replace(room, stage=Stage.PAUSED, paused_by=seat, small_window=small_window)
+            case Resume(), Stage.PAUSED if not room.absent:
+                return replace(room, stage=Stage.RESUMING, paused_by=None, epoch=room.epoch + 1)
+        return Rejection.NOT_NOW
+
+    def epoch(self, room: Room[State]) -> int:
+        return room.epoch
+
+    def outlives_epoch(self, predicted: Room[State], seat: int, action: RoomAction[Action]) -> bool:
+        """Only a pause does, as a player who has been shown "Paused" may have walked away."""
+        return isinstance(action, Pause) and predicted.paused_by == seat
 
 
-def due(game: AnyGame, room: AnyRoom) -> int | None:
-    match room.stage:
-        case Stage.PLAYING:
-            return game.due(room.state) if game.winner(room.state) is None else 0
-        case Stage.RESUMING:
-            return RESUME_COUNTDOWN_US
-        case Stage.LOBBY if all(player.ready for player in room.players):
-            return 0
-        case Stage.OVER if not room.away:
-            present = (player for player in room.players if player.presence is Presence.HERE)
-            return 0 if all(player.ready for player in present) else None
-    return None
+class RoomReplica(Replica[Room[State], RoomAction[Action]]):
+    def __init__(self, game: Game[State, Action], seat: int, now: int, first: Event[Room[State]]) -> None:
+        self.rules = RoomRules(game)
+        super().__init__(self.rules, seat, now, first)
 
 
-def advance(game: AnyGame, room: AnyRoom, opening: object, rng: Random) -> AnyRoom:
-    match room.stage:
-        case Stage.PLAYING if game.winner(room.state) is None:
-            return replace(room, state=game.advance(room.state, rng))
-        case Stage.PLAYING:
-            return finished(game, room)
-        case Stage.RESUMING:
-            return replace(room, stage=Stage.PLAYING)
-        case Stage.OVER if room.absent:
-            return reopened(room, opening)
-    players = tuple(replace(player, ready=False) for player in room.players)
-    return replace(room, stage=Stage.PLAYING, players=players, state=opening, epoch=room.epoch + 1)
+class HostRoomRules(RoomRules[State, Action]):
+    """All that the arbiter needs. Each match starts from `opening`."""
+
+    def __init__(self, game: Game[State, Action], opening: State) -> None:
+        super().__init__(game)
+        self.opening = opening
+
+    def seats(self, room: Room[State]) -> int:
+        return len(room.players)
+
+    def contenders(self, room: Room[State]) -> tuple[int, ...]:
+        return self.game.contenders(room.state) if room.stage is Stage.PLAYING else ()
+
+    def due(self, room: Room[State]) -> int | None:
+        match room.stage:
+            case Stage.PLAYING:
+                return self.game.due(room.state) if self.game.winner(room.state) is None else 0
+            case Stage.RESUMING:
+                return RESUME_COUNTDOWN_US
+            case Stage.LOBBY if all(player.ready for player in room.players):
+                return 0
+            case Stage.OVER if not room.away:
+                present = (player for player in room.players if player.presence is Presence.HERE)
+                return 0 if all(player.ready for player in present) else None
+        return None
+
+    def advance(self, room: Room[State], rng: Random) -> Room[State]:
+        match room.stage:
+            case Stage.PLAYING if self.game.winner(room.state) is None:
+                return replace(room, state=self.game.advance(room.state, rng))
+            case Stage.PLAYING:
+                return finished(self.game, room)
+            case Stage.RESUMING:
+                return replace(room, stage=Stage.PLAYING)
+            case Stage.OVER if room.absent:
+                return reopened(room, self.opening)
+        players = tuple(replace(player, ready=False) for player in room.players)
+        return replace(room, stage=Stage.PLAYING, players=players, state=self.opening, epoch=room.epoch + 1)
 
 
-def reopened(room: AnyRoom, opening: object) -> AnyRoom:
+def reopened(room: Room[State], opening: State) -> Room[State]:
     """Back to the lobby, with the absent players' seats free. New company means a new score."""
     players = tuple(
         VACANT if seat in room.absent else replace(player, ready=False, wins=0)
@@ -149,7 +190,7 @@ def reopened(room: AnyRoom, opening: object) -> AnyRoom:
     return replace(room, stage=Stage.LOBBY, players=players, state=opening, epoch=room.epoch + 1)
 
 
-def finished(game: AnyGame, room: AnyRoom) -> AnyRoom:
+def finished(game: Game[State, Action], room: Room[State]) -> Room[State]:
     winner = game.winner(room.state)
     players = (
         replace(player, wins=player.wins + (seat == winner)) for seat, player in enumerate(room.players)
@@ -157,15 +198,15 @@ def finished(game: AnyGame, room: AnyRoom) -> AnyRoom:
     return replace(room, stage=Stage.OVER, players=tuple(players), paused_by=None)
 
 
-def interrupted(room: AnyRoom) -> AnyRoom:
+def interrupted(room: Room[State]) -> Room[State]:
     """A new epoch. A match waits for whoever is absent, and then goes on after a countdown."""
     stage = room.stage
-    if stage not in (Stage.LOBBY, Stage.OVER):
+    if room.is_in_match:
         stage = Stage.PAUSED if room.absent or room.paused_by is not None else Stage.RESUMING
     return replace(room, stage=stage, epoch=room.epoch + 1)
 
 
-def reseated(room: AnyRoom, seat: int, player: Player) -> AnyRoom:
+def reseated(room: Room[State], seat: int, player: Player) -> Room[State]:
     """Somebody has come to a seat, or gone from it."""
     is_handed_to_computer = player.level is not None and room.players[seat].level is None
     if room.paused_by == seat and (player.presence is Presence.LEFT or is_handed_to_computer):
@@ -173,22 +214,18 @@ def reseated(room: AnyRoom, seat: int, player: Player) -> AnyRoom:
     return interrupted(_with_player(room, seat, player))
 
 
-def unseated(room: AnyRoom, seat: int, presence: Presence, now: int) -> AnyRoom:
+def unseated(room: Room[State], seat: int, presence: Presence, now: int) -> Room[State]:
     player = room.players[seat]
     is_ready = player.ready and presence is Presence.AWAY
     absentee = replace(player, presence=presence, ready=is_ready, absent_since=now)
     return reseated(room, seat, VACANT if room.stage is Stage.LOBBY else absentee)
 
 
-def contenders(game: AnyGame, room: AnyRoom) -> tuple[int, ...]:
-    return game.contenders(room.state) if room.stage is Stage.PLAYING else ()
-
-
-def view(game: AnyGame, room: AnyRoom, seat: int) -> AnyRoom:
+def view(game: Game[State, Action], room: Room[State], seat: int) -> Room[State]:
     return replace(room, state=game.view(room.state, seat))
 
 
-def is_possible(game: AnyGame, room: AnyRoom) -> bool:
+def is_possible(game: Game[State, Action], room: Room[State]) -> bool:
     return (
         game.is_possible(room.state)
         and len(room.players) == game.seats(room.state)
@@ -197,5 +234,5 @@ def is_possible(game: AnyGame, room: AnyRoom) -> bool:
     )
 
 
-def _with_player(room: AnyRoom, seat: int, player: Player) -> AnyRoom:
+def _with_player(room: Room[State], seat: int, player: Player) -> Room[State]:
     return replace(room, players=(*room.players[:seat], player, *room.players[seat + 1 :]))

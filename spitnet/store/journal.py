@@ -15,10 +15,11 @@ from typing import TYPE_CHECKING, Annotated, Final
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from spitnet.netcode.interface import SeatNumber
 from spitnet.protocol import wire
 from spitnet.protocol.record import MAX_RECORD_BYTES, Entry, Record, checked_entries, checksummed, read_record
 from spitnet.protocol.record import SIGNATURE as RECORD_SIGNATURE
-from spitnet.rules.game import AnyGame, SeatNumber
+from spitnet.rules.game import AnyGame
 from spitnet.store import files
 from spitnet.text.problem import WrongInput
 

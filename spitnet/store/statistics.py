@@ -14,8 +14,9 @@ from typing import Any, Final
 
 import msgspec
 
+from spitnet.netcode.interface import MAX_SEATS
 from spitnet.protocol.record import Record
-from spitnet.rules.game import MAX_SEATS, Figures
+from spitnet.rules.game import Figures
 from spitnet.store import files
 from spitnet.text.problem import Problem
 

@@ -9,8 +9,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Final
 
+from spitnet.netcode.interface import MAX_SEATS
 from spitnet.protocol.messages import TOKEN_PREFIX_BYTES, HeldSeat
-from spitnet.rules.game import MAX_SEATS
 from spitnet.store import files
 from spitnet.text.names import is_same_name
 

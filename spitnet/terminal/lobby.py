@@ -1,21 +1,22 @@
 """The lobby: the goal, how to join, and who is here."""
 
-from spitnet.netcode.replica import Replica
+from typing import Any
+
 from spitnet.player.keymap import ESCAPE, HELP
 from spitnet.player.router import InputRouter
-from spitnet.rules.room import Presence, Stage
+from spitnet.rules.room import Presence, RoomReplica, Stage
 from spitnet.terminal.canvas import Canvas, fit, width_of
 from spitnet.terminal.catalogue import SCREENS
 from spitnet.terminal.scene import Scene
 from spitnet.terminal.style import AMBER_TEAM, BLUE_TEAM, BOLD, HIGHLIGHT, Colour, Style
 
 
-def draw(canvas: Canvas, scene: Scene, replica: Replica) -> None:
+def draw(canvas: Canvas, scene: Scene, replica: RoomReplica[Any, Any]) -> None:
     room, words = replica.shown, canvas.words
-    canvas.text(9, 0, words(f"game.{replica.game.name}"), canvas.dim)
+    canvas.text(9, 0, words(f"game.{replica.rules.game.name}"), canvas.dim)
     if room.fixed:
         canvas.centred(0, f" {words(f'lobby.fixed_{room.fixed}')} ", HIGHLIGHT)
-    SCREENS[replica.game.name].intro(canvas, room.state)
+    SCREENS[replica.rules.game.name].intro(canvas, room.state)
 
     top = 16 if len(room.players) < 6 else 15
     if scene.invitations is not None and room.absent:
@@ -53,7 +54,9 @@ def _invitation(canvas: Canvas, invitations: list[str], y: int) -> None:
         canvas.centred(y + 1, fit(words("lobby.also", addresses=", ".join(invitations[1:])), 78), canvas.dim)
 
 
-def readiness(canvas: Canvas, x: int, y: int, router: InputRouter, replica: Replica, seat: int) -> None:
+def readiness(
+    canvas: Canvas, x: int, y: int, router: InputRouter, replica: RoomReplica[Any, Any], seat: int
+) -> None:
     """Whether a player is ready, or else which key says so."""
     words, player, own = canvas.words, replica.shown.players[seat], router.peer.endpoint.own
     reopen_at = router.can_reopen_at if seat == own[0] else None
@@ -61,7 +64,7 @@ def readiness(canvas: Canvas, x: int, y: int, router: InputRouter, replica: Repl
     if player.ready and not can_reopen:
         canvas.text(x, y, words("lobby.ready"), Style(Colour.GREEN, bold=True))
     elif seat in own and player.level is None:
-        key = router.keymap.ready(own.index(seat) if replica.game.is_real_time else 0)
+        key = router.keymap.ready(own.index(seat) if replica.rules.game.is_real_time else 0)
         sentence = "lobby.press"
         if replica.shown.stage is Stage.OVER:
             needs_company = replica.shown.absent and not replica.shown.away

@@ -1,13 +1,13 @@
 """Breaks in play. None of these screens shows a card."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from spitnet.host.table import Table
-from spitnet.netcode.replica import Replica
 from spitnet.player.guest import too_slow
 from spitnet.player.keymap import ESCAPE, HELP
 from spitnet.player.router import CONFIRM, HAND_OVER, QUIT, InputRouter
-from spitnet.rules.room import Presence, Stage
+from spitnet.rules.room import Presence, RoomReplica, Stage
 from spitnet.terminal import shapes
 from spitnet.terminal.canvas import Canvas, fit, wrap
 from spitnet.terminal.digits import big
@@ -31,7 +31,7 @@ def panel(canvas: Canvas, title: str, lines: Sequence[str], buttons: Sequence[tu
         canvas.click_area(PANEL_X, y, PANEL_WIDTH, 1, key)
 
 
-def paused(canvas: Canvas, router: InputRouter, replica: Replica) -> None:
+def paused(canvas: Canvas, router: InputRouter, replica: RoomReplica[Any, Any]) -> None:
     room, words, health = replica.shown, canvas.words, router.peer.endpoint.health()
     names = [fit(player.name, NAME_WIDTH) for player in room.players]
     buttons = [(HELP, words("pause.help")), (QUIT, words("menu.quit"))]
@@ -65,7 +65,7 @@ def waited(canvas: Canvas, since: int) -> str:
     return minutes_and_seconds(min(canvas.seconds_since(since), 999 * 60))
 
 
-def confirm_quit(canvas: Canvas, router: InputRouter, replica: Replica) -> None:
+def confirm_quit(canvas: Canvas, router: InputRouter, replica: RoomReplica[Any, Any]) -> None:
     words, lines = canvas.words, []
     if replica.shown.stage not in (Stage.LOBBY, Stage.OVER):
         lines.append(words("quit.host" if isinstance(router.peer.endpoint, Table) else "quit.guest"))
@@ -84,7 +84,7 @@ def leaving(canvas: Canvas, router: InputRouter) -> None:
     )
 
 
-def countdown(canvas: Canvas, replica: Replica) -> None:
+def countdown(canvas: Canvas, replica: RoomReplica[Any, Any]) -> None:
     canvas.centred(8, canvas.words("pause.resuming"), BOLD)
     if replica.due_at is not None:
         digit = str(min(9, canvas.seconds_until(replica.due_at)))

@@ -1,10 +1,11 @@
 """The last screen: who won, each player's figures, and the offer of a rematch."""
 
-from spitnet.netcode.replica import Replica
+from typing import Any
+
 from spitnet.player.guest import Guest
 from spitnet.player.router import QUIT
 from spitnet.protocol.endpoint import HOST_SEAT
-from spitnet.rules.room import Presence
+from spitnet.rules.room import Presence, RoomReplica
 from spitnet.terminal import shapes
 from spitnet.terminal.canvas import Canvas, fit, width_of
 from spitnet.terminal.lobby import readiness
@@ -15,9 +16,9 @@ from spitnet.terminal.style import AMBER_TEAM, BLUE_TEAM, BOLD, HIGHLIGHT, PLAIN
 NAME_X, FIGURES_X, COLUMN = 3, 20, 12
 
 
-def draw(canvas: Canvas, scene: Scene, replica: Replica) -> None:
+def draw(canvas: Canvas, scene: Scene, replica: RoomReplica[Any, Any]) -> None:
     room, words, end = replica.shown, canvas.words, scene.router.peer.endpoint
-    winner = replica.game.winner(room.state) or 0
+    winner = replica.rules.game.winner(room.state) or 0
     teams = [BLUE_TEAM if seat == end.own[0] else AMBER_TEAM for seat in range(len(room.players))]
     spacing = 2 if len(room.players) <= 3 else 1
     top = 2 if len(room.players) <= 3 else 1
@@ -38,7 +39,7 @@ def draw(canvas: Canvas, scene: Scene, replica: Replica) -> None:
     canvas.button(0, 23, QUIT, words("menu.quit"))
 
 
-def _company(canvas: Canvas, scene: Scene, replica: Replica, top: int) -> None:
+def _company(canvas: Canvas, scene: Scene, replica: RoomReplica[Any, Any], top: int) -> None:
     """Who is ready for a rematch, who is being waited for, and who has gone."""
     words, end, players = canvas.words, scene.router.peer.endpoint, replica.shown.players
     host, health = fit(players[HOST_SEAT].name, 20), end.health()

@@ -1,12 +1,11 @@
 """Picks the screen for a moment at the table, and adds what all of them share."""
 
-from typing import Final
+from typing import Any, Final
 
-from spitnet.netcode.replica import Replica
 from spitnet.player.keymap import ESCAPE
 from spitnet.player.router import Overlay
 from spitnet.protocol.endpoint import QUIET_AFTER_US
-from spitnet.rules.room import Stage
+from spitnet.rules.room import RoomReplica, Stage
 from spitnet.terminal import lobby, pause_screens, result
 from spitnet.terminal.canvas import Canvas, fit
 from spitnet.terminal.catalogue import SCREENS
@@ -23,7 +22,7 @@ def draw(canvas: Canvas, scene: Scene) -> None:
         return
     canvas.text(0, 0, "spitnet", BOLD)
 
-    screens, stage = SCREENS[replica.game.name], replica.shown.stage
+    screens, stage = SCREENS[replica.rules.game.name], replica.shown.stage
     if router.overlay is Overlay.CONFIRM_QUIT:
         pause_screens.confirm_quit(canvas, router, replica)
     elif router.overlay is Overlay.LEAVING:
@@ -54,7 +53,7 @@ def joining(canvas: Canvas, address: str) -> None:
     canvas.button(0, 23, ESCAPE, canvas.words("menu.back"))
 
 
-def _link(canvas: Canvas, scene: Scene, replica: Replica) -> None:
+def _link(canvas: Canvas, scene: Scene, replica: RoomReplica[Any, Any]) -> None:
     health = scene.router.peer.endpoint.health()
     if health is None or health.seat >= len(replica.shown.players):
         return

@@ -10,8 +10,9 @@ import trio
 from msgspec import Meta
 from msgspec.structs import replace
 
+from spitnet.netcode.messages import Message
 from spitnet.protocol import wire
-from spitnet.protocol.messages import MAGIC, Message
+from spitnet.protocol.messages import MAGIC
 from spitnet.text.choices import DEFAULT_PORT
 from spitnet.text.names import clean_name
 from spitnet.transport.address import Address

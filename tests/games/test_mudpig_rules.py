@@ -10,8 +10,9 @@ from spitnet.games.catalogue import GAMES
 from spitnet.games.mudpig import MUD_PIG
 from spitnet.games.mudpig.state import DECK, Discard, Holding, Phase, PigState, Play
 from spitnet.games.mudpig.turns import circuit, pass_turn
+from spitnet.netcode.interface import Rejection
 from spitnet.protocol.record import events, read_record
-from spitnet.rules.game import HIDDEN, Rejection
+from spitnet.rules.game import HIDDEN
 from tests.support import finished_record
 
 ORDERS = pytest.mark.parametrize("order", ["clockwise", "fewest-last"])

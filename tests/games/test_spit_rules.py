@@ -11,7 +11,8 @@ from spitnet.games.spit.lessons import position
 from spitnet.games.spit.moves import is_stuck, plays, shifts
 from spitnet.games.spit.rounds import dealt_side, layout_cards
 from spitnet.games.spit.state import Choose, Phase, Pile, Play, Ready, Shift, Side, SpitState, all_cards
-from spitnet.rules.game import HIDDEN, Rejection
+from spitnet.netcode.interface import Rejection
+from spitnet.rules.game import HIDDEN
 from tests.support import dealt
 
 

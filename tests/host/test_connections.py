@@ -15,6 +15,7 @@ from spitnet.games.spit import SPIT
 from spitnet.host.connections import MAX_HANDSHAKES, MAX_MESSAGES_PER_SECOND
 from spitnet.host.seating import new_seating
 from spitnet.host.table import Table
+from spitnet.netcode.messages import Event, Verdict
 from spitnet.player.guest import Guest
 from spitnet.protocol import messages as m
 from spitnet.protocol import wire
@@ -69,7 +70,7 @@ def call(host, link, data, now=0, is_new=True):
 )
 def test_junk_is_turned_away_at_once_and_takes_no_seat(host, junk):
     assert call(host, 1, junk) == ([], True)
-    assert host.arbiter.room.absent == [1]
+    assert host.arbiter.state.absent == [1]
 
 
 def test_a_silent_caller_is_dropped_and_a_crowd_of_them_keeps_nobody_out(host):
@@ -88,7 +89,7 @@ def test_only_the_token_gets_a_taken_seat_and_it_closes_the_old_link(host):
     host.opened(0, 3, "192.0.2.8")
     host.received(0, 3, wire.frame(replace(HELLO, token=token)))
     assert (1, None) in host.publish(0)
-    assert host.arbiter.room.players[1].address == "192.0.2.8"
+    assert host.arbiter.state.players[1].address == "192.0.2.8"
 
 
 def answer_of(guest, *messages):
@@ -143,7 +144,7 @@ def test_a_guest_is_not_locked_out_of_the_lobby_by_its_own_abandoned_call(host):
 )
 def test_names_are_cleaned_and_made_unique(host, name, seated):
     call(host, 1, wire.frame(replace(HELLO, name=name)))
-    assert host.arbiter.room.players[1].name == seated
+    assert host.arbiter.state.players[1].name == seated
 
 
 def test_a_restarted_host_does_not_start_in_the_epoch_of_the_one_before():
@@ -151,7 +152,7 @@ def test_a_restarted_host_does_not_start_in_the_epoch_of_the_one_before():
     hosts = [
         Table(SPIT, dealt("race"), seating, now=0, rng=Random(0), secrets=Random(run)) for run in range(20)
     ]
-    assert len({host.arbiter.room.epoch for host in hosts}) == 20
+    assert len({host.arbiter.state.epoch for host in hosts}) == 20
 
 
 def test_unknown_fields_and_kinds_are_ignored(host):
@@ -162,7 +163,7 @@ def test_unknown_fields_and_kinds_are_ignored(host):
 
 def test_a_flood_loses_the_link(host):
     call(host, 1, wire.frame(HELLO) + wire.frame(m.Pong(0)) * (MAX_MESSAGES_PER_SECOND - 1))
-    assert host.arbiter.room.absent == []
+    assert host.arbiter.state.absent == []
     assert call(host, 1, wire.frame(m.Pong(0)), is_new=False)[1]
 
 
@@ -196,8 +197,8 @@ def test_a_guest_refuses_what_cannot_be_true():
         spoiled(stage="over"),
         spoiled(game=game | {"sides": [game["sides"][0]] * 2}),
         spoiled(game=game | {"sides": [game["sides"][0] | {"centre": ["\x1b[2J"]}, game["sides"][1]]}),
-        wire.frame(replace(WELCOME, seat=4)) + wire.frame(m.Event(0, ROOM)),
-        wire.frame(WELCOME) + wire.frame(m.Event(0, ROOM, m.Verdict(0, 1, 0, "stale", rival=3))),
+        wire.frame(replace(WELCOME, seat=4)) + wire.frame(Event(0, ROOM)),
+        wire.frame(WELCOME) + wire.frame(Event(0, ROOM, Verdict(0, 1, 0, "stale", rival=3))),
     ):
         assert complaint_about(data) == "join.nonsense"
 

@@ -6,19 +6,19 @@ import pytest
 from msgspec.structs import replace
 
 from spitnet.netcode.arbiter import MAX_HOLD_US, REMEMBERED_COMMITS, Arbiter, Decision
-from spitnet.protocol.messages import Passed, Probe, Proposal, Verdict
-from spitnet.rules.room import Pause, Player, Ready, Resume, Stage
+from spitnet.netcode.messages import Passed, Probe, Proposal, Verdict
+from spitnet.rules.room import HostRoomRules, Pause, Player, Ready, Resume, Stage
 from tests.netcode.toy import EPOCH, PILE, put, room_of
 
 
 class Judge(Arbiter):
     def __init__(self, room=None, local=(0,), game=PILE, speed=1):
-        super().__init__(game, room or room_of(), ("opening",), set(local), Random(0), speed)
+        super().__init__(HostRoomRules(game, ("opening",)), room or room_of(), set(local), Random(0), speed)
         self.numbers = {}
 
     def gets(self, seat, stamp, action=None, now=1000):
         self.numbers[seat] = number = self.numbers.get(seat, 0) + 1
-        self.submit(now, seat, Proposal(self.room.epoch, number, stamp, action or put("card")))
+        self.submit(now, seat, Proposal(self.state.epoch, number, stamp, action or put("card")))
 
     def decisions(self, now=1000):
         return list(iter(lambda: self.decide(now), None))
@@ -131,7 +131,7 @@ def test_a_lost_race_names_the_move_that_won_it_and_the_margin():
         room_of(), room_of("start", "winner"), None, Verdict(0, 1, 400), put("winner", "start")
     )
     assert lost == Decision(
-        judge.room, judge.room, None, Verdict(1, 1, 425, "stale", 0, 25), put("loser", "start")
+        judge.state, judge.state, None, Verdict(1, 1, 425, "stale", 0, 25), put("loser", "start")
     )
 
 
@@ -183,7 +183,7 @@ def test_a_move_during_a_countdown_does_not_start_it_again(speed, ends_at):
 def test_a_pause_stops_a_countdown_and_an_imposed_change_starts_it_afresh(judge):
     judge.gets(1, 500, put("fuse"))
     judge.decisions()
-    assert judge.impose(2000, judge.room).due_at == 5000
+    assert judge.impose(2000, judge.state).due_at == 5000
     judge.gets(1, 600, Pause())
     assert (judge.decide(2000).due_at, judge.deadline()) == (None, None)
 

@@ -1,4 +1,4 @@
-from spitnet.netcode.clock import Clock
+from spitnet.netcode.clock import Clock, earliest
 
 
 def test_it_reads_the_commit_time_plus_the_time_since_the_event_came():
@@ -21,3 +21,7 @@ def test_no_stamp_is_as_early_as_a_promise():
     clock.promise(900)
     clock.promise(500)
     assert clock.stamp(400) == 901
+
+
+def test_the_earliest_deadline():
+    assert (earliest(None, 5, 0, 3), earliest(None), earliest()) == (0, None, None)

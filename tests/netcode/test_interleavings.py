@@ -11,9 +11,9 @@ import pytest
 
 from spitnet.netcode.arbiter import MAX_HOLD_US, Arbiter
 from spitnet.netcode.clock import Clock
+from spitnet.netcode.messages import Event, Probe, Proposal
 from spitnet.netcode.replica import Replica
-from spitnet.protocol.messages import Event, Probe, Proposal
-from tests.netcode.toy import PILE, event, put, room_of
+from tests.netcode.toy import RULES, event, put, room_of
 
 HOST, GUEST = 0, 1
 KEY_GAP_US = 1000
@@ -30,8 +30,8 @@ def clone(value):
 class Table:
     def __init__(self, keys):
         self.now, self.keys_left = 0, list(keys)
-        self.arbiter = Arbiter(PILE, room_of(), None, {HOST}, Random(0), 1)
-        self.replicas = [Replica(PILE, seat, 0, event(0)) for seat in (HOST, GUEST)]
+        self.arbiter = Arbiter(RULES, room_of(), {HOST}, Random(0), 1)
+        self.replicas = [Replica(RULES, seat, 0, event(0)) for seat in (HOST, GUEST)]
         self.up, self.down = [], []
         self.undecided = {}  # each proposal's own stamp, and when it reached the arbiter
         self.last_stamp = 0
@@ -62,7 +62,7 @@ class Table:
             return type(message), age(message.stamp), getattr(message, "action", None)
 
         return (
-            (*self.keys_left, age(self.last_stamp), age(self.forced_past), arbiter.room.state[-1]),
+            (*self.keys_left, age(self.last_stamp), age(self.forced_past), arbiter.state.state[-1]),
             (age(arbiter._passed[GUEST]), age(arbiter._probed[GUEST]), arbiter._tie_goes_to),
             tuple((held.proposal.action, age(held.stamp), held.give_up_at - now) for held in arbiter._held),
             (
@@ -150,7 +150,7 @@ class Table:
                 pile += action.move[:1] * (action.move[1] == pile[-1])
             assert replica.shown.state == pile, "a screen is not the last view plus its own moves"
             if not (self.up or self.down or self.undecided):
-                assert (replica.shown, replica.pending) == (self.arbiter.room, {}), "the screens differ"
+                assert (replica.shown, replica.pending) == (self.arbiter.state, {}), "the screens differ"
 
 
 def explore(keys):

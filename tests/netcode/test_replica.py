@@ -1,23 +1,22 @@
 import pytest
 
+from spitnet.netcode.messages import Passed, Probe, Proposal, Verdict
 from spitnet.netcode.replica import Race, Replica
-from spitnet.protocol.messages import Passed, Probe, Proposal, Verdict
 from spitnet.rules.room import Pause, Resume, Stage
-from tests.netcode.toy import EPOCH, PILE, event, put
+from tests.netcode.toy import EPOCH, RULES, event, put
 
 
 @pytest.fixture
 def replica():
     """Its clock reads 1000 more than the local time."""
-    return Replica(PILE, 1, 0, event(1000))
+    return Replica(RULES, 1, 0, event(1000))
 
 
 def test_a_proposal_shows_at_once_and_is_sent_once_with_the_time_of_its_key(replica):
-    assert (replica.has_unsent, replica.changes) == (False, 1)
     replica.propose(40, put("a"))
     replica.propose(70, put("b"))
     assert (replica.shown.state, replica.confirmed.state) == (("start", "a", "b"), ("start",))
-    assert (replica.has_unsent, replica.changes) == (True, 3)
+    assert replica.deadline() == 0
     assert replica.outgoing(500) == [Proposal(EPOCH, 1, 1040, put("a")), Proposal(EPOCH, 2, 1070, put("b"))]
     assert replica.outgoing(600) == []
 
@@ -25,7 +24,7 @@ def test_a_proposal_shows_at_once_and_is_sent_once_with_the_time_of_its_key(repl
 def test_an_unanswered_move_is_replayed_on_each_new_view(replica):
     replica.propose(40, put("mine"))
     replica.reconcile(50, event(1030, "start", "theirs", verdict=Verdict(0, 1, 1020)))
-    assert (replica.shown.state, replica.changes, replica.race) == (("start", "theirs", "mine"), 3, None)
+    assert (replica.shown.state, replica.race) == (("start", "theirs", "mine"), None)
     replica.reconcile(60, event(1045, "start", "theirs", "mine", verdict=Verdict(1, 1, 1040)))
     assert (replica.shown.state, replica.pending) == (("start", "theirs", "mine"), {})
 

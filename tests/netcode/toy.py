@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from spitnet.games.spit import SPIT
-from spitnet.protocol.messages import Event
-from spitnet.rules.game import Rejection
-from spitnet.rules.room import Move, Player, Room, Stage
+from spitnet.netcode.interface import Rejection
+from spitnet.netcode.messages import Event
+from spitnet.rules.room import HostRoomRules, Move, Player, Room, Stage
 
 EPOCH = 7
 PLAYERS = Player("Ann"), Player("Bo")
@@ -31,6 +31,9 @@ PILE = replace(
     seats=lambda pile: 2 if pile else 0,
     is_possible=lambda pile: bool(pile),
 )
+
+
+RULES = HostRoomRules(PILE, ("opening",))
 
 
 def room_of(*pile, stage=Stage.PLAYING, epoch=EPOCH, players=PLAYERS, **more):

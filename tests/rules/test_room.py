@@ -3,10 +3,10 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from spitnet.netcode.interface import Rejection
 from spitnet.rules import room
-from spitnet.rules.game import Rejection
-from spitnet.rules.room import VACANT, Pause, Player, Presence, Ready, Resume, Stage
-from tests.netcode.toy import EPOCH, PILE, put, room_of
+from spitnet.rules.room import VACANT, Pause, Player, Presence, Ready, Resume, RoomRules, Stage
+from tests.netcode.toy import EPOCH, PILE, RULES, put, room_of
 
 LOBBY, PLAYING, PAUSED, RESUMING, OVER = Stage
 ANN, BO = Player("Ann", wins=2), Player("Bo", wins=1)
@@ -42,12 +42,12 @@ def at(stage, *players, pile=("start",), **more):
     ],
 )
 def test_what_seat_1_may_do(before, action, after):
-    assert room.apply(PILE, before, 1, action) == after
+    assert RULES.apply(before, 1, action) == after
 
 
 def test_a_move_is_judged_and_a_view_is_made_for_the_right_seat():
     game = replace(PILE, apply=lambda pile, seat, move: (seat,), view=lambda pile, seat: (*pile, seat))
-    assert room.apply(game, at(PLAYING), 1, put("a")).state == (1,)
+    assert RoomRules(game).apply(at(PLAYING), 1, put("a")).state == (1,)
     assert room.view(game, at(PLAYING), 1) == at(PLAYING, pile=("start", 1))
 
 
@@ -70,8 +70,8 @@ def test_a_move_is_judged_and_a_view_is_made_for_the_right_seat():
     ],
 )
 def test_what_happens_by_itself_and_when(before, due_us, after):
-    assert room.due(PILE, before) == due_us
-    assert due_us is None or room.advance(PILE, before, ("opening",), Random(0)) == after
+    assert RULES.due(before) == due_us
+    assert due_us is None or RULES.advance(before, Random(0)) == after
 
 
 def test_a_finished_match_has_no_pause():
@@ -122,7 +122,7 @@ def test_a_cut_frees_a_seat_only_in_the_lobby(stage, presence, player):
 
 
 def test_nobody_races_except_in_play():
-    assert [room.contenders(PILE, at(stage)) for stage in Stage] == [(), (0, 1), (), (), ()]
+    assert [RULES.contenders(at(stage)) for stage in Stage] == [(), (0, 1), (), (), ()]
 
 
 def test_a_room_from_a_peer_must_hang_together():

@@ -3,7 +3,8 @@
 from typing import Final
 
 from spitnet.games.mudpig import report, rules, state, strategy
-from spitnet.rules.game import MAX_SEATS, Game
+from spitnet.netcode.interface import MAX_SEATS
+from spitnet.rules.game import Game
 
 MUD_PIG: Final = Game[state.PigState, state.PigAction](
     name="mudpig",

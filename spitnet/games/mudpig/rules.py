@@ -24,7 +24,8 @@ from spitnet.games.mudpig.state import (
     with_log_entry,
 )
 from spitnet.games.mudpig.turns import pass_turn
-from spitnet.rules.game import HIDDEN, Options, Rejection
+from spitnet.netcode.interface import Rejection
+from spitnet.rules.game import HIDDEN, Options
 
 # Both waits are there so that people can follow what happened.
 SNATCH_US: Final = 900_000

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated, Final, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from spitnet.rules.game import HIDDEN, MAX_SEATS, Count, SeatNumber
+from spitnet.netcode.interface import MAX_SEATS, Count, SeatNumber
+from spitnet.rules.game import HIDDEN
 
 COLOURS: Final = ("R", "Y", "G")
 RED_PIG, YELLOW_PIG, GREEN_PIG, BLACK_PIG = "RP", "YP", "GP", "BP"

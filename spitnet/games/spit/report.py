@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from spitnet.games.spit.rounds import layout_cards
 from spitnet.games.spit.rules import apply
 from spitnet.games.spit.state import Choose, Fumble, Phase, Play, Shift, SpitAction, SpitState
-from spitnet.rules.game import Figures, Rejection, Step
+from spitnet.netcode.interface import Rejection
+from spitnet.rules.game import Figures, Step
 
 SpitStep = Step[SpitState, SpitAction]
 

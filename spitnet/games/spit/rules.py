@@ -26,7 +26,8 @@ from spitnet.games.spit.state import (
     SpitState,
     with_side,
 )
-from spitnet.rules.game import HIDDEN, Options, Rejection
+from spitnet.netcode.interface import Rejection
+from spitnet.rules.game import HIDDEN, Options
 
 COUNTDOWN_US: Final = 3_000_000
 # Long enough to get a hand from the ready key back to the pile keys.

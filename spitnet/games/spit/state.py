@@ -7,7 +7,8 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from spitnet.games.spit.cards import DECK, Card, Cards
-from spitnet.rules.game import HIDDEN, Count
+from spitnet.netcode.interface import Count
+from spitnet.rules.game import HIDDEN
 
 PILES: Final = 5
 FULL_LAYOUT: Final = 15

@@ -1,6 +1,6 @@
 """The words beside the centre piles: who won a race, and what the game is waiting for."""
 
-from typing import Final
+from typing import Any, Final
 
 from spitnet.games.spit.moves import is_stuck, plays, useful_shifts
 from spitnet.games.spit.state import Phase, Play
@@ -37,7 +37,7 @@ def _name(sight: Sight, seat: int) -> str:
     return fit(sight.name(seat), NAME_WIDTH)
 
 
-def _race(canvas: Canvas, sight: Sight, race: Race) -> Notice:
+def _race(canvas: Canvas, sight: Sight, race: Race[Any]) -> Notice:
     words, verdict, card = canvas.words, race.verdict, sight.losing_card
     winner, loser = _name(sight, 1 - verdict.seat), _name(sight, verdict.seat)
     if verdict.margin_us is None:

@@ -1,7 +1,7 @@
 """What the people at this screen can see of a match of Spit."""
 
 from collections.abc import Sequence
-from typing import Final
+from typing import Any, Final
 
 from spitnet.games.spit.state import Phase, Play, SpitState
 from spitnet.netcode.replica import Race
@@ -36,7 +36,7 @@ class Sight:
         return self.state.phase in (Phase.READY, Phase.STUCK) and not self.state.sides[seat].ready
 
     @property
-    def race(self) -> Race | None:
+    def race(self) -> Race[Any] | None:
         """As the loser's replica has it if the loser is here, since only that one knows the card."""
         race = self.replica.race
         return (
