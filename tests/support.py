@@ -4,6 +4,9 @@ import json
 import subprocess
 from functools import cache
 from pathlib import Path
+from random import Random
+
+from msgspec.structs import replace
 
 from rig.proxy import Proxy
 from rig.window import SPITNET, Window, environment
@@ -16,13 +19,18 @@ from spitnet.games.catalogue import GAMES
 from spitnet.games.spit import SPIT
 from spitnet.games.spit.deals import parse_deal
 from spitnet.games.spit.state import Phase
+from spitnet.host import match as hosted
+from spitnet.host.seating import new_seating
+from spitnet.host.table import Table
 from spitnet.player.keymap import ENTER, SPACE
 from spitnet.protocol import wire
+from spitnet.protocol.endpoint import Send
 from spitnet.protocol.record import read_record
+from spitnet.rules import room
 from spitnet.rules.room import Stage
 from spitnet.terminal import screens as match_screen
 from spitnet.terminal.canvas import Canvas
-from spitnet.terminal.scene import Scene
+from spitnet.terminal.catalogue import SCREENS
 from spitnet.terminal.style import Appearance
 from spitnet.text.words import Words
 
@@ -38,6 +46,26 @@ def dealt(name):
 
 def text_of(canvas):
     return "\n".join("".join(text for text, _ in row).rstrip() for row in canvas.rows).replace("\xa0", " ")
+
+
+def frame_of(router, now, look=ENGLISH, **more):
+    router.update_overlay()
+    canvas = Canvas(look, now)
+    if model := router.view_model():
+        match_screen.draw(canvas, replace(model, **more), SCREENS[model.game.name])
+    return canvas
+
+
+def table_for(opening, seating=None, game=SPIT, now=0, seed=0, **more):
+    """By default, Ann waits for one guest."""
+    seating = seating or new_seating([room.Player("Ann")], 1, [])
+    match = hosted.Match(game, opening, seating, now=now, rng=Random(seed), secrets=Random(seed), **more)
+    return Table(match, seating, now, Random(seed))
+
+
+def sent(output, link=None):
+    """Each piece of data for a link, with None for its closing."""
+    return [each.data for each in output if isinstance(each, Send) and link in (None, each.link)]
 
 
 def decoded(data, kinds):
@@ -65,10 +93,6 @@ class Player(Person):
         self.world.at(self.began + round(after_ms * 1000), lambda: self.press(*keys))
 
     @property
-    def replica(self):
-        return self.router.replica
-
-    @property
     def table(self):
         return self.replica.shown.state
 
@@ -76,11 +100,13 @@ class Player(Person):
     def tops(self):
         return [side.top for side in self.table.sides]
 
-    def canvas(self, look=ENGLISH, **scene):
-        canvas = Canvas(look, self.world.now + self.machine.skew)
-        self.router.notice()
-        match_screen.draw(canvas, Scene(self.router, **scene))
-        return canvas
+    def canvas(self, look=ENGLISH, **more):
+        return frame_of(self.router, self.machine.now(), look, **more)
+
+    def click(self, text):
+        rows = enumerate(text_of(canvas := self.canvas()).split("\n"))
+        x, y = next((row.index(text), y) for y, row in rows if text in row)
+        self.press(canvas.meaning_at(x, y))
 
     @property
     def screen(self):

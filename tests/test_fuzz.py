@@ -15,7 +15,9 @@ from spitnet.games.catalogue import GAMES
 from spitnet.games.spit.cards import DECK
 from spitnet.games.spit.deals import parse_deal
 from spitnet.netcode.messages import Message
+from spitnet.player.catalogue import INPUTS
 from spitnet.player.guest import Guest
+from spitnet.player.local_players import LocalPlayers
 from spitnet.player.peer import Peer
 from spitnet.player.playback import Playback
 from spitnet.player.router import InputRouter
@@ -23,16 +25,16 @@ from spitnet.protocol import messages as m
 from spitnet.protocol import wire
 from spitnet.protocol.record import SIGNATURE, checked_entries, checksummed, events, read_record
 from spitnet.store import settings
-from spitnet.terminal import playback, screens
+from spitnet.terminal import playback
 from spitnet.terminal.canvas import Canvas
+from spitnet.terminal.catalogue import SCREENS
 from spitnet.terminal.keys import KeyDecoder
 from spitnet.terminal.painter import Painter
-from spitnet.terminal.scene import Scene
 from spitnet.text.problem import Problem
 from spitnet.text.words import Words
 from spitnet.transport.address import parse_address
 from tests.host.test_connections import raw
-from tests.support import ENGLISH, finished_record
+from tests.support import ENGLISH, finished_record, frame_of
 
 WORDS = [
     "?",
@@ -91,7 +93,7 @@ def traffic(game):
     world = World(GAMES[game], GAMES[game].opening({"rounds": 2}), seed=1, own=[4], guests=[4])
     heard = [], []
     world.tap = lambda receiver, data: heard[receiver is world.host].append(data[4:])
-    world.run(10**10, lambda: world.table.record)
+    world.run(10**10, lambda: world.host.record)
     return [[body for body in bodies if b"\xa4sent" not in body] for bodies in heard]
 
 
@@ -112,19 +114,17 @@ def test_the_frame_decoder(data, game):
 @given(st.data(), GAME)
 def test_a_guest_draws_and_plays_on_whatever_view_it_accepts(data, game):
     guest = Guest(GAMES, "there", "Bo", None, None)
-    router = InputRouter(Peer(guest, KEYMAP, Random(0)), KEYMAP, 1)
+    peer = Peer(guest, LocalPlayers(INPUTS.__getitem__, KEYMAP, Random(0)), None)
+    router = InputRouter(peer, 1, print)
     guest.opened(0, 1, "")
     guest.received(0, 1, wire.frame(m.Welcome(m.MAGIC, 1, game, 1, b"")))
     for now in 10**5, 10**7:
         with suppress(Problem):
-            guest.received(now, 1, raw(mutated(data, data.draw(st.sampled_from(traffic(game)[0])))))
+            peer.received(now, 1, raw(mutated(data, data.draw(st.sampled_from(traffic(game)[0])))))
         for key in data.draw(st.lists(st.sampled_from("asdfgz1r2 ?"), max_size=3)):
             router.press(now, key)
-        router.peer.publish(now)
-        screens.draw(
-            canvas := Canvas(ENGLISH, now + data.draw(st.sampled_from([0, 4_000_000]))), Scene(router)
-        )
-        assert_is_only_text(canvas)
+        peer.players.observe(now)
+        assert_is_only_text(frame_of(router, now + data.draw(st.sampled_from([0, 4_000_000]))))
 
 
 @given(st.data(), GAME, st.integers(0, 20))
@@ -134,7 +134,7 @@ def test_a_host_keeps_a_sound_table_whatever_a_guest_sends(data, game, seconds):
     message = mutated(data, data.draw(st.sampled_from(traffic(game)[1])))
     if "epoch" in message:
         message |= {"epoch": world.room.epoch, "number": 10**6}
-    world.table.received(world.now + world.host.skew, next(iter(world.connections)), raw(message))
+    world.table.received(world.host.now(), next(iter(world.connections)), raw(message))
     world.step(world.host)
     assert GAMES[game].is_possible(world.room.state)
 
@@ -153,9 +153,9 @@ def test_the_record_reader(data, game):
         )
         assert next(iter(list(events(record))))["event"] == "match"
         record.game.tally(record.steps, 0)
-        player = Playback(record, KEYMAP, 0)
+        player = Playback(record, INPUTS[record.game.name], KEYMAP, 0)
         for _ in range(2):
-            playback.draw(canvas := Canvas(ENGLISH, 0), player)
+            playback.draw(canvas := Canvas(ENGLISH, 0), player, SCREENS[record.game.name])
             assert_is_only_text(canvas)
             player.keep_time(10**12)
 

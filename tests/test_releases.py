@@ -7,21 +7,20 @@ from random import Random
 import msgpack
 import pytest
 
-from spitnet.app.hosting import resumed_host
+from spitnet.app.hosting import resumed_table
 from spitnet.games.catalogue import GAMES
 from spitnet.games.spit import SPIT
 from spitnet.games.spit.deals import parse_deal
-from spitnet.host.seating import new_seating
-from spitnet.host.table import Table
+from spitnet.netcode.messages import Proposal
 from spitnet.player.guest import Guest
 from spitnet.protocol import wire
 from spitnet.protocol.record import events, read_record
-from spitnet.rules.room import Player, Ready, Stage
+from spitnet.rules.room import Ready, Stage
 from spitnet.store import files, records, settings, statistics
 from spitnet.store.tokens import SeatTokens
 from tests.host.test_connections import raw
 from tests.store.test_journal import latest
-from tests.support import DEALS, FIXTURES, decoded
+from tests.support import DEALS, FIXTURES, decoded, sent, table_for
 
 
 @pytest.fixture
@@ -51,14 +50,14 @@ def test_a_record_gives_the_same_events(release, game):
 
 def test_a_journal_resumes_and_the_guests_token_gets_its_seat(release):
     contents = latest().read(GAMES)
-    host, record = resumed_host(contents, [], level=None, now=0, rng=Random(0)), contents.record
+    host, record = resumed_table(contents, [], level=None, now=0, rng=Random(0)), contents.record
     assert contents.hosting.owed == (1,)
     guest = Guest(GAMES, "there", "Bo", None, None, SeatTokens(files.data_folder(), "a new address", "Bo"))
     for end in host, guest:
         end.opened(0, 1, "192.0.2.7")
     for sender, receiver in (guest, host), (host, guest), (guest, host):
-        receiver.received(0, 1, sender.publish(0)[0][1])
-    assert (host.arbiter.state.stage, host.arbiter.state.state) == (Stage.RESUMING, record.state)
+        receiver.received(0, 1, next(filter(None, sent(sender.publish(0)))))
+    assert (host.match.room.stage, host.match.room.state) == (Stage.RESUMING, record.state)
     assert len(record.steps) > 10
 
 
@@ -78,9 +77,9 @@ def test_settings_and_statistics_open(release):
 def test_a_guest_follows_that_host_to_the_end(release, game, winner):
     guest = Guest(GAMES, "there", "Bo", None, None)
     guest.opened(0, 1, "")
-    guest.received(0, 1, (release / f"{game}-from-host.wire").read_bytes())
-    assert GAMES[game].winner(guest.replicas[1].confirmed.state) == winner
-    assert read_record(guest.record, GAMES, "").winner == winner
+    *_, last = guest.received(0, 1, (release / f"{game}-from-host.wire").read_bytes())
+    assert GAMES[game].winner(last.message.view.state) == winner
+    assert read_record(guest.decide(0)[-1].record, GAMES, "").winner == winner
 
 
 def test_every_message_of_that_guest_is_understood(release):
@@ -93,22 +92,21 @@ def test_every_message_of_that_guest_is_understood(release):
 
 def test_that_guest_wins_its_match_at_a_host_of_today(release):
     hands = parse_deal((DEALS / "match-point.txt").read_text())[::-1]
-    seating = new_seating([Player("Ann")], 1, [])
-    host = Table(SPIT, SPIT.opening({"deal": hands}), seating, now=0, rng=Random(0), secrets=Random(0))
+    host = table_for(SPIT.opening({"deal": hands}))
     host.opened(0, 1, "192.0.2.7")
     now = 0
     for body in wire.FrameReader(2048).feed((release / "spit-from-guest.wire").read_bytes()):
         message = msgpack.unpackb(body)
         if "epoch" in message:  # a guest only echoes it
-            message["epoch"] = host.arbiter.state.epoch
+            message["epoch"] = host.match.room.epoch
         host.received(now, 1, raw(message))
         for now in range(now, now + 5_000_000, 500_000):  # noqa: B020
             host.received(now, 1, raw({"kind": "pong", "sent": now}))
             host.decide(now)
             host.publish(now)
-            if host.arbiter.state.stage is Stage.LOBBY:
-                host.replicas[0].propose(now, Ready())
-    assert read_record(host.record, GAMES, "").winner == 1
+            if host.match.room.stage is Stage.LOBBY:
+                host.submit(now, 0, Proposal(host.match.room.epoch, now + 1, now, Ready()))
+    assert read_record(host.ledger.latest.record, GAMES, "").winner == 1
 
 
 def test_a_journal_of_version_2_and_a_pending_row_open(tmp_path):

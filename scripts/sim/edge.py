@@ -6,7 +6,7 @@ from multiprocessing import Pool
 from typing import Final
 
 from sim.links import BAD_WIFI, STALLING, LinkModel
-from sim.trials import PATIENCE_US, USUAL_MOVE_US, steady_kits
+from sim.trials import PATIENCE_US, USUAL_MOVE_US, steady_inputs
 from sim.world import World
 from spitnet.games.catalogue import GAMES
 from spitnet.games.spit import SPIT
@@ -20,9 +20,11 @@ Counts = Counter[tuple[int, str]]
 
 
 def count(link_model: LinkModel, seed: int) -> Counts:
-    kits = steady_kits(USUAL_MOVE_US)
-    world = World(SPIT, SPIT.opening({}), seed=seed, own=[3], guests=[3], link_model=link_model, kits=kits)
-    world.run(PATIENCE_US, lambda: world.table.record is not None)
+    inputs = steady_inputs(USUAL_MOVE_US)
+    world = World(
+        SPIT, SPIT.opening({}), seed=seed, own=[3], guests=[3], link_model=link_model, inputs=inputs
+    )
+    world.run(PATIENCE_US, lambda: world.host.record is not None)
     counts: Counts = Counter()
     for step in read_record(bytes(world.journal), GAMES, "journal").steps:
         if step.rival is not None:

@@ -5,6 +5,7 @@ from typing import Final
 
 from sim.invariants import require
 from sim.world import Machine, World
+from spitnet.protocol.endpoint import Wake
 from spitnet.protocol.record import Resumed, checksummed
 
 
@@ -24,7 +25,7 @@ def reset(world: World, victim: Machine, lasting_us: int) -> None:
         world.connections[link].is_open = False
         for machine in guest, world.host:
             if machine.is_running:
-                machine.peer.endpoint.closed(world.now + machine.skew, link)
+                machine.peer.endpoint.closed(machine.now(), link)
                 world.step(machine)
 
 
@@ -47,7 +48,7 @@ def sleep(world: World, victim: Machine, lasting_us: int) -> None:
 
     def wake() -> None:
         victim.skew -= lasting_us
-        victim.peer.endpoint.wake(world.now + victim.skew)
+        victim.peer.endpoint.request(victim.now(), Wake())
         world.carry_on(victim)
 
     world.stop(victim)

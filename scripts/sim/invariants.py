@@ -10,7 +10,6 @@ from spitnet.games.spit.cards import DECK
 from spitnet.protocol.record import read_record
 from spitnet.rules import room as room_rules
 from spitnet.rules.game import HIDDEN
-from spitnet.rules.room import RoomReplica
 
 _WHOLE_DECK: Final = frozenset(DECK)
 _ONLY_BACKS: Final = frozenset({HIDDEN, None})
@@ -52,7 +51,7 @@ class Inspector:
     def __init__(self, world: World) -> None:
         self._world = world
         self._state: object = None
-        self._looked_at: dict[RoomReplica[Any, Any], int] = {}
+        self._looked_at: dict[object, object] = {}
         self._stamps: dict[object, int] = {}
         self._is_compared = True
         world.after_step = self._after_step
@@ -63,12 +62,12 @@ class Inspector:
             self._state = world.room.state
             require(has_every_card_once(self._state), "a card was lost or made")
         if machine is world.host:
-            arbiter = world.table.arbiter
+            arbiter = world.table.match.arbiter
             require(arbiter.last_decided >= self._stamps.get(arbiter, 0), "a stamp fell")
             self._stamps[arbiter] = arbiter.last_decided
-        for replica in machine.peer.endpoint.replicas.values():
-            if self._looked_at.get(replica) != replica.changes:
-                self._looked_at[replica], self._is_compared = replica.changes, False
+        for seat in machine.peer.players.seats.values():
+            if self._looked_at.get(seat) is not (replica := seat.replica).shown:
+                self._looked_at[seat], self._is_compared = replica.shown, False
                 require(keeps_secrets(replica.confirmed.state, replica.seat), "a seat knows a hidden card")
         if not self._is_compared and not world.in_flight and self._is_quiet():
             self._is_compared = True
@@ -77,18 +76,20 @@ class Inspector:
     def _is_quiet(self) -> bool:
         world = self._world
         return (
-            not world.table.arbiter.is_holding
+            not world.table.match.arbiter.is_holding
             and not world.room.absent
             and len(world.connections) == len(world.guests)
             and all(connection.is_open for connection in world.connections.values())
             and all(machine.is_running for machine in world.machines)
-            and all((health := guest.peer.endpoint.health()) and health.is_up for guest in world.guests)
+            and all(
+                (health := guest.peer.endpoint.status().health) and health.is_up for guest in world.guests
+            )
         )
 
     def _compare_screens(self) -> None:
         world = self._world
         for machine in world.machines:
-            for replica in machine.peer.endpoint.replicas.values():
+            for replica in (seat.replica for seat in machine.peer.players.seats.values()):
                 truth = room_rules.view(world.game, world.room, replica.seat)
                 require(
                     replica.shown == truth, f"seat {replica.seat}'s screen differs from the arbiter's table"
@@ -102,8 +103,8 @@ class Inspector:
         stamps = [step.stamp for step in record.steps if step.action is not None]
         require(stamps == sorted(stamps), "a stamp fell")
         for machine in world.machines:
-            require(machine.peer.endpoint.record == bytes(world.journal), "somebody lacks the whole record")
-            for replica in machine.peer.endpoint.replicas.values():
+            require(machine.record == bytes(world.journal), "somebody lacks the whole record")
+            for replica in (seat.replica for seat in machine.peer.players.seats.values()):
                 require(
                     world.game.winner(replica.shown.state) == record.winner, "the screens name two winners"
                 )

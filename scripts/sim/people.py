@@ -1,20 +1,37 @@
 """Scripted people at the keyboard."""
 
+from typing import Any
+
 from sim.world import KEYMAP, Machine, World
 from spitnet.games.spit.state import Phase
+from spitnet.player.intents import Intent
 from spitnet.player.keymap import SPACE
 from spitnet.player.router import InputRouter
-from spitnet.rules.room import Stage
+from spitnet.rules.room import RoomReplica, Stage
 
 
 class Person:
     def __init__(self, world: World, machine: Machine) -> None:
         self.world, self.machine = world, machine
-        self.router = InputRouter(machine.peer, KEYMAP, stand_in_level=3)
+        self.router = InputRouter(machine.peer, stand_in_level=3, on_quit=self._quit)
+        self.has_quit = False
+        self._peer = machine.peer
 
-    def press(self, *keys: str) -> None:
+    def _quit(self) -> None:
+        self.has_quit = True
+
+    @property
+    def replica(self) -> RoomReplica[Any, Any] | None:
+        model = self.router.view_model()
+        return self._peer.players.seats[model.view.freshest.number].replica if model else None
+
+    def press(self, *keys: str | Intent) -> None:
+        """An intent stands for a click."""
         for key in keys:
-            self.router.press(self.world.now + self.machine.skew, key)
+            if isinstance(key, str):
+                self.router.press(self.machine.now(), key)
+            else:
+                self.router.handle(self.machine.now(), key)
         self.world.step(self.machine)
 
     def press_after(self, delay_us: int, *keys: str) -> None:
@@ -30,7 +47,7 @@ class Masher(Person):
         self._tap()
 
     def _tap(self) -> None:
-        rng, replica, keys = self.world.rng, self.router.replica, KEYMAP.row("left")
+        rng, replica, keys = self.world.rng, self.replica, KEYMAP.row("left")
         if replica and replica.shown.stage is not Stage.OVER:
             table = replica.shown.state
             if table.phase is Phase.RACE:

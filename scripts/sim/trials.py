@@ -20,8 +20,8 @@ from spitnet.games.spit import SPIT
 from spitnet.games.spit.deals import parse_deal
 from spitnet.games.spit.state import Phase, Play, Shift
 from spitnet.netcode.arbiter import Arbiter
-from spitnet.player.catalogue import KITS
-from spitnet.player.controls import Kit, Pace
+from spitnet.player.catalogue import INPUTS
+from spitnet.player.controls import AnyInput, Pace
 from spitnet.player.keymap import SPACE
 from spitnet.protocol.record import read_record
 from spitnet.rules.room import Stage
@@ -43,13 +43,13 @@ class Outcome(Struct, frozen=True):
     failure: str | None = None
 
 
-def steady_kits(move_us: int) -> dict[str, Kit]:
+def steady_inputs(move_us: int) -> dict[str, AnyInput]:
     """Bots with no good or bad days, which would hide a bias in the netcode."""
 
     def pace(level: int, move: Any) -> Pace:
-        return Pace(move_us) if isinstance(move, Play | Shift) else KITS["spit"].pace(level, move)
+        return Pace(move_us) if isinstance(move, Play | Shift) else INPUTS["spit"].pace(level, move)
 
-    return {**KITS, "spit": replace(KITS["spit"], pace=pace)}
+    return {**INPUTS, "spit": replace(INPUTS["spit"], pace=pace)}
 
 
 @contextmanager
@@ -67,8 +67,8 @@ def play_out(world: World, faults: list[str] | None = None) -> Outcome:
     host, machines = world.host, world.machines
 
     def is_done() -> bool:
-        return host.peer.endpoint.record is not None and all(
-            m.is_running and m.peer.endpoint.is_settled for m in machines
+        return host.record is not None and all(
+            m.is_running and m.peer.endpoint.status().is_settled for m in machines
         )
 
     try:
@@ -80,9 +80,9 @@ def play_out(world: World, faults: list[str] | None = None) -> Outcome:
 
 
 def equals(seed: int, link_model: LinkModel, move_us: int = USUAL_MOVE_US) -> Outcome:
-    kits = steady_kits(move_us)
+    inputs = steady_inputs(move_us)
     return play_out(
-        World(SPIT, SPIT.opening({}), seed=seed, own=[3], guests=[3], link_model=link_model, kits=kits)
+        World(SPIT, SPIT.opening({}), seed=seed, own=[3], guests=[3], link_model=link_model, inputs=inputs)
     )
 
 
@@ -120,7 +120,7 @@ def race(seed: int, link_model: LinkModel, lead_us: int = 5000) -> Outcome:
         person.press_after(2_000_000, SPACE)
 
     def react(machine: Machine) -> None:
-        replica = people[machine].router.replica if machine in people else None
+        replica = people[machine].replica if machine in people else None
         if replica and replica.shown.state.phase is Phase.RACE:
             people.pop(machine).press_after(reaction_us + lead_us * (replica.seat != quicker), "a")
 

@@ -6,19 +6,23 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
 from random import Random
-from typing import Any, Final
+from typing import Any, Final, cast
 
 from sim.links import LinkModel, Route
 from spitnet.games.catalogue import GAMES
-from spitnet.host.seating import new_seating, resumed_seating
+from spitnet.host.match import Match
+from spitnet.host.results import Result
+from spitnet.host.seating import Seating, new_seating, resumed_seating
 from spitnet.host.table import Table
-from spitnet.player.catalogue import KITS
-from spitnet.player.controls import Kit
+from spitnet.player.catalogue import INPUTS
+from spitnet.player.controls import AnyInput
 from spitnet.player.guest import Guest
 from spitnet.player.keymap import Keymap
+from spitnet.player.local_players import LocalPlayers
 from spitnet.player.peer import Peer
-from spitnet.protocol.record import read_record
-from spitnet.protocol.writes import Append, Checkpoint, Write
+from spitnet.protocol.endpoint import Endpoint
+from spitnet.protocol.record import Record, read_record
+from spitnet.protocol.writes import Append, Checkpoint, Finished, Write
 from spitnet.rules.game import AnyGame
 from spitnet.rules.room import Player, Room
 from spitnet.text.problem import Problem
@@ -37,15 +41,31 @@ class PersistentGuest(Guest):
             super().closed(now, link)
 
 
-@dataclass(eq=False)
 class Machine:
+    """One computer. It is its peer's `Io`, as a `Session` is in the program."""
+
     peer: Peer
-    skew: int  # no two clocks agree
-    level: int | None
-    route: Route | None = None
-    wakes_at: int = NEVER
-    is_running: bool = True
-    backlog: list[Callable[[], None]] = field(default_factory=list)  # what arrived while it slept
+
+    def __init__(self, world: "World", level: int | None, route: Route | None = None) -> None:
+        self.world, self.level, self.route = world, level, route
+        self.skew = world.rng.randrange(10**9)  # no two clocks agree
+        self.wakes_at = NEVER
+        self.is_running = True
+        self.backlog: list[Callable[[], None]] = []  # what arrived while it slept
+        self.warnings: list[Problem] = []
+        self.record: bytes | None = None  # of the last match that it filed
+
+    def now(self) -> int:
+        return self.world.now + self.skew
+
+    def write(self, writes: Sequence[Write]) -> None:
+        self.world.write(self, writes)
+
+    def send(self, link: int, data: bytes | None) -> None:
+        self.world.send(self, link, data)
+
+    def warn(self, problem: Problem) -> None:
+        self.warnings.append(problem)
 
 
 @dataclass(eq=False)
@@ -67,10 +87,10 @@ class World:
         guests: Sequence[int | None] = (),
         bots: Sequence[int] = (),
         link_model: LinkModel = LinkModel(0),  # noqa: B008 - frozen
-        kits: Mapping[str, Kit] = KITS,
+        inputs: Mapping[str, AnyInput] = INPUTS,
     ) -> None:
         """Each seat is given as the level of its bot, or None for a person."""
-        self.game, self.now, self.rng, self._kits = game, 0, Random(seed), kits
+        self.game, self.now, self.rng, self._inputs = game, 0, Random(seed), inputs
         self.journal = bytearray()
         self._checkpoints: dict[bytes, Checkpoint] = {}
         self.in_flight = 0
@@ -82,46 +102,50 @@ class World:
 
         people = [Player(NAMES[seat], level=level) for seat, level in enumerate(own)]
         seating = new_seating(people, len(guests), [Player("Computer", level=level) for level in bots])
-        skew = self.rng.randrange(10**9)
-        end = Table(game, opening, seating, now=skew, rng=self._fork(), secrets=self._fork())
-        self.host = Machine(self._peer(end, own[0]), skew, own[0])
-        self.guests = [
-            Machine(self._guest(NAMES[len(own) + n], level, None), self.rng.randrange(10**9), level)
-            for n, level in enumerate(guests)
-        ]
-        self.machines = [self.host, *self.guests]
+        self.host = Machine(self, own[0])
+        self.guests: list[Machine] = []
+        self.machines = [self.host]
+        self.open_table(opening, seating)
         self.step(self.host)
-        for guest in self.guests:
-            guest.route = Route(link_model, self._fork())
-            self.dial(guest)
+        for seat, level in enumerate(guests, start=len(own)):
+            self.add_guest(NAMES[seat], level, link_model)
+
+    def open_table(
+        self,
+        opening: object,
+        seating: Seating,
+        resuming: Record | None = None,
+        inherited: Sequence[Result] = (),
+    ) -> None:
+        now, rng, secrets = self.host.now(), self._fork(), self._fork()
+        match = Match(self.game, opening, seating, now=now, rng=rng, secrets=secrets, resuming=resuming)
+        self.start(self.host, Table(match, seating, now, secrets, inherited))
 
     def add_guest(self, name: str, level: int | None, link_model: LinkModel) -> Machine:
-        guest = Machine(self._guest(name, level, None), self.rng.randrange(10**9), level)
-        guest.route = Route(link_model, self._fork())
+        guest = Machine(self, level, Route(link_model, self._fork()))
+        self.start(guest, self.new_guest(name, level, None))
         self.guests.append(guest)
         self.machines.append(guest)
         self.dial(guest)
         return guest
 
+    def new_guest(self, name: str, level: int | None, token: bytes | None) -> Guest:
+        return PersistentGuest({**GAMES, self.game.name: self.game}, "host", name, level, token)
+
+    def start(self, machine: Machine, endpoint: Endpoint) -> None:
+        players = LocalPlayers(self._inputs.__getitem__, None if machine.level else KEYMAP, self._fork())
+        machine.peer, machine.record = Peer(endpoint, players, machine), None
+
     def _fork(self) -> Random:
         return Random(self.rng.getrandbits(64))
 
-    def _peer(self, end: Table | Guest, level: int | None) -> Peer:
-        return Peer(end, None if level else KEYMAP, self._fork(), kits=self._kits)
-
-    def _guest(self, name: str, level: int | None, token: bytes | None) -> Peer:
-        return self._peer(
-            PersistentGuest({**GAMES, self.game.name: self.game}, "host", name, level, token), level
-        )
-
     @property
-    def table(self) -> Table:
-        assert isinstance(self.host.peer.endpoint, Table)
-        return self.host.peer.endpoint
+    def table(self) -> Table[Any, Any]:
+        return cast("Table[Any, Any]", self.host.peer.endpoint)
 
     @property
     def room(self) -> Room[Any]:
-        return self.table.arbiter.state
+        return self.table.match.room
 
     def at(self, time: int, action: Callable[[], None]) -> None:
         heapq.heappush(self._agenda, (time, next(self._serial), action))
@@ -145,15 +169,12 @@ class World:
                 self.step(machine)
 
     def step(self, machine: Machine) -> None:
-        peer, now = machine.peer, self.now + machine.skew
-        self.keep(machine, peer.decide(now))
-        for link, data in peer.publish(now):
-            self.send(machine, link, data)
-        deadline = peer.deadline()
+        machine.peer.step()
+        deadline = machine.peer.deadline()
         machine.wakes_at = NEVER if deadline is None else deadline - machine.skew
         self.after_step(machine)
 
-    def keep(self, machine: Machine, writes: Sequence[Write]) -> None:
+    def write(self, machine: Machine, writes: Sequence[Write]) -> None:
         for each in writes:
             if isinstance(each, Append):
                 if each.starts_match:
@@ -161,25 +182,23 @@ class World:
                 self.journal += each.data
             elif isinstance(each, Checkpoint):
                 self._checkpoints[each.match_id] = each
+            elif isinstance(each, Finished):
+                machine.record = each.record
 
     def quit(self, machine: Machine) -> None:
-        writes, outgoing = machine.peer.endpoint.leave()
-        self.keep(machine, writes)
-        for link, data in outgoing:
-            self.send(machine, link, data)
+        machine.peer.leave()
         self.stop(machine)
 
     def dial(self, guest: Machine) -> None:
         assert guest.route is not None
-        assert isinstance(guest.peer.endpoint, Guest)
-        is_calling = guest.is_running and guest.peer.endpoint.wants_link
+        is_calling = guest.is_running and cast("Guest", guest.peer.endpoint).wants_link
         if not (is_calling and self.host.is_running and self.now >= guest.route.down_until):
             self.at(self.now + REDIAL_US, lambda: self.dial(guest))
             return
         connection = Connection(next(self._serial), guest)
         self.connections[connection.number] = connection
         for machine in self.host, guest:
-            machine.peer.endpoint.opened(self.now + machine.skew, connection.number, "192.0.2.7")
+            machine.peer.endpoint.opened(machine.now(), connection.number, "192.0.2.7")
             self.step(machine)
 
     def send(self, sender: Machine, link: int, data: bytes | None) -> None:
@@ -209,10 +228,10 @@ class World:
             if peer is not receiver.peer or not connection.is_open:
                 return
             if data is None:
-                peer.endpoint.closed(self.now + receiver.skew, link)
+                peer.endpoint.closed(receiver.now(), link)
             else:
                 self.tap(receiver, data)
-                peer.endpoint.received(self.now + receiver.skew, link, data)
+                peer.received(receiver.now(), link, data)
             self.step(receiver)
 
         self.at(at, arrive)
@@ -230,19 +249,12 @@ class World:
     def restart(self, machine: Machine) -> None:
         """A new process, with nothing but what the old one had put on disk."""
         old, machine.skew = machine.peer.endpoint, self.rng.randrange(10**9)
-        if isinstance(old, Table):
-            now = self.now + machine.skew
+        if machine is self.host:
             record = read_record(bytes(self.journal), GAMES, "journal")
             self.journal[:] = record.data
-            seating = resumed_seating(
-                record, old.own, self._checkpoints[record.start.match_id], machine.level, now
-            )
-            rng, secrets = self._fork(), self._fork()
-            end = Table(
-                self.game, record.start.opening, seating, now=now, rng=rng, secrets=secrets, resuming=record
-            )
-            machine.peer = self._peer(end, machine.level)
+            checkpoint = self._checkpoints[record.start.match_id]
+            seating = resumed_seating(record, old.own, checkpoint, machine.level, machine.now())
+            self.open_table(record.start.opening, seating, record)
         else:
-            assert isinstance(old, Guest)
-            machine.peer = self._guest("Again", machine.level, old.handshake.token)
+            self.start(machine, self.new_guest("Again", machine.level, cast("Guest", old).handshake.token))
         self.carry_on(machine)

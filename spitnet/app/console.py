@@ -16,6 +16,7 @@ from spitnet.terminal import pause_screens
 from spitnet.terminal.canvas import HEIGHT, WIDTH, Canvas, Screen
 from spitnet.terminal.device import SIGNALS, Terminal, stop
 from spitnet.terminal.keys import Click, Input, Suspend
+from spitnet.terminal.menus import MenuPage, PickLine
 from spitnet.text.problem import Problem
 
 _LAUNCHED_NS: Final = time.monotonic_ns()
@@ -64,7 +65,7 @@ class Console:
             self._post.send_nowait((read_at, each))
 
     async def wait(self, deadline: int | None) -> Iterator[Item]:
-        """All that has come in, or nothing at the deadline. A click comes as the key that it stands for."""
+        """All that has come in, or nothing at the deadline. A click comes as what it means on the screen."""
         items = []
         with trio.move_on_after(math.inf if deadline is None else max(0, deadline - clock()) / 1e6):
             items.append(await self._inbox.receive())
@@ -85,8 +86,8 @@ class Console:
                 case Signal("resize") if self._terminal:
                     self._terminal.invalidate()
                 case Click(x, y) if self._terminal and self._canvas:
-                    if key := self._canvas.key_at(*self._terminal.on_canvas(x, y)):
-                        yield at, key
+                    if meaning := self._canvas.meaning_at(*self._terminal.on_canvas(x, y)):
+                        yield at, meaning
                 case _:
                     yield at, what
 
@@ -103,6 +104,12 @@ class Console:
         while not isinstance(what := await self.next_input(screen), str):
             pass
         return fold(what)
+
+    async def steer(self, page: MenuPage) -> str | None:
+        """Shows a menu for one key or click. Returns a key that was not for moving its highlight."""
+        while not isinstance(what := await self.next_input(page.draw), str | PickLine):
+            pass
+        return page.steer(fold(what) if isinstance(what, str) else what)
 
     def draw(self, screen: Screen) -> None:
         if self._terminal is None:

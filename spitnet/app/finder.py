@@ -6,7 +6,7 @@ from spitnet.games.catalogue import GAMES
 from spitnet.player.keymap import ENTER, ESCAPE
 from spitnet.terminal.canvas import fit, pad
 from spitnet.terminal.keys import Paste
-from spitnet.terminal.menus import Line, MenuPage, home_lines
+from spitnet.terminal.menus import Line, MenuPage, PickLine, home_lines
 from spitnet.text.problem import WrongInput
 from spitnet.text.words import Words
 from spitnet.transport import discovery
@@ -37,7 +37,7 @@ async def find_table(console: Console, only: str | None) -> Address | str | None
                 tables = what
                 continue
             page.alert, has_moved = "", True
-            key = page.steer(what) if isinstance(what, str) else None
+            key = page.steer(what) if isinstance(what, str | PickLine) else None
             if (retyped := edited(typed, what)) != typed:
                 typed, page.selected = retyped, len(tables)
             if key == ESCAPE:

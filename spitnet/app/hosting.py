@@ -5,10 +5,12 @@ from concurrent.futures import Executor
 from contextlib import suppress
 from pathlib import Path
 from random import Random
+from typing import Any
 
 from spitnet.app.storage import Storage
 from spitnet.games.catalogue import GAMES
 from spitnet.host import results
+from spitnet.host.match import Match
 from spitnet.host.results import Result
 from spitnet.host.seating import resumed_seating
 from spitnet.host.table import Table
@@ -43,23 +45,22 @@ def resumed_record_file(contents: Contents) -> RecordFile | None:
     return RecordFile.resumed(Path(os.fsdecode(path)), contents.record) if path else None
 
 
-def resumed_host(
+def resumed_table(
     contents: Contents, inherited: list[Result], *, level: int | None, now: int, rng: Random, speed: float = 1
-) -> Table:
+) -> Table[Any, Any]:
     hosting, record = contents.hosting, contents.record
     checkpoint = Checkpoint(
         record.start.match_id, hosting.tokens, hosting.owed, hosting.paused_by, hosting.small_window
     )
     seating = resumed_seating(record, hosting.own, checkpoint, level, now)
-    opening = record.start.opening
-    return Table(
+    match = Match(
         record.game,
-        opening,
+        record.start.opening,
         seating,
         now=now,
         rng=rng,
         secrets=rng,
         speed=speed,
         resuming=record,
-        inherited=inherited,
     )
+    return Table(match, seating, now, rng, inherited)

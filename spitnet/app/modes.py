@@ -1,18 +1,19 @@
 """The ways to a table: open one, reopen one, or join one. Each ends in the same `Session`."""
 
 from random import Random, SystemRandom
-from typing import Literal
+from typing import Any, Literal
 
 import trio
 from msgspec import Struct, field
 
 from spitnet.app.console import Console, clock, tasks
-from spitnet.app.hosting import open_storage, resumed_host, resumed_record_file
+from spitnet.app.hosting import open_storage, resumed_record_file, resumed_table
 from spitnet.app.prompts import pick
 from spitnet.app.session import Session
 from spitnet.app.storage import Storage
 from spitnet.games.catalogue import GAMES
 from spitnet.host import admission
+from spitnet.host.match import Match
 from spitnet.host.seating import Seating, new_seating
 from spitnet.host.table import Table
 from spitnet.player.guest import Guest
@@ -34,7 +35,7 @@ Mode = Literal["host", "hotseat", "solo"]
 
 
 class PlayOptions(Struct, frozen=True):
-    """How this machine takes part, at any table."""
+    """How this machine takes options, at any table."""
 
     bot: int | None = None
     speed: float = 1
@@ -60,57 +61,58 @@ class TableSetup(Struct, frozen=True):
         return None if self.seed is None else "seed"
 
 
-def _seating(console: Console, plan: TableSetup, part: PlayOptions, seats: int) -> Seating:
+def _seating(console: Console, setup: TableSetup, options: PlayOptions, seats: int) -> Seating:
     preferences = console.preferences
-    words, level = preferences.look.words, plan.level or preferences.settings.level
-    bots = seats - 1 if plan.mode == "solo" else plan.bots
-    people = seats - bots if plan.mode == "hotseat" else 1
+    words, level = preferences.look.words, setup.level or preferences.settings.level
+    bots = seats - 1 if setup.mode == "solo" else setup.bots
+    people = seats - bots if setup.mode == "hotseat" else 1
     names = [preferences.name, *(words("name.player", number=number + 1) for number in range(1, people))]
-    own = [Player(name, level=part.bot) for name in names]
+    own = [Player(name, level=options.bot) for name in names]
     return new_seating(own, seats - people - bots, [Player(words("name.computer"), level=level)] * bots)
 
 
-async def open_table(console: Console, plan: TableSetup, part: PlayOptions) -> str | None:
+async def open_table(console: Console, setup: TableSetup, options: PlayOptions) -> str | None:
     """Returns the name of the last winner, as do `resume` and `join`."""
-    opening = plan.game.opening(plan.options)
-    seating = _seating(console, plan, part, plan.game.seats(opening))
-    rng = SystemRandom() if plan.seed is None else Random(plan.seed)
-    listeners = await tcp.listen(plan.bind, plan.port) if plan.mode == "host" else []
-    hosting = Hosting(JOURNAL_VERSION, seating.own, port=_port_of(listeners), bind=plan.bind)
-    storage, inherited = open_storage(files.data_folder(), hosting, part.record_file)
-    host = Table(
-        plan.game,
+    opening = setup.game.opening(setup.options)
+    seating = _seating(console, setup, options, setup.game.seats(opening))
+    rng = SystemRandom() if setup.seed is None else Random(setup.seed)
+    listeners = await tcp.listen(setup.bind, setup.port) if setup.mode == "host" else []
+    hosting = Hosting(JOURNAL_VERSION, seating.own, port=_port_of(listeners), bind=setup.bind)
+    storage, inherited = open_storage(files.data_folder(), hosting, options.record_file)
+    now, secrets = clock(), SystemRandom()
+    match = Match(
+        setup.game,
         opening,
         seating,
-        now=clock(),
+        now=now,
         rng=rng,
-        secrets=SystemRandom(),
-        speed=part.speed,
-        fixed=plan.fixed,
-        inherited=inherited,
+        secrets=secrets,
+        speed=options.speed,
+        fixed=setup.fixed,
     )
-    return await _host(Session(console, host, storage, part.speed), host, listeners)
+    table = Table(match, seating, now, secrets, inherited)
+    return await _host(Session(console, table, storage, options.speed), table, listeners)
 
 
 async def resume(
-    console: Console, part: PlayOptions, bind: str | None = None, port: int | None = None
+    console: Console, options: PlayOptions, bind: str | None = None, port: int | None = None
 ) -> str | None:
     from spitnet.app.resuming import choose  # a new table starts without it
 
-    if (unfinished := await choose(console, is_bot=part.bot is not None)) is None:
+    if (unfinished := await choose(console, is_bot=options.bot is not None)) is None:
         return None
     try:
         contents = unfinished.read(GAMES)
         was, bind = contents.hosting, bind or contents.hosting.bind
         listeners = await tcp.listen(bind, was.port if port is None else port) if was.port else []
         hosting = Hosting(JOURNAL_VERSION, was.own, port=_port_of(listeners), bind=bind)
-        record_file = part.record_file or resumed_record_file(contents)
+        record_file = options.record_file or resumed_record_file(contents)
         storage, inherited = open_storage(files.data_folder(), hosting, record_file)
         storage.resume(unfinished.reopen(contents), contents.record)
-        host = resumed_host(
-            contents, inherited, level=part.bot, now=clock(), rng=SystemRandom(), speed=part.speed
+        table = resumed_table(
+            contents, inherited, level=options.bot, now=clock(), rng=SystemRandom(), speed=options.speed
         )
-        return await _host(Session(console, host, storage, part.speed), host, listeners)
+        return await _host(Session(console, table, storage, options.speed), table, listeners)
     finally:
         unfinished.release()
 
@@ -119,16 +121,15 @@ def _port_of(listeners: list[trio.SocketListener]) -> int | None:
     return tcp.port_of(listeners) if listeners else None
 
 
-async def _host(session: Session, host: Table, listeners: list[trio.SocketListener]) -> str | None:
+async def _host(session: Session, table: Table[Any, Any], listeners: list[trio.SocketListener]) -> str | None:
     async with tasks() as nursery:
         if listeners:
-            await _open_doors(nursery, session, host, listeners)
-        await session.run()
-    return session.winner
+            await _listen(nursery, session, table, listeners)
+        return await session.run()
 
 
-async def _open_doors(
-    nursery: trio.Nursery, session: Session, host: Table, listeners: list[trio.SocketListener]
+async def _listen(
+    nursery: trio.Nursery, session: Session, table: Table[Any, Any], listeners: list[trio.SocketListener]
 ) -> None:
     from spitnet.transport import (
         discovery,
@@ -137,13 +138,13 @@ async def _open_doors(
 
     port, bound = tcp.port_of(listeners), listeners[0].socket.getsockname()[0]
     addresses = interfaces.reachable_addresses() if bound in ("0.0.0.0", "::") else [bound]
-    session.scene.invitations = [str(Address(address, port)) for address in addresses]
+    session.invitations = tuple(str(Address(address, port)) for address in addresses)
 
     def describe() -> tuple[str, str, int, int]:
-        room = host.arbiter.state
+        room = table.match.room
         return (
             room.players[HOST_SEAT].name,
-            host.game.name,
+            table.match.game.name,
             len(admission.free_seats(room)),
             len(room.players),
         )
@@ -152,15 +153,15 @@ async def _open_doors(
     nursery.start_soon(discovery.answer_queries, bound, port, describe)
     if session.console.is_headless:
         print(f"listening on port {port}", flush=True)
-        invitations, words = session.scene.invitations, session.console.preferences.look.words
+        invitations, words = session.invitations, session.console.preferences.look.words
         print(f"spitnet join {invitations[0]}" if invitations else words("lobby.no_lan"), flush=True)
 
 
-async def join(console: Console, address: Address, part: PlayOptions) -> str | None:
+async def join(console: Console, address: Address, options: PlayOptions) -> str | None:
     tokens = SeatTokens(files.data_folder(), str(address), console.preferences.name)
     while True:
         try:
-            return await _join(console, address, part, tokens)
+            return await _join(console, address, options, tokens)
         except SeveralSeats as several:
             words = console.preferences.look.words
             lines = [Line("", clean_name(seat.name)) for seat in several.seats]
@@ -170,14 +171,13 @@ async def join(console: Console, address: Address, part: PlayOptions) -> str | N
             tokens.chosen = several.seats[page.selected]
 
 
-async def _join(console: Console, address: Address, part: PlayOptions, tokens: SeatTokens) -> str | None:
+async def _join(console: Console, address: Address, options: PlayOptions, tokens: SeatTokens) -> str | None:
     console.draw(lambda canvas: screens.joining(canvas, str(address)))
-    guest = Guest(GAMES, str(address), console.preferences.name, part.bot, None, tokens)
+    guest = Guest(GAMES, str(address), console.preferences.name, options.bot, None, tokens)
     session = Session(
-        console, guest, Storage(files.data_folder(), part.record_file, seat_tokens=tokens), part.speed
+        console, guest, Storage(files.data_folder(), options.record_file, seat_tokens=tokens), options.speed
     )
-    session.scene.joining = str(address)
+    session.joining = str(address)
     async with tasks() as nursery:
         nursery.start_soon(tcp.stay_connected, address, session.links, lambda: guest.wants_link)
-        await session.run()
-    return session.winner
+        return await session.run()

@@ -5,7 +5,7 @@ from typing import Final, TypeVar
 
 from spitnet.app.console import Console
 from spitnet.player.keymap import BACKSPACE, DOWN, ENTER, ESCAPE, LEFT, RIGHT, SPACE, UP
-from spitnet.player.router import QUIT
+from spitnet.player.table_keys import QUIT
 from spitnet.terminal import menus
 from spitnet.terminal.canvas import wrap
 from spitnet.terminal.keys import Paste
@@ -19,7 +19,7 @@ Value = TypeVar("Value")
 async def pick(console: Console, page: MenuPage) -> int:
     """1 for Enter or Right on `page.line`, -1 for Left, and 0 for going back."""
     while True:
-        key = page.steer(await console.next_key(page.draw))
+        key = await console.steer(page)
         page.alert = ""
         if key in (ESCAPE, QUIT):
             return 0

@@ -2,19 +2,21 @@
 
 from spitnet.app.console import Console, clock
 from spitnet.netcode.clock import earliest
+from spitnet.player.catalogue import INPUTS
 from spitnet.player.keymap import ESCAPE, fold
 from spitnet.player.playback import Playback
-from spitnet.player.router import QUIT
+from spitnet.player.table_keys import QUIT
 from spitnet.protocol.record import Record
 from spitnet.terminal import playback as screen
+from spitnet.terminal.catalogue import SCREENS
 from spitnet.terminal.keys import Suspend
 
 
 async def replay(console: Console, record: Record, speed: float = 1) -> None:
-    playback = Playback(record, console.preferences.look.keymap, clock(), speed)
+    playback = Playback(record, INPUTS[record.game.name], console.preferences.look.keymap, clock(), speed)
     while True:
         playback.keep_time(clock())
-        console.draw(lambda canvas: screen.draw(canvas, playback))
+        console.draw(lambda canvas: screen.draw(canvas, playback, SCREENS[record.game.name]))
         for at, what in await console.wait(earliest(playback.deadline(), console.redraw_at)):
             if isinstance(what, str):
                 if fold(what) in (ESCAPE, QUIT):

@@ -5,7 +5,7 @@ from typing import Final
 from spitnet.app.console import Console
 from spitnet.games.catalogue import GAMES
 from spitnet.player.keymap import ENTER, ESCAPE, SPACE
-from spitnet.player.router import CONFIRM, QUIT
+from spitnet.player.table_keys import CONFIRM, QUIT
 from spitnet.store import files, unfinished
 from spitnet.store.unfinished import Unfinished
 from spitnet.terminal.menus import Line, MenuPage
@@ -41,7 +41,7 @@ async def _pick(console: Console, matches: list[Unfinished]) -> Unfinished | Non
     words = console.preferences.look.words
     page = MenuPage(words("unfinished.title"), [_line(words, each) for each in matches])
     while matches:
-        key = page.steer(await console.next_key(page.draw))
+        key = await console.steer(page)
         page.alert = ""
         if key in (ESCAPE, QUIT):
             break

@@ -4,7 +4,6 @@ A disk that fails costs one warning, and play goes on. What it refused is tried 
 """
 
 import os
-from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager
@@ -16,9 +15,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from spitnet.games.catalogue import GAMES
+from spitnet.player.view_model import MatchFigures
 from spitnet.protocol.record import Record, read_record
-from spitnet.protocol.writes import Append, Checkpoint, Finished, Seated, Write
-from spitnet.rules.game import Figures
+from spitnet.protocol.writes import Append, Checkpoint, Finished, SaveToken, Write
 from spitnet.store import files, records
 from spitnet.store.journal import Hosting, Journal
 from spitnet.store.records import RecordFile
@@ -33,8 +32,7 @@ class Filed(Struct, frozen=True):
 
     match_id: bytes
     winner: str
-    figures: list[Figures]
-    bests: frozenset[tuple[int, str]] = frozenset()  # each a seat and a figure
+    figures: MatchFigures
 
 
 class Storage:
@@ -48,8 +46,8 @@ class Storage:
         background: Executor | None = None,
     ) -> None:
         """A host gives `hosting`, and a guest `seat_tokens`."""
-        self.news: deque[Problem | Filed] = deque()
-        self.on_late_news: Callable[[], None] = lambda: None  # called from the background
+        self._unreported: list[Problem | Filed] = []
+        self._report: Callable[[Problem | Filed], None] = self._unreported.append
         self._home, self._record_file = home, record_file
         self._hosting, self._seat_tokens = hosting, seat_tokens
         self._background = background or ThreadPoolExecutor(1)
@@ -61,13 +59,19 @@ class Storage:
         self._retry_at = 0
         self._has_warned = False
 
+    def report_to(self, report: Callable[[Problem | Filed], None]) -> None:
+        """Warnings and results go there from now on, and may be called in from the background."""
+        self._report = report
+        for news in self._unreported:
+            report(news)
+
     @contextmanager
     def _sparing_the_match(self) -> Iterator[None]:
         try:
             yield
         except OSError as error:
             if not self._has_warned:
-                self.news.append(Problem("disk.failed", cause=files.cause(error)))
+                self._report(Problem("disk.failed", cause=files.cause(error)))
             self._has_warned = True
 
     def resume(self, journal: Journal, record: Record) -> None:
@@ -92,7 +96,7 @@ class Storage:
                     self._checkpoint(each)
                 case Finished():
                     self._finish(each)
-                case Seated(token, is_old_host) if self._seat_tokens:
+                case SaveToken(token, is_old_host) if self._seat_tokens:
                     self._do(b"", partial(self._seat_tokens.save, token, by_address=is_old_host))
         if writes:
             self._flush()
@@ -133,7 +137,7 @@ class Storage:
             (record_file.begin if append.starts_match else record_file.append)(append.data)
         except OSError as error:
             self._record_file = None
-            self.news.append(Problem("disk.record_failed", file=record_file.path, cause=files.cause(error)))
+            self._report(Problem("disk.record_failed", file=record_file.path, cause=files.cause(error)))
 
     def _finish(self, finished: Finished) -> None:
         try:
@@ -151,16 +155,15 @@ class Storage:
 
         match_id, players = record.start.match_id, record.start.players
         figures = [record.game.tally(record.steps, seat) for seat in range(len(players))]
-        filed = Filed(match_id, players[record.winner or 0].name, figures)
+        filed = Filed(match_id, players[record.winner or 0].name, MatchFigures(figures))
         people = {seat: names[seat] for seat in range(len(players)) if seat in names.keys() - record.assisted}
 
         def count() -> None:
             try:
                 if (bests := statistics.merge(self._home, match_id)) and is_news:
-                    self.news.append(replace(filed, bests=bests))
+                    self._report(replace(filed, figures=MatchFigures(figures, bests)))
             except Problem as problem:
-                self.news.append(problem)
-            self.on_late_news()
+                self._report(problem)
 
         def add_statistics() -> None:
             for seat, name in people.items():
@@ -169,7 +172,7 @@ class Storage:
 
         self._filed.add(match_id)
         if is_news:
-            self.news.append(filed)
+            self._report(filed)
         self._do(match_id, partial(records.keep, self._home, record))
         if people:
             self._do(match_id, add_statistics)

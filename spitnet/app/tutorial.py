@@ -7,6 +7,7 @@ from spitnet.app.console import Console, clock
 from spitnet.app.session import Session
 from spitnet.app.storage import Storage
 from spitnet.games.catalogue import TUTORIAL
+from spitnet.host.match import Match
 from spitnet.host.seating import new_seating
 from spitnet.host.table import Table
 from spitnet.netcode.clock import earliest
@@ -15,6 +16,7 @@ from spitnet.rules.room import Player, Ready, Stage
 from spitnet.store import files
 from spitnet.terminal import coach, pause_screens
 from spitnet.terminal.canvas import Canvas
+from spitnet.terminal.pause_screens import Button
 
 # Long enough to see what one did, and too short for the match to run on to a result.
 PRAISE_US: Final = 900_000
@@ -30,17 +32,18 @@ class _Lesson(Session):
         seating = new_seating(
             [Player(console.preferences.name)], 0, [Player(words("name.computer"), level=1)]
         )
-        self._host = Table(
-            self._lesson.game, self._lesson.opening, seating, now=clock(), rng=Random(0), secrets=Random()
+        game, opening = self._lesson.game, self._lesson.opening
+        self._match = Match(game, opening, seating, now=clock(), rng=Random(0), secrets=Random())
+        super().__init__(
+            console, Table(self._match, seating, clock(), Random()), Storage(files.data_folder())
         )
-        super().__init__(console, self._host, Storage(files.data_folder()))
-        self.peer.publish(clock())
-        for replica in self._host.replicas.values():
-            replica.propose(clock(), Ready())
+        self.peer.step()
+        for seat in self.peer.players.seats.values():
+            seat.propose(clock(), Ready())
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
-        if self._host.arbiter.state.stage is Stage.PLAYING:
+        if self._match.room.stage is Stage.PLAYING:
             coach.draw(canvas, self._lesson, self._number, len(TUTORIAL))
             if self._ends_at is not None:
                 coach.judge(canvas, self._lesson, self.went_wrong)
@@ -48,12 +51,12 @@ class _Lesson(Session):
     async def teach(self) -> bool:
         """Whether the player saw it through."""
         self.step()
-        while not self.router.has_quit:
+        while not self.has_quit:
             await self.listen(earliest(self.peer.deadline(), self.console.redraw_at, self._ends_at))
             if self._ends_at is not None and clock() >= self._ends_at:
                 return True
             self.step()
-            state = self._host.arbiter.state.state
+            state = self._match.room.state
             if self._ends_at is None and self._lesson.is_done(state):
                 self.went_wrong = self._lesson.went_wrong(state)
                 self._ends_at = clock() + (CORRECTION_US if self.went_wrong else PRAISE_US)
@@ -70,7 +73,7 @@ async def tutorial(console: Console) -> None:
         if not lesson.went_wrong:
             number += 1
     words = console.preferences.look.words
-    lines, buttons = [words("lesson.farewell")], [(ESCAPE, words("lesson.close"))]
+    lines, buttons = [words("lesson.farewell")], [Button(ESCAPE, words("lesson.close"), ESCAPE)]
     await console.next_key(
         lambda canvas: pause_screens.panel(canvas, words("lesson.finished"), lines, buttons)
     )

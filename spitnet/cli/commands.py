@@ -94,22 +94,22 @@ def _program(command: str, given: Given) -> Program:
     record_file = RecordFile(given["record"]) if "record" in given else None
     if record_file:
         record_file.check()
-    part = PlayOptions(given.get("bot"), given.get("speed", 1), record_file)
+    options = PlayOptions(given.get("bot"), given.get("speed", 1), record_file)
     match command:
         case "host" | "hotseat" | "solo":
-            return partial(modes.open_table, plan=_plan(command, given), part=part)
+            return partial(modes.open_table, setup=_plan(command, given), options=options)
         case "resume":
-            return partial(modes.resume, part=part, bind=given.get("bind"), port=given.get("port"))
+            return partial(modes.resume, options=options, bind=given.get("bind"), port=given.get("port"))
         case "join" if "address" in given:
-            return partial(modes.join, address=parse_address(given["address"]), part=part)
+            return partial(modes.join, address=parse_address(given["address"]), options=options)
         case "join":
             if "headless" in given:
                 raise WrongInput("cli.headless_needs_address")
-            return partial(_find_and_join, search=_search(given), part=part)
+            return partial(_find_and_join, search=_search(given), options=options)
         case "replay":
             from spitnet.app.replay import replay
 
-            return partial(replay, record=records.load(given["file"], GAMES), speed=part.speed)
+            return partial(replay, record=records.load(given["file"], GAMES), speed=options.speed)
         case "tutorial":
             from spitnet.app.tutorial import tutorial
 
@@ -124,12 +124,12 @@ def _search(given: Given) -> str | None:
     return parse_address(given["search"]).host if "search" in given else None
 
 
-async def _find_and_join(console: Console, search: str | None, part: PlayOptions) -> str | None:
+async def _find_and_join(console: Console, search: str | None, options: PlayOptions) -> str | None:
     from spitnet.app.finder import find_table
     from spitnet.app.menu import MainMenu
 
     if isinstance(found := await find_table(console, search), Address):
-        return await modes.join(console, found, part)
+        return await modes.join(console, found, options)
     await MainMenu(console, search, None, DEFAULT_PORT).follow(found)
     return None
 

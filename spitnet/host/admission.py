@@ -7,7 +7,18 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from spitnet.protocol.messages import FEATURES, MAGIC, TOKEN_BYTES, VERSIONS, Hello, Refusal, Welcome
+from spitnet.protocol.messages import (
+    FEATURES,
+    MAGIC,
+    TOKEN_BYTES,
+    TOKEN_PREFIX_BYTES,
+    VERSIONS,
+    HeldSeat,
+    Hello,
+    Refusal,
+    Seats,
+    Welcome,
+)
 from spitnet.rules.room import Player, Presence, Room, Stage
 from spitnet.text.names import clean_name, unique_name
 from spitnet.text.problem import Problem
@@ -23,6 +34,11 @@ def common_version(hello: Hello) -> int | None:
 
 def welcome(hello: Hello, game: str, seat: int, token: bytes) -> Welcome:
     return Welcome(MAGIC, common_version(hello) or 0, game, seat, token, FEATURES)
+
+
+def held_seats(names: Mapping[bytes, str]) -> Seats:
+    """For the name that goes with each token."""
+    return Seats(tuple(HeldSeat(token[:TOKEN_PREFIX_BYTES], name) for token, name in names.items()))
 
 
 def who_should_upgrade(hello: Hello, refused: Refusal) -> Problem:

@@ -1,15 +1,17 @@
-"""The host's links: who is calling, who is seated, who has gone quiet, and who must go."""
+"""The host's connections: who is on each link, the pings that show it is alive, and the limits on it."""
 
 from collections.abc import Iterator
 from typing import Final
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from spitnet.host.results import Upload
+from spitnet.netcode.clock import earliest
 from spitnet.netcode.messages import Message
 from spitnet.protocol import wire
-from spitnet.protocol.endpoint import CUT_AFTER_US, HANDSHAKE_US, PING_EVERY_US, Health, Outgoing
-from spitnet.protocol.messages import Hello, Ping, Pong
+from spitnet.protocol.endpoint import CUT_AFTER_US, HANDSHAKE_US, PING_EVERY_US, LinkHealth, Output, Send
+from spitnet.protocol.messages import Claim, Hello, Ping, Pong
 from spitnet.rules.game import AnyGame
 
 MAX_HANDSHAKES: Final = 32
@@ -21,10 +23,10 @@ class Connection(Struct):
     link: int
     address: str
     heard_at: int  # at first, when it connected
-    hello: Hello | None = None
-    kinds: wire.Kinds = field(default_factory=lambda: wire.GREETINGS)  # what it may send now
-    is_welcome: bool = False
-    seat: int | None = None  # none if it has only come for a result
+    hello: Hello | None = None  # with the token that it has claimed
+    kinds: wire.Kinds = field(default_factory=lambda: wire.GREETINGS)  # the messages that it may send now
+    is_welcome: bool = False  # the handshake is over
+    seat: int | None = None
     upload: Upload | None = None
     ping_at: int = 0
     round_trip_us: int | None = None
@@ -32,6 +34,9 @@ class Connection(Struct):
     second: int = 0
     messages_this_second: int = 0
     frames: wire.FrameReader = field(default_factory=lambda: wire.FrameReader(wire.MAX_GUEST_FRAME_BYTES))
+
+    def has(self, feature: str) -> bool:
+        return self.hello is not None and feature in self.hello.features
 
     @property
     def drop_at(self) -> int:
@@ -41,27 +46,28 @@ class Connection(Struct):
 class Connections:
     def __init__(self, game: AnyGame) -> None:
         self.seated: dict[int, Connection] = {}
-        self.lost: list[tuple[int, int]] = []  # each seat whose link has gone, and when it was last heard
+        self.unseated: list[Connection] = []  # welcome, but only here for a result
         self._kinds = wire.guest_kinds(game)
         self._by_link: dict[int, Connection] = {}
-        self._outgoing: Outgoing = []
+        self._lost_seats: list[tuple[int, int]] = []
+        self._output: list[Output] = []
 
     def opened(self, now: int, link: int, address: str) -> None:
         self._by_link[link] = Connection(link, address, now)
         strangers = [connection for connection in self._by_link.values() if not connection.is_welcome]
         if len(strangers) > MAX_HANDSHAKES:
-            self.drop(strangers[0])  # the oldest, or silent callers could lock a real guest out
+            self.drop(strangers[0])  # the oldest, or a crowd of silent strangers could lock a real guest out
 
     def read(self, now: int, link: int, data: bytes) -> Iterator[tuple[Connection, Message]]:
-        """A stranger's handshake, or anything from a seated guest. Whoever sends junk is dropped."""
+        """The messages that the table must act on. Whoever sends anything malformed is dropped."""
         if (connection := self._by_link.get(link)) is None:
             return
         try:
             for body in connection.frames.feed(data):
                 message = wire.unpack(body, connection.kinds)
-                if not connection.is_welcome and message is None:
-                    raise wire.Malformed("no hello")
                 self._count(now, connection)
+                if not connection.is_welcome:
+                    _follow_handshake(connection, message)
                 if isinstance(message, Pong):
                     connection.round_trip_us = trip_us = max(0, now - message.sent)
                     connection.best_round_trip_us = min(trip_us, connection.best_round_trip_us or trip_us)
@@ -82,36 +88,39 @@ class Connections:
 
     def welcome(self, now: int, connection: Connection, seat: int | None) -> None:
         connection.is_welcome, connection.seat, connection.ping_at = True, seat, now
-        connection.kinds = wire.FETCHES if seat is None else self._kinds
-        if seat is not None:
+        if seat is None:
+            connection.kinds = wire.FETCHES
+            self.unseated.append(connection)
+        else:
+            connection.kinds = self._kinds
             self.seated[seat] = connection
 
-    @property
-    def welcomed(self) -> list[Connection]:
-        return [connection for connection in self._by_link.values() if connection.is_welcome]
-
     def send(self, connection: Connection, message: Message) -> None:
-        self._outgoing.append((connection.link, wire.frame(message)))
+        self._output.append(Send(connection.link, wire.frame(message)))
 
     def closed(self, link: int) -> None:
         if connection := self._by_link.get(link):
             self.drop(connection)
 
     def drop(self, connection: Connection) -> None:
+        """Closes a link that has failed. Its seat is reported by `take_lost_seats`."""
         if connection.seat is not None:
-            self.lost.append((connection.seat, connection.heard_at))
+            self._lost_seats.append((connection.seat, connection.heard_at))
         self.dismiss(connection)
 
-    def dismiss(self, connection: Connection, last_word: Message | None = None) -> None:
-        """Closes a link whose seat, if any, the host is dealing with already."""
-        if last_word:
-            self.send(connection, last_word)
-        self._outgoing.append((connection.link, None))
+    def dismiss(self, connection: Connection, last_message: Message | None = None) -> None:
+        """Closes a link by the table's choice."""
+        if last_message:
+            self.send(connection, last_message)
+        self._output.append(Send(connection.link, None))
         del self._by_link[connection.link]
         if connection.seat is not None:
             del self.seated[connection.seat]
+        elif connection.is_welcome:
+            self.unseated.remove(connection)
 
     def keep_time(self, now: int) -> None:
+        """Sends the pings that are due, and drops whoever has been silent too long."""
         for connection in list(self._by_link.values()):
             if now >= connection.drop_at:
                 self.drop(connection)
@@ -120,23 +129,35 @@ class Connections:
                 self.send(connection, Ping(now, connection.round_trip_us))
 
     def deadline(self) -> int | None:
-        soonest = None
+        deadline = None
         for connection in self._by_link.values():
-            at = min(connection.drop_at, connection.ping_at) if connection.is_welcome else connection.drop_at
-            soonest = at if soonest is None else min(at, soonest)
-        return soonest
+            deadline = earliest(
+                deadline, connection.drop_at, connection.ping_at if connection.is_welcome else None
+            )
+        return deadline
 
-    def outgoing(self) -> Outgoing:
-        sending, self._outgoing = self._outgoing, []
-        return sending
+    def take_lost_seats(self) -> list[tuple[int, int]]:
+        """Each with when it was last heard."""
+        lost, self._lost_seats = self._lost_seats, []
+        return lost
 
-    def health(self) -> Health | None:
+    def take_output(self) -> list[Output]:
+        output, self._output = self._output, []
+        return output
+
+    def health(self) -> LinkHealth | None:
         if not self.seated:
             return None
         seat, quietest = min(self.seated.items(), key=lambda item: item[1].heard_at)
-        trips = [
-            connection.round_trip_us
-            for connection in self.seated.values()
-            if connection.round_trip_us is not None
-        ]
-        return Health(seat, quietest.heard_at, max(trips, default=None))
+        trips = [each.round_trip_us for each in self.seated.values() if each.round_trip_us is not None]
+        return LinkHealth(seat, quietest.heard_at, max(trips, default=None))
+
+
+def _follow_handshake(connection: Connection, message: Message | None) -> None:
+    match message:
+        case Hello():
+            connection.hello, connection.kinds = message, wire.CLAIMS
+        case Claim(token) if connection.hello:
+            connection.hello = replace(connection.hello, token=token)
+        case _:
+            raise wire.Malformed("no handshake")

@@ -1,6 +1,6 @@
 """The host's account of its matches: the one in play, and who is owed which result."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Final
 
 from spitnet.host.results import Result
@@ -13,15 +13,11 @@ MOST_RESULTS_OFFERED: Final = 40
 
 
 class Ledger:
-    def __init__(self, inherited: Sequence[Result]) -> None:
+    def __init__(self, inherited: Sequence[Result], guests: Iterable[int]) -> None:
         self.latest: Result | None = None  # of this table
-        self.guests: set[int] = set()  # the seats that will be owed the result of the match in play
+        self.guests = set(guests)  # the seats that will be owed the result of the match in play
         self._results = list(inherited[:MOST_RESULTS_OFFERED])
         self._saved: dict[bytes, Checkpoint] = {}
-
-    @property
-    def has_results(self) -> bool:
-        return bool(self._results)
 
     def finish(
         self, game: AnyGame, match_id: bytes, record: bytes, room: Room[Any], tokens: Mapping[int, bytes]
@@ -44,6 +40,10 @@ class Ledger:
             for seat, token in result.owed.items():
                 yield result, result.room.players[seat].name, token
 
+    def creditors(self) -> tuple[str, ...]:
+        """The names of those who lack a result of this table."""
+        return tuple({name: None for result, name, _ in self.debts() if not result.is_inherited})
+
     def checkpoints(
         self, match_id: bytes, room: Room[Any], tokens: Mapping[int, bytes], *, is_open: bool
     ) -> list[Checkpoint]:
@@ -61,7 +61,7 @@ class Ledger:
                     holds_score=holds_score,
                 )
             )
-        if room.stage not in (Stage.LOBBY, Stage.OVER):
+        if room.is_in_match:
             owed = tuple(sorted(self.guests))
             checkpoints.append(
                 Checkpoint(match_id, tuple(tokens.items()), owed, room.paused_by, room.small_window)

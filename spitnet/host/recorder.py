@@ -1,10 +1,11 @@
 """Turns the arbiter's decisions into the appends of a record, with times counted from the match's start."""
 
 from random import Random
-from typing import Any, Final
+from typing import Any, Final, Generic
 
 from msgspec.structs import replace
 
+from spitnet.netcode.interface import Action, State
 from spitnet.protocol.record import (
     MAX_RECORD_BYTES,
     RECORD_VERSION,
@@ -18,7 +19,7 @@ from spitnet.protocol.record import (
     checksummed,
 )
 from spitnet.protocol.writes import Append
-from spitnet.rules.game import AnyGame
+from spitnet.rules.game import Game
 from spitnet.rules.room import Move, Room, RoomDecision, Stage
 from spitnet.text.problem import Problem
 
@@ -26,8 +27,8 @@ MATCH_ID_BYTES: Final = 8
 _HEADROOM_BYTES: Final = 4096
 
 
-class Recorder:
-    def __init__(self, game: AnyGame, secrets: Random, now: int, resuming: Record | None) -> None:
+class Recorder(Generic[State, Action]):
+    def __init__(self, game: Game[State, Action], secrets: Random, now: int, resuming: Record | None) -> None:
         self._game, self._secrets = game, secrets
         self.match_id = resuming.start.match_id if resuming else b""
         self._data = bytearray(resuming.data if resuming else b"")
@@ -37,7 +38,7 @@ class Recorder:
     def record(self) -> bytes:
         return bytes(self._data)
 
-    def appends(self, now: int, decision: RoomDecision[Any, Any]) -> list[Append]:
+    def appends(self, now: int, decision: RoomDecision[State, Action]) -> list[Append]:
         if (append := self._append(now, decision)) is None:
             return []
         if append.starts_match:
@@ -47,9 +48,9 @@ class Recorder:
         self._data += append.data
         return [append]
 
-    def _append(self, now: int, decision: RoomDecision[Any, Any]) -> Append | None:
+    def _append(self, now: int, decision: RoomDecision[State, Action]) -> Append | None:
         before, after, verdict = decision.before, decision.after, decision.verdict
-        if before.stage in (Stage.LOBBY, Stage.OVER):
+        if not before.is_in_match:
             if after.stage is not Stage.PLAYING:
                 return None
             self._began, self.match_id = now, self._secrets.randbytes(MATCH_ID_BYTES)

@@ -26,7 +26,6 @@ class Race(Struct, Generic[Action], frozen=True):
 class Replica(Generic[State, Action]):
     def __init__(self, rules: ReplicaRules[State, Action], seat: int, now: int, first: Event[State]) -> None:
         self.seat, self._rules = seat, rules
-        self.changes = 0
         self._number = 0
         self._start_epoch(rules.epoch(first.view))
         self.reconcile(now, first)
@@ -45,7 +44,6 @@ class Replica(Generic[State, Action]):
         self.pending[self._number] = action
         self._outbox.append(Proposal(self._epoch, self._number, self.clock.stamp(now), action))
         self.shown: State = self._predict(self.shown, action)
-        self.changes += 1
 
     def reconcile(self, now: int, event: Event[State]) -> None:
         """`now` is when the event arrived."""
@@ -61,7 +59,6 @@ class Replica(Generic[State, Action]):
             if verdict.rival is not None:
                 self.race = Race(now, verdict, answered)
         self.shown = self._replay()
-        self.changes += 1
         for action in carried_over:
             self.propose(now, action)
 

@@ -1,65 +1,66 @@
-"""The computer in a seat. It sees the seat's replica, takes a person's time, and can lose a race."""
+"""The computer in a seat. It sees only the seat's replica, takes a person's time, and can lose a race."""
 
 from collections.abc import Callable
 from random import Random
-from typing import Any, Final
+from typing import Final, Generic
 
-from spitnet.netcode.interface import Rejection
+from spitnet.netcode.interface import Action, Rejection, State
 from spitnet.player.controls import Pace
+from spitnet.rules.game import Game
 from spitnet.rules.room import Move, Ready, RoomAction, RoomReplica, Stage
 
 # How much one move's time differs from the next: the sigma of a log-normal.
 MOVE_SPREAD: Final = 0.3
-# A finger that is already falling can't be stopped.
+# A person can't stop a key press this close to making it, so nor does the computer.
 COMMITTED_US: Final = 150_000
 LOBBY_PACE: Final = Pace(300_000)
 
 
-class Bot:
+class Bot(Generic[State, Action]):
     def __init__(
         self,
-        replica: RoomReplica[Any, Any],
+        game: Game[State, Action],
+        replica: RoomReplica[State, Action],
         level: int,
-        pace: Callable[[int, Any], Pace],
+        pace: Callable[[int, Action], Pace],
         rng: Random,
-        speed: float = 1,
-        plays_on: bool = True,
+        speed: float,
+        plays_on: bool,
     ) -> None:
-        self.replica = replica
         self.acts_at: int | None = None
+        self._game, self._replica = game, replica
         self._level, self._pace, self._rng, self._speed, self._plays_on = level, pace, rng, speed, plays_on
-        self._intent: RoomAction[Any] | None = None
-        self._form = rng.gauss()
+        self._planned: RoomAction[Action] | None = None
+        self._form = rng.gauss()  # how good a day it is having, drawn again for each match
 
     def observe(self, now: int) -> None:
-        if self._intent is not None and self.acts_at is not None:
-            outlook = self._outlook(self._intent)
-            is_falling = self.acts_at - now < COMMITTED_US / self._speed
-            if outlook is None or (outlook is Rejection.STALE and is_falling):
+        """Keeps to its plan if that is still good, and otherwise starts thinking again."""
+        replica = self._replica
+        if self._planned is not None and self.acts_at is not None:
+            result = replica.rules.apply(replica.shown, replica.seat, self._planned)
+            is_committed = self.acts_at - now < COMMITTED_US / self._speed
+            if not isinstance(result, Rejection) or (result is Rejection.STALE and is_committed):
                 return
-        self._intent = self._choose()
-        self.acts_at = None if self._intent is None else now + self._delay_us(self._intent)
+        self._planned = self._choose()
+        self.acts_at = None if self._planned is None else now + self._delay_us(self._planned)
 
-    def act(self, now: int) -> None:
-        assert self._intent is not None
-        if isinstance(self._intent, Ready):
+    def action_due(self, now: int) -> RoomAction[Action] | None:
+        if self.acts_at is None or now < self.acts_at:
+            return None
+        action, self._planned, self.acts_at = self._planned, None, None
+        if isinstance(action, Ready):
             self._form = self._rng.gauss()
-        self.replica.propose(now, self._intent)
-        self._intent = self.acts_at = None
+        return action
 
-    def _outlook(self, action: RoomAction[Any]) -> Rejection | None:
-        result = self.replica.rules.apply(self.replica.shown, self.replica.seat, action)
-        return result if isinstance(result, Rejection) else None
-
-    def _choose(self) -> RoomAction[Any] | None:
-        room, seat = self.replica.shown, self.replica.seat
+    def _choose(self) -> RoomAction[Action] | None:
+        room, seat = self._replica.shown, self._replica.seat
         if room.stage is Stage.PLAYING:
-            move = self.replica.rules.game.strategy(room.state, seat, self._level, self._rng)
+            move = self._game.strategy(room.state, seat, self._level, self._rng)
             return None if move is None else Move(move)
         wants_a_match = room.stage is Stage.LOBBY or (room.stage is Stage.OVER and self._plays_on)
         return Ready() if wants_a_match and not room.players[seat].ready else None
 
-    def _delay_us(self, action: RoomAction[Any]) -> int:
+    def _delay_us(self, action: RoomAction[Action]) -> int:
         pace = self._pace(self._level, action.move) if isinstance(action, Move) else LOBBY_PACE
         looks = 1
         while self._rng.random() < pace.overlooks:

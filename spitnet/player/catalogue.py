@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from spitnet.player.controls import Kit
-from spitnet.player.mudpig import PIG_KIT
-from spitnet.player.spit import SPIT_KIT
+from spitnet.player.controls import AnyInput
+from spitnet.player.mudpig import PIG_INPUT
+from spitnet.player.spit import SPIT_INPUT
 
-KITS: Final[dict[str, Kit]] = {"spit": SPIT_KIT, "mudpig": PIG_KIT}
+INPUTS: Final[dict[str, AnyInput]] = {"spit": SPIT_INPUT, "mudpig": PIG_INPUT}

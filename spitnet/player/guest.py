@@ -1,27 +1,34 @@
-"""The guest's end: one replica behind one link, which may be cut and dialled again.
+"""A guest's endpoint: one seat behind one link, which may be cut and dialled again.
 
-A guest is as wary of its host as the host is of callers: whatever can't be true ends the session.
+A guest is as wary of its host as a host is of strangers: a view that the rules can't reach ends the session.
 """
 
-from collections.abc import Mapping
-from typing import Any, Final
+from collections.abc import Mapping, Sequence
+from typing import Any
 
-from spitnet.netcode.clock import earliest
-from spitnet.netcode.messages import Event, Message, Probe
+from spitnet.netcode.messages import Event, Message, Passed, Probe, Proposal
 from spitnet.player.download import Download
 from spitnet.player.handshake import Handshake, SavedTokens
+from spitnet.player.link_timer import LinkTimer
 from spitnet.protocol import messages as m
 from spitnet.protocol import wire
-from spitnet.protocol.endpoint import CUT_AFTER_US, HANDSHAKE_US, HOST_SEAT, Health, Outgoing
-from spitnet.protocol.writes import Finished, Seated, Write
+from spitnet.protocol.endpoint import (
+    HOST_SEAT,
+    JoinAgain,
+    Output,
+    Request,
+    SeatGone,
+    Send,
+    Status,
+    ToSeat,
+    Wake,
+)
+from spitnet.protocol.writes import Finished, SaveToken, Write
 from spitnet.rules import room as room_rules
 from spitnet.rules.game import AnyGame
-from spitnet.rules.room import RoomReplica, Stage
+from spitnet.rules.room import Room, Stage
 from spitnet.text.names import clean_name
 from spitnet.text.problem import Problem, Remark
-
-# After a call that got no answer, the next waits this long, to tell a slow link from a dead one.
-PATIENT_HANDSHAKE_US: Final = 10_000_000
 
 
 class Guest:
@@ -34,63 +41,44 @@ class Guest:
         token: bytes | None,
         saved: SavedTokens | None = None,
     ) -> None:
-        self.replicas: dict[int, RoomReplica[Any, Any]] = {}
         self.own: tuple[int, ...] = ()
-        self.record: bytes | None = None
-        self.is_settled = False
-        self.notice: Problem | None = None
-        # The two ways to be left at the result screen. Neither is a failure.
-        self.host_has_left = self.has_lost_seat = False
-        self._games, self._address = games, address
+        self.download: Download | None = None
         hello = m.Hello(m.MAGIC, m.VERSIONS, name, tuple(games), level, features=m.FEATURES)
         self.handshake = Handshake(hello, token, saved)
-        self._game: AnyGame | None = None  # set while a link has been welcomed
+        self._games, self._address, self._name = games, address, clean_name(name)
+        self._timer = LinkTimer()
+        self._writes: list[Write] = []
+        self._output: list[Output] = []
+        # The last view, and the game that it was of. They outlast the link.
+        self._room: Room[Any] | None = None
+        self._game: AnyGame | None = None
+        self._host_has_left = self._has_lost_seat = False
+        self._is_newcomer = False  # again, by its player's choice
+        self._was_shown_late = False  # the result on screen came on a link of its own
+        # The link in use, if any.
         self._link: int | None = None
         self._frames = wire.FrameReader(wire.MAX_HOST_FRAME_BYTES)
-        self._seat = self._asked_at = self._heard_at = self._cut_at = 0
-        self._patience_us = HANDSHAKE_US
-        self._slow_answer_us: int | None = None  # until the host shows that it hears this guest in time
-        self._round_trip_us: int | None = None
-        self._name = name
-        self._download: Download | None = None
-        self._is_fetching = False  # on this link
-        self._is_first_event = False
-        self._is_newcomer = False  # again, by its player's choice
-        self._is_late = False  # the result came on a link of its own, and may be on screen only briefly
-        self._writes: list[Write] = []
-        self._outgoing: Outgoing = []
-
-    @property
-    def _replica(self) -> RoomReplica[Any, Any] | None:
-        return next(iter(self.replicas.values()), None)
+        self._welcome: m.Welcome | None = None
+        self._is_first_event = self._is_fetching = False
 
     @property
     def _stage(self) -> Stage:
-        return self._replica.confirmed.stage if self._replica else Stage.LOBBY
+        return self._room.stage if self._room else Stage.LOBBY
 
     @property
-    def missing_result(self) -> list[str]:
-        is_due = self._stage is Stage.OVER and not self.is_settled
-        is_partial = self._download is not None and not self._download.is_complete
-        return [self._name] if (is_due or is_partial) and not self._is_left_behind else []
-
-    @property
-    def _is_left_behind(self) -> bool:
-        return self.host_has_left or self.has_lost_seat
+    def _is_settled(self) -> bool:
+        return self._stage is Stage.OVER and self.download is not None and self.download.is_complete
 
     @property
     def wants_link(self) -> bool:
         """A host that left while it owed the record may yet run `spitnet resume`."""
-        return not self.has_lost_seat and not (self.host_has_left and self.is_settled)
+        return not self._has_lost_seat and not (self._host_has_left and self._is_settled)
 
-    def join_again(self) -> None:
-        self.has_lost_seat, self._is_newcomer = False, True
+    # The link.
 
     def opened(self, now: int, link: int, address: str) -> None:
-        self._link, self._asked_at = link, now
-        self._cut_at = now + self._patience_us
-        self._patience_us = HANDSHAKE_US if self._patience_us > HANDSHAKE_US else PATIENT_HANDSHAKE_US
-        self._frames = wire.FrameReader(wire.MAX_HOST_FRAME_BYTES)
+        self._link, self._frames = link, wire.FrameReader(wire.MAX_HOST_FRAME_BYTES)
+        self._timer.called(now)
         self._send(
             self.handshake.hello(only_my_seat=self._stage is not Stage.LOBBY and not self._is_newcomer)
         )
@@ -99,173 +87,179 @@ class Guest:
         if link != self._link:
             return
         self._hang_up()
-        if self._slow_answer_us:
-            self.notice = too_slow(self._slow_answer_us)
-            if self._round_trip_us is None and self._stage is Stage.LOBBY:  # it has never worked
-                raise self.notice
-        elif not self.replicas:
-            key = "join.no_answer" if now >= self._asked_at + HANDSHAKE_US else "join.not_spitnet"
+        if too_slow := self._timer.too_slow():
+            if self._stage is Stage.LOBBY and not self._timer.has_worked:
+                raise too_slow
+            self._output.append(too_slow)
+        elif self._room is None:
+            key = "join.no_answer" if now >= self._timer.cut_at else "join.not_spitnet"
             raise Problem(key, address=self._address)
 
     def _hang_up(self) -> None:
         if self._link is not None:
-            self._outgoing.append((self._link, None))
-        self._link = self._game = None
+            self._output.append(Send(self._link, None))
+        self._link = self._welcome = None
         self._is_fetching = False
-
-    def received(self, now: int, link: int, data: bytes) -> None:
-        if link != self._link:
-            return
-        if self._game:  # any byte is a sign of life: on a thin link, a whole message can be slow to come
-            self._hear(now)
-        try:
-            for body in self._frames.feed(data):
-                message = wire.unpack(body, wire.host_kinds(self._game) if self._game else wire.ANSWERS)
-                if not self._game and message:
-                    self._time_answer(now)
-                self._handle(now, message)
-                if link != self._link:
-                    return
-        except wire.Malformed:
-            key = "join.nonsense" if self._game else "join.not_spitnet"
-            raise Problem(key, address=self._address) from None
-
-    def _hear(self, now: int) -> None:
-        self._cut_at = now + CUT_AFTER_US
-        if not self._slow_answer_us:  # a link that is too slow is as good as down
-            self._heard_at = now
-
-    def _time_answer(self, now: int) -> None:
-        took_us, self._asked_at = now - self._asked_at, now
-        self._slow_answer_us = took_us if took_us >= CUT_AFTER_US else None
-        self._cut_at, self._patience_us = now + took_us + HANDSHAKE_US, HANDSHAKE_US
-
-    def _handle(self, now: int, message: Message | None) -> None:
-        match message:
-            case Event():
-                self._show(now, message)
-            case m.Ping(sent, round_trip_us):
-                if round_trip_us is not None:
-                    self._round_trip_us, self._slow_answer_us = round_trip_us, None
-                self._send(m.Pong(sent))
-            case Probe() if self._replica:
-                self._replica.probe(message)
-            case m.Offer(match_id) if self._replica:
-                self._fetch(match_id)
-            case m.Part() if self._download and self._is_fetching:
-                self._add_part(self._download, message)
-            case m.Seats():
-                self._send(self.handshake.claim(message))
-            case m.Welcome():
-                self._sit_down(message)
-                self._hear(now)
-            case m.Bye() | m.Refusal(reason="no_seat") if self._stage is Stage.OVER:
-                if not self.is_settled:
-                    self.notice = Problem("join.no_record")
-                self.host_has_left = isinstance(message, m.Bye)
-                self.has_lost_seat = not self.host_has_left
-                self._hang_up()
-            case m.Bye():
-                name = self._replica.confirmed.players[HOST_SEAT].name if self._replica else self._address
-                key = "join.host_closed" if self._stage is Stage.LOBBY else "join.host_left"
-                raise Problem(key, name=name)
-            case m.Refusal(_, versions, "version"):
-                who = "host" if max(versions) < max(m.VERSIONS) else "guest"
-                raise Problem(f"join.upgrade_{who}", address=self._address)
-            case m.Refusal(_, _, reason):
-                if cause := self.handshake.refused(reason):
-                    is_known = cause in ("game", "full", "no_seat")
-                    raise Problem(f"join.{cause if is_known else 'refused'}", address=self._address)
-                self._hang_up()
-
-    def _sit_down(self, welcome: m.Welcome) -> None:
-        if welcome.game not in self._games:
-            raise Problem("join.game", address=self._address)
-        if welcome.version not in m.VERSIONS:
-            raise wire.Malformed("a version that was not offered")
-        self._game, self._seat = self._games[welcome.game], welcome.seat
-        self.handshake.welcomed(welcome)
-        self.host_has_left = self._is_newcomer = False
-        self._is_first_event = True
-        self._writes.append(Seated(welcome.token, is_old_host=m.CLAIMS not in welcome.features))
-
-    def _show(self, now: int, event: Event[Any]) -> None:
-        assert self._game is not None
-        room, verdict, replica = event.view, event.verdict, self.replicas.get(self._seat)
-        seats = (self._seat, verdict.seat, verdict.rival or 0) if verdict else (self._seat,)
-        if not room_rules.is_possible(self._game, room) or max(seats) >= len(room.players):
-            raise wire.Malformed("an impossible view")
-        if self._is_late and room.stage not in (Stage.LOBBY, Stage.OVER) and (last := self._replica):
-            winner = last.confirmed.players[last.rules.game.winner(last.confirmed.state) or 0]
-            self.notice = Remark("result.missed", name=winner.name)
-        self._is_late = room.stage is Stage.OVER and self._is_first_event and not self.is_settled
-        self._is_first_event = False
-        if (
-            replica
-            and replica.rules.game is self._game
-            and len(replica.confirmed.players) == len(room.players)
-        ):
-            replica.reconcile(now, event)
-        else:  # a first event; or, after a cut in the lobby, another seat or another table
-            self.replicas = {self._seat: RoomReplica(self._game, self._seat, now, event)}
-            self.own = (self._seat,)
-        if room.stage is not Stage.OVER:
-            self.is_settled = False
-            if self._download and self._download.is_complete:
-                self._download, self._is_fetching = None, False
-        elif m.OFFERS not in self.handshake.features and not self._is_fetching:
-            self._fetch([player.wins for player in room.players])  # the score tells its matches apart
-
-    def _fetch(self, match: object) -> None:
-        if self._download is None or self._download.match != match:
-            self._download = Download(match)
-        self.is_settled, self._is_fetching = self._download.is_complete, True
-        self._send(self._download.next_fetch())
-
-    def _add_part(self, download: Download, part: m.Part) -> None:
-        download.add(part)
-        self._send(download.next_fetch())
-        if download.is_complete:
-            self.record, self.is_settled = bytes(download.data), self._stage is Stage.OVER
-            self._writes.append(Finished(self.record, {self._seat: clean_name(self._name)}))
 
     def _send(self, message: Message) -> None:
         if self._link is not None:
-            self._outgoing.append((self._link, wire.frame(message)))
+            self._output.append(Send(self._link, wire.frame(message)))
 
-    def decide(self, now: int) -> list[Write]:
-        if self._link is not None and now >= self._cut_at:
+    def received(self, now: int, link: int, data: bytes) -> Sequence[Output]:
+        """Returns what is for the seat, which must have it as of the moment that it arrived."""
+        for_seat: list[Output] = []
+        if link != self._link:
+            return for_seat
+        if self._welcome:  # any byte is a sign of life: on a thin link, a whole message is slow to come
+            self._timer.heard(now)
+        try:
+            for body in self._frames.feed(data):
+                if self._welcome:
+                    game = self._games[self._welcome.game]
+                    for_seat += self._handle(
+                        wire.unpack(body, wire.host_kinds(game)), game, self._welcome.seat
+                    )
+                elif answer := wire.unpack(body, wire.ANSWERS):
+                    self._timer.answered(now)
+                    self._handle_answer(now, answer)
+                if link != self._link:
+                    break
+        except wire.Malformed:
+            key = "join.nonsense" if self._welcome else "join.not_spitnet"
+            raise Problem(key, address=self._address) from None
+        return for_seat
+
+    # What the host says.
+
+    def _handle_answer(self, now: int, answer: m.Seats | m.Welcome | m.Refusal) -> None:
+        match answer:
+            case m.Seats():
+                self._send(self.handshake.claim(answer))
+            case m.Refusal():
+                self._refused(answer)
+            case m.Welcome() if answer.game not in self._games:
+                raise Problem("join.game", address=self._address)
+            case m.Welcome():
+                self.handshake.welcomed(answer)
+                self._timer.heard(now)
+                self._welcome, self._is_first_event = answer, True
+                self._host_has_left = self._is_newcomer = False
+                self._writes.append(SaveToken(answer.token, is_old_host=m.CLAIMS not in answer.features))
+
+    def _refused(self, refusal: m.Refusal) -> None:
+        if refusal.reason == "no_seat" and self._stage is Stage.OVER:
+            self._has_lost_seat = True
+            self._stop_at_result()
+        elif key := self.handshake.refused(refusal):
+            raise Problem(key, address=self._address)
+        else:
+            self._hang_up()
+
+    def _stop_at_result(self) -> None:
+        self._hang_up()
+        if not self._is_settled:
+            self._output.append(Problem("join.no_record"))
+
+    def _handle(self, message: Message | None, game: AnyGame, seat: int) -> Sequence[Output]:
+        match message:
+            case Event():
+                return self._accept(message, game, seat)
+            case m.Ping(sent, round_trip_us):
+                self._timer.pinged(round_trip_us)
+                self._send(m.Pong(sent))
+            case Probe() if self._room:
+                return [ToSeat(seat, game, message)]
+            case m.Offer(match_id) if self._room:
+                self._fetch(match_id)
+            case m.Part() if self.download and self._is_fetching:
+                self.download.add(message)
+                self._send(self.download.next_fetch())
+                if self.download.is_complete:
+                    self._writes.append(Finished(bytes(self.download.data), {seat: self._name}))
+            case m.Refusal():
+                self._refused(message)
+            case m.Bye() if self._stage is Stage.OVER:
+                self._host_has_left = True
+                self._stop_at_result()
+            case m.Bye():
+                name = self._room.players[HOST_SEAT].name if self._room else self._address
+                raise Problem(
+                    "join.host_closed" if self._stage is Stage.LOBBY else "join.host_left", name=name
+                )
+        return ()
+
+    def _accept(self, event: Event[Room[Any]], game: AnyGame, seat: int) -> Sequence[Output]:
+        room, verdict, before = event.view, event.verdict, self._room
+        named = (seat, verdict.seat, verdict.rival or 0) if verdict else (seat,)
+        if not room_rules.is_possible(game, room) or max(named) >= len(room.players):
+            raise wire.Malformed("an impossible view")
+        output: list[Output] = []
+        if self._was_shown_late and room.is_in_match and before and self._game:
+            winner = before.players[self._game.winner(before.state) or 0]
+            self._output.append(Remark("result.missed", name=winner.name))
+        self._was_shown_late = room.stage is Stage.OVER and self._is_first_event and not self._is_settled
+        # After a cut in the lobby, this may be another seat, or another table altogether.
+        if before and (
+            self.own != (seat,) or game is not self._game or len(before.players) != len(room.players)
+        ):
+            output.append(SeatGone(*self.own))
+        self.own, self._game, self._room, self._is_first_event = (seat,), game, room, False
+
+        if room.stage is not Stage.OVER:
+            if self.download and self.download.is_complete:
+                self.download, self._is_fetching = None, False
+        elif m.OFFERS not in self.handshake.features and not self._is_fetching:
+            self._fetch([player.wins for player in room.players])  # the score tells its matches apart
+        output.append(ToSeat(seat, game, event))
+        return output
+
+    def _fetch(self, match: object) -> None:
+        if self.download is None or self.download.match != match:
+            self.download = Download(match)
+        self._is_fetching = True
+        self._send(self.download.next_fetch())
+
+    # What this machine says.
+
+    def submit(self, now: int, seat: int, message: Proposal[Any] | Passed) -> None:
+        if self._welcome:  # nothing is kept for later, as a new link starts a new epoch
+            self._send(message)
+
+    def request(self, now: int, request: Request) -> None:
+        match request:
+            case JoinAgain():
+                self._has_lost_seat, self._is_newcomer = False, True
+            case Wake() if self._room:
+                self._hang_up()  # reconnect: every accepted hello starts a new epoch
+
+    def decide(self, now: int) -> Sequence[Write]:
+        if self._link is not None and now >= self._timer.cut_at:
             self.closed(now, self._link)
         writes, self._writes = self._writes, []
         return writes
 
-    def publish(self, now: int) -> Outgoing:
-        for replica in self.replicas.values():
-            for message in replica.outgoing(now):
-                if self._game:  # nothing is kept for later: a new link brings a new epoch
-                    self._send(message)
-        sending, self._outgoing = self._outgoing, []
-        return sending
+    def publish(self, now: int) -> Sequence[Output]:
+        output, self._output = self._output, []
+        return output
 
     def deadline(self) -> int | None:
-        replica = self._replica
-        return earliest(None if self._link is None else self._cut_at, replica.deadline() if replica else None)
+        return None if self._link is None else self._timer.cut_at
 
-    def health(self) -> Health | None:
-        if self._is_left_behind or not self.replicas:
-            return None
-        if self._slow_answer_us:
-            return Health(HOST_SEAT, self._heard_at, self._slow_answer_us, is_up=False, is_too_slow=True)
-        return Health(HOST_SEAT, self._heard_at, self._round_trip_us, is_up=self._game is not None)
+    def status(self) -> Status:
+        is_alone = self._host_has_left or self._has_lost_seat
+        is_due = not self.download.is_complete if self.download else self._stage is Stage.OVER
+        return Status(
+            is_host=False,
+            health=self._timer.health(is_up=self._welcome is not None)
+            if self._room and not is_alone
+            else None,
+            is_settled=self._is_settled,
+            missing_result=(self._name,) if is_due and not is_alone else (),
+            host_has_left=self._host_has_left,
+            has_lost_seat=self._has_lost_seat,
+        )
 
-    def wake(self, now: int) -> None:
-        if self._link is not None and self.replicas:
-            self.closed(now, self._link)  # the way to a new epoch is through the door
-
-    def leave(self) -> tuple[list[Write], Outgoing]:
+    def leave(self) -> tuple[Sequence[Write], Sequence[Output]]:
         self._send(m.Bye())
-        return self._writes, self._outgoing + ([] if self._link is None else [(self._link, None)])
-
-
-def too_slow(round_trip_us: int) -> Problem:
-    return Problem("join.too_slow", seconds=f"{round_trip_us / 1e6:.1f}")
+        self._hang_up()
+        return self._writes, self._output

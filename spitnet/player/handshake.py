@@ -11,6 +11,7 @@ from typing import Protocol
 from msgspec.structs import replace
 
 from spitnet.protocol import messages as m
+from spitnet.protocol import wire
 
 
 class SavedTokens(Protocol):
@@ -40,14 +41,19 @@ class Handshake:
         return m.Claim(self.token if is_known else None)
 
     def welcomed(self, welcome: m.Welcome) -> None:
+        if welcome.version not in m.VERSIONS:
+            raise wire.Malformed("a version that was not offered")
         self.token, self.features = welcome.token, frozenset(welcome.features)
         self._is_old_host, self._is_guessing = m.CLAIMS not in self.features, False
         self._saved = None
 
-    def refused(self, reason: str) -> str | None:
-        """The reason to give the player, or None if another call may yet get in."""
-        if self._has_listed or self._saved is None or reason not in ("full", "no_seat"):
-            return reason
-        self.token = self._saved.guess()
-        self._is_old_host = self._is_guessing = True
-        return None if self.token else "full"
+    def refused(self, refusal: m.Refusal) -> str | None:
+        """The problem to report, or None if another call, with another token, may yet get in."""
+        reason = refusal.reason
+        if reason == "version":
+            return "join.upgrade_host" if max(refusal.versions) < max(m.VERSIONS) else "join.upgrade_guest"
+        if reason in ("full", "no_seat") and self._saved and not self._has_listed:
+            self.token = self._saved.guess()
+            self._is_old_host = self._is_guessing = True
+            return None if self.token else "join.full"
+        return f"join.{reason}" if reason in ("game", "full", "no_seat") else "join.refused"

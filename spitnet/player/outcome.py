@@ -1,71 +1,75 @@
 """When to stop waiting for an absent player, and whose doing an unfinished match is."""
 
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
-from spitnet.player.guest import Guest
-from spitnet.protocol.endpoint import HOST_SEAT, Endpoint
+from spitnet.player.peer import Peer
 from spitnet.rules.room import Presence, RoomReplica, Stage
 from spitnet.text.problem import Problem
 
-# How long a peer with nobody at its keyboard waits for somebody to come back.
+# How long a machine with nobody at its keyboard waits for somebody to come back.
 PATIENCE_US: Final = 120_000_000
 
 
 class Abandoned(Problem):
-    """The other side is why the match has no endpoint."""
+    """The match has no end because of the other side."""
 
 
-def _replica(endpoint: Endpoint) -> RoomReplica[Any, Any] | None:
-    return endpoint.replicas.get(endpoint.own[0]) if endpoint.own else None
+class _Absentee(NamedTuple):
+    name: str
+    has_left: bool  # by choice, as against being cut off
+    since: int  # by this machine's clock
+
+    @property
+    def problem(self) -> Abandoned:
+        return Abandoned("table.left" if self.has_left else "table.gone", name=self.name)
 
 
-def _absentee(endpoint: Endpoint) -> tuple[str, Presence, int] | None:
-    """Who is being waited for, and since when by this machine's clock."""
-    if (replica := _replica(endpoint)) is None:
+def _replica(peer: Peer) -> RoomReplica[Any, Any] | None:
+    return next((seat.replica for seat in peer.players.at(peer.endpoint.own)), None)
+
+
+def _absentee(peer: Peer) -> _Absentee | None:
+    """Who is being waited for: somebody who has left, or else whoever has been away longest."""
+    if (replica := _replica(peer)) is None:
         return None
-    players, health = replica.confirmed.players, endpoint.health()
+    room, health = replica.confirmed, peer.endpoint.status().health
     if health and not health.is_up:
-        return players[health.seat].name, Presence.AWAY, health.heard_at
-    absent = [player for player in players if player.presence in (Presence.AWAY, Presence.LEFT)]
-    if replica.confirmed.stage is Stage.OVER:
-        absent = [player for player in absent if player.presence is Presence.AWAY]
-    first = min(
-        absent, key=lambda player: (player.presence is not Presence.LEFT, player.absent_since), default=None
-    )
-    return None if first is None else (first.name, first.presence, replica.clock.when(first.absent_since))
+        return _Absentee(room.players[health.seat].name, False, health.heard_at)
+    awaited = (Presence.AWAY,) if room.stage is Stage.OVER else (Presence.AWAY, Presence.LEFT)
+    absent = [
+        _Absentee(player.name, player.presence is Presence.LEFT, replica.clock.when(player.absent_since))
+        for player in room.players
+        if player.presence in awaited
+    ]
+    return min(absent, key=lambda each: (not each.has_left, each.since), default=None)
 
 
-def gives_up_at(endpoint: Endpoint) -> int | None:
-    absentee = _absentee(endpoint)
-    return None if absentee is None else absentee[2] + PATIENCE_US
+def gives_up_at(peer: Peer) -> int | None:
+    absentee = _absentee(peer)
+    return absentee.since + PATIENCE_US if absentee else None
 
 
-def check_quit(endpoint: Endpoint) -> None:
-    """Leaving a match that somebody else has already left is not a chosen endpoint."""
-    replica, absentee = _replica(endpoint), _absentee(endpoint)
-    if replica and absentee and replica.confirmed.stage not in (Stage.LOBBY, Stage.OVER):
-        raise _abandoned(absentee)
+def check_quit(peer: Peer) -> None:
+    """Quitting a match that somebody else has already left counts as a failure, not as a choice."""
+    replica, absentee = _replica(peer), _absentee(peer)
+    if replica and absentee and replica.confirmed.is_in_match:
+        raise absentee.problem
 
 
-def is_done_unattended(endpoint: Endpoint, now: int) -> bool:
-    replica, absentee = _replica(endpoint), _absentee(endpoint)
-    is_over = replica is not None and replica.confirmed.stage is Stage.OVER
-    # A guest leaves it to the host, who may hand the seat to the computer.
-    is_hopeless = absentee is not None and absentee[1] is Presence.LEFT and HOST_SEAT in endpoint.own
-    if absentee and (is_hopeless or now >= absentee[2] + PATIENCE_US):
-        if not (is_over and endpoint.record):
-            raise _abandoned(absentee)
+def is_done_unattended(peer: Peer, now: int) -> bool:
+    """Whether a headless run is over. Raises `Abandoned` if its match will never be."""
+    replica, absentee, status = _replica(peer), _absentee(peer), peer.endpoint.status()
+    if status.is_settled or status.host_has_left or status.has_lost_seat:
         return True
-    if isinstance(endpoint, Guest) and (endpoint.host_has_left or endpoint.has_lost_seat):
-        return True
-    return endpoint.record is not None and endpoint.is_settled
+    # A guest waits even for somebody who has left, as the host may hand that seat to the computer.
+    if absentee and ((absentee.has_left and status.is_host) or now >= absentee.since + PATIENCE_US):
+        if status.is_host and replica and replica.confirmed.stage is Stage.OVER:
+            return True
+        raise absentee.problem
+    return False
 
 
-def winner_name(endpoint: Endpoint) -> str | None:
-    replica = _replica(endpoint)
+def winner_name(peer: Peer) -> str | None:
+    replica = _replica(peer)
     winner = replica.rules.game.winner(replica.confirmed.state) if replica else None
     return None if replica is None or winner is None else replica.confirmed.players[winner].name
-
-
-def _abandoned(absentee: tuple[str, Presence, int]) -> Abandoned:
-    return Abandoned("table.left" if absentee[1] is Presence.LEFT else "table.gone", name=absentee[0])

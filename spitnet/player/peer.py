@@ -1,88 +1,64 @@
-"""One process's whole pure core: an end of the link, with a person or a bot behind each of its replicas."""
+"""One machine's whole pure core: its endpoint, its players, and the step that joins them.
 
-from collections.abc import Mapping
-from random import Random
-from typing import Any
+The program and the simulator both run this class. Each gives it an `Io`, and tells it what has happened.
+"""
 
-from spitnet.player.bot import Bot
-from spitnet.player.catalogue import KITS
-from spitnet.player.controls import Controls, KeyboardPlace, Kit
-from spitnet.player.keymap import Keymap
-from spitnet.protocol.endpoint import Endpoint, Outgoing
+from collections.abc import Sequence
+from typing import Protocol
+
+from spitnet.netcode.clock import earliest
+from spitnet.player.local_players import LocalPlayers
+from spitnet.protocol.endpoint import Endpoint, Output, SeatGone, Send, ToSeat
 from spitnet.protocol.writes import Write
-from spitnet.rules.room import RoomReplica
+from spitnet.text.problem import Problem
 
 
-class Seat:
-    def __init__(self, replica: RoomReplica[Any, Any], controls: Controls | None, bot: Bot | None) -> None:
-        self.replica, self.controls, self.bot = replica, controls, bot
-        self._noticed = 0
-
-    def look(self, now: int) -> None:
-        if self._noticed != self.replica.changes:
-            self._noticed = self.replica.changes
-            if self.controls:
-                self.controls.observe(now)
-            if self.bot:
-                self.bot.observe(now)
+class Io(Protocol):
+    def now(self) -> int: ...
+    def write(self, writes: Sequence[Write], /) -> None: ...
+    def send(self, link: int, data: bytes | None, /) -> None: ...
+    def warn(self, problem: Problem, /) -> None: ...
 
 
 class Peer:
-    def __init__(
-        self,
-        endpoint: Endpoint,
-        keymap: Keymap | None,
-        rng: Random,
-        speed: float = 1,
-        kits: Mapping[str, Kit] = KITS,
-    ) -> None:
-        """Without a keymap there is no screen, and so no controls."""
-        self.endpoint, self.keymap = endpoint, keymap
-        self.seats: dict[int, Seat] = {}
-        self._rng, self._speed, self._kits = rng, speed, kits
+    def __init__(self, endpoint: Endpoint, players: LocalPlayers, io: Io) -> None:
+        self.endpoint, self.players, self._io = endpoint, players, io
 
-    @property
-    def own(self) -> list[Seat]:
-        return [self.seats[number] for number in self.endpoint.own if number in self.seats]
+    def received(self, now: int, link: int, data: bytes) -> None:
+        self._route(now, self.endpoint.received(now, link, data))
 
-    def decide(self, now: int) -> list[Write]:
-        self.look(now)
-        for seat in self.seats.values():
-            if seat.bot and seat.bot.acts_at is not None and seat.bot.acts_at <= now:
-                seat.bot.act(now)
-        return self.endpoint.decide(now)
-
-    def publish(self, now: int) -> Outgoing:
-        outgoing = self.endpoint.publish(now)
-        self.look(now)
-        return outgoing
-
-    def look(self, now: int) -> None:
-        """Lets every person and bot here see what has changed."""
-        replicas = self.endpoint.replicas
-        for number, replica in replicas.items():
-            if number not in self.seats or self.seats[number].replica is not replica:
-                self.seats[number] = self._sit(replica)
-            self.seats[number].look(now)
-        if len(self.seats) != len(replicas):
-            self.seats = {number: self.seats[number] for number in replicas}
-
-    def _sit(self, replica: RoomReplica[Any, Any]) -> Seat:
-        kit, own = self._kits[replica.rules.game.name], self.endpoint.own
-        is_own = replica.seat in own
-        controls = bot = None
-        if self.keymap and is_own:
-            controls = kit.controls(
-                replica, KeyboardPlace(self.keymap, own.index(replica.seat), len(own) > 1)
-            )
-        if level := replica.confirmed.players[replica.seat].level:
-            # An opponent is always game for a rematch; a stand-in for this machine's player is not.
-            bot = Bot(replica, level, kit.pace, self._rng, self._speed, plays_on=not is_own)
-        return Seat(replica, controls, bot)
+    def step(self) -> None:
+        """Propose, decide, write, publish. Nobody is shown a decision that a crash could lose."""
+        endpoint, io, now = self.endpoint, self._io, self._io.now()
+        for seat in self.players.seats.values():
+            seat.observe(now)
+            seat.keep_time(now)
+            for message in seat.replica.outgoing(now):
+                endpoint.submit(now, seat.number, message)
+        if writes := endpoint.decide(now):
+            io.write(writes)
+            now = io.now()
+        self._route(now, endpoint.publish(now))
+        self.players.observe(now)
 
     def deadline(self) -> int | None:
-        soonest = self.endpoint.deadline()
-        for seat in self.seats.values():
-            if seat.bot and (at := seat.bot.acts_at) is not None and (soonest is None or at < soonest):
-                soonest = at
-        return soonest
+        deadline = self.endpoint.deadline()
+        for seat in self.players.seats.values():
+            deadline = earliest(deadline, seat.deadline())
+        return deadline
+
+    def leave(self) -> None:
+        writes, output = self.endpoint.leave()
+        self._io.write(writes)
+        self._route(self._io.now(), output)
+
+    def _route(self, now: int, output: Sequence[Output]) -> None:
+        for each in output:
+            if isinstance(each, Send):
+                self._io.send(each.link, each.data)
+            elif isinstance(each, ToSeat):
+                self.players.deliver(now, each, self.endpoint.own)
+            elif isinstance(each, SeatGone):
+                self.players.seats.pop(each.seat, None)
+            else:
+                self._io.warn(each)

@@ -4,13 +4,13 @@ from typing import Any, Final
 
 from spitnet.netcode.messages import Event, Verdict
 from spitnet.netcode.replica import Race
-from spitnet.player.catalogue import KITS
-from spitnet.player.controls import Controls, KeyboardPlace
+from spitnet.player.controls import AnyInput
 from spitnet.player.keymap import DOWN, LEFT, RIGHT, SPACE, UP, Keymap
+from spitnet.player.seat import Seat
+from spitnet.player.view_model import GameView, KeyboardPlace
 from spitnet.protocol.record import Record
 from spitnet.rules import room as room_rules
 from spitnet.rules.game import Step
-from spitnet.rules.room import RoomReplica
 
 SLOWER, FASTER, NEXT_RACE = "-", "+", "r"
 SPEEDS: Final = (0.25, 0.5, 1, 2, 4, 8, 16)
@@ -21,25 +21,24 @@ AnyStep = Step[Any, Any]
 
 
 class Playback:
-    def __init__(self, record: Record, keymap: Keymap, now: int, speed: float = 1) -> None:
+    def __init__(
+        self, record: Record, game_input: AnyInput, keymap: Keymap, now: int, speed: float = 1
+    ) -> None:
         self.record, self.speed = record, speed
         self.is_playing, self.found_no_race = True, False
         self.shown = 0  # how many steps have been played
         self._shown_at = now
         self._turn = 0
-        replicas = (
-            RoomReplica(record.game, seat, now, self._event(seat))
+        self._seats = [
+            Seat(record.game, game_input, seat, now, self._event(seat), KeyboardPlace(keymap))
             for seat in range(len(record.start.players))
-        )
-        self._controls = [
-            KITS[record.game.name].controls(replica, KeyboardPlace(keymap)) for replica in replicas
         ]
         self._seek(now, 1)
 
-    @property
-    def watched(self) -> list[Controls]:
+    def view(self) -> GameView[Any, Any, Any]:
         """Both sides of a race; in a game of turns, the hand of whoever is to play."""
-        return self._controls if self.record.game.is_real_time else [self._controls[self._turn]]
+        watched = self._seats if self.record.game.is_real_time else [self._seats[self._turn]]
+        return GameView(tuple(seat.model() for seat in watched), is_live=False)
 
     @property
     def race(self) -> tuple[AnyStep, AnyStep] | None:
@@ -91,15 +90,15 @@ class Playback:
     def _seek(self, now: int, count: int) -> None:
         self.shown, self._shown_at = min(max(1, count), len(self.record.steps)), now
         step = self.record.steps[self.shown - 1] if self.shown else None
-        for controls in self._controls:
-            replica = controls.replica
-            replica.reconcile(now, self._event(replica.seat))
+        for seat in self._seats:
+            replica = seat.replica
+            seat.receive(now, self._event(seat.number))
             if step and step.rival is not None:
                 verdict = Verdict(step.seat, 0, step.stamp, step.rejection, step.rival, step.margin_us)
                 replica.race = Race(now, verdict, room_rules.Move(step.action))
             elif not self.is_playing:
                 replica.race = None
-            controls.observe(now)
+            seat.observe(now)
         if step and (contenders := self.record.game.contenders(step.after)):
             self._turn = contenders[0]
 

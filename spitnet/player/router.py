@@ -1,189 +1,147 @@
-"""The keyboard at a table. It sends each key to the menu, the lobby or a seat's controls."""
+"""Takes a table's keys and clicks, and carries out what they mean: for a seat, the endpoint or an overlay."""
 
-from enum import Enum, auto
-from typing import Any, Final
+from collections.abc import Callable
+from typing import Final
 
-from spitnet.host.table import Table
-from spitnet.player.guest import Guest
-from spitnet.player.keymap import ESCAPE, HELP, Keymap, fold
-from spitnet.player.peer import Peer, Seat
-from spitnet.rules.room import Pause, Ready, Resume, RoomReplica, Stage
+from spitnet.player.intents import Command, ForGame, GetReady, Intent
+from spitnet.player.keymap import ESCAPE, fold
+from spitnet.player.local_players import AnySeat
+from spitnet.player.peer import Peer
+from spitnet.player.table_keys import QUIT, intents_of, is_for_game, is_in_play
+from spitnet.player.view_model import GameView, Overlay, ViewModel
+from spitnet.protocol.endpoint import HandOver, JoinAgain, Reopen
+from spitnet.rules.room import Pause, Ready, Resume, Stage
 
-# Terminals report no key-up, so a held key is known only by its pace.
+# Terminals don't report a key's release, so a held key is known only by how fast it repeats.
 AUTO_REPEAT_US: Final = 60_000
-# Menu keys are pile keys too, and the other side can pause or end the match in the middle of a run.
+# Some menu keys are pile keys too, and the other side can pause or end the match while this player is
+# tapping. So those keys are ignored for this long after the last key in play.
 STILL_TAPPING_US: Final = 700_000
-# A shorter cut must not turn the key that asks for a rematch into one that gives up a seat.
-REOPEN_AFTER_US: Final = 3_000_000
-QUIT, CONFIRM, HAND_OVER = "q", "y", "c"
-
-
-class Overlay(Enum):
-    NONE = auto()
-    HELP = auto()
-    CONFIRM_QUIT = auto()
-    LEAVING = auto()  # the player has quit, but a result is still on its way
+_ALSO_PILE_KEYS: Final = Command.ASK_TO_QUIT, Command.QUIT, Command.HAND_OVER
 
 
 class InputRouter:
-    def __init__(self, peer: Peer, keymap: Keymap, stand_in_level: int) -> None:
-        self.peer, self.keymap = peer, keymap
+    def __init__(self, peer: Peer, stand_in_level: int, on_quit: Callable[[], None]) -> None:
         self.overlay = Overlay.NONE
-        self.has_quit = False
-        self._stand_in_level = stand_in_level
+        self._peer, self._stand_in_level, self._on_quit = peer, stand_in_level, on_quit
         self._last_arrival: dict[str, int] = {}
         self._resume_after_help = False
         self._tapping_until = 0
 
     @property
-    def replica(self) -> RoomReplica[Any, Any] | None:
-        """The one to draw. At a shared keyboard, that of whoever has a move in flight."""
-        replicas = [seat.replica for seat in self.peer.own]
-        return max(replicas, key=lambda replica: len(replica.pending), default=None)
+    def _seats(self) -> list[AnySeat]:
+        return self._peer.players.at(self._peer.endpoint.own)
 
-    @property
-    def is_cut_off(self) -> bool:
-        health = self.peer.endpoint.health()
-        return health is not None and not health.is_up
-
-    @property
-    def can_hand_over(self) -> bool:
-        room = self.replica.shown if self.replica else None
-        return isinstance(self.peer.endpoint, Table) and bool(
-            room and room.stage is Stage.PAUSED and room.absent
-        )
-
-    @property
-    def can_reopen_at(self) -> int | None:
-        """When the host may stop waiting for players who went away from the result screen."""
-        replica = self.replica
-        if (
-            not isinstance(self.peer.endpoint, Table)
-            or replica is None
-            or replica.shown.stage is not Stage.OVER
-        ):
+    def view_model(self) -> ViewModel | None:
+        """None until a guest has been given a seat."""
+        if not (seats := self._seats):
             return None
-        since = [replica.shown.players[seat].absent_since for seat in replica.shown.away]
-        return replica.clock.when(max(since)) + REOPEN_AFTER_US if since else None
-
-    @property
-    def is_pausing(self) -> bool:
-        """Whether a pause from this keyboard has yet to be confirmed."""
-        pending = (action for seat in self.peer.own for action in seat.replica.pending.values())
-        return not self.is_cut_off and any(isinstance(action, Pause) for action in pending)
-
-    def cover(self, now: int, is_covered: bool) -> None:
-        """The window is too small to show the table, or is large enough again."""
-        if self.replica is None:
-            return
-        room = self.replica.shown
-        if is_covered and room.stage in (Stage.PLAYING, Stage.RESUMING):
-            self.replica.propose(now, Pause(small_window=True))
-        elif (
-            not is_covered
-            and room.small_window
-            and room.paused_by in self.peer.endpoint.own
-            and not room.absent
-        ):
-            self.replica.propose(now, Resume())
-
-    def pause(self, now: int) -> None:
-        room = self.replica.shown if self.replica else None
-        if self.replica and room and room.stage not in (Stage.LOBBY, Stage.OVER) and room.paused_by is None:
-            self.replica.propose(now, Pause())
-
-    def notice(self) -> None:
-        """Play takes the screen back, unless it is turn by turn and so can wait for a reader."""
-        if self.overlay is Overlay.LEAVING and not self.peer.endpoint.missing_result:
-            self.has_quit = True
-        if self.overlay is Overlay.NONE or self.replica is None or self.is_cut_off:
-            return
-        room = self.replica.shown
-        if room.stage is Stage.RESUMING or (
-            room.stage is Stage.PLAYING and self.replica.rules.game.is_real_time
-        ):
-            self.overlay = Overlay.NONE
+        view = GameView(tuple([seat.model() for seat in seats]))
+        return ViewModel(seats[0].game, view, self._peer.endpoint.status(), self.overlay)
 
     def press(self, now: int, typed: str) -> None:
         key = fold(typed)
         previous, self._last_arrival[key] = self._last_arrival.get(key), now
         if previous is not None and now - previous < AUTO_REPEAT_US:
             return
-        self.peer.look(now)
-        if (replica := self.replica) is None:
-            self.has_quit = key in (ESCAPE, QUIT)
-        elif self.overlay is not Overlay.NONE:
-            self._overlay_key(now, key, replica)
-        elif key == HELP:
-            self._open_help(now, replica)
-        elif replica.shown.stage in (Stage.LOBBY, Stage.OVER):
-            self._waiting_key(now, key, replica)
-        elif replica.shown.stage is Stage.PAUSED or self.is_cut_off:
-            if now >= self._tapping_until or key == ESCAPE:
-                self._menu_key(now, key, replica)
-        elif key == ESCAPE:
-            self._tapping_until = 0
-            self.pause(now)
-        elif replica.shown.stage is Stage.PLAYING:
+        self._peer.players.observe(now)
+        if (model := self.view_model()) is None:
+            if key in (ESCAPE, QUIT):
+                self._on_quit()
+            return
+        is_stray = now < self._tapping_until and key != ESCAPE and self.overlay is Overlay.NONE
+        if is_for_game(key, model):
             self._tapping_until = now + STILL_TAPPING_US
-            for seat in self._people():
-                assert seat.controls is not None
-                seat.controls.press(now, key)
-        self.peer.look(now)
+        for intent in intents_of(key, now, model, self._seats[0].input):
+            if not (is_stray and intent in _ALSO_PILE_KEYS):
+                self._carry_out(now, intent, model)
 
-    def _people(self) -> list[Seat]:
-        return [seat for seat in self.peer.own if seat.bot is None]
+    def handle(self, now: int, intent: Intent) -> None:
+        """The frame that was clicked may be out of date, so each intent is checked against the present."""
+        self._peer.players.observe(now)
+        if model := self.view_model():
+            self._carry_out(now, intent, model)
 
-    def _open_help(self, now: int, replica: RoomReplica[Any, Any]) -> None:
-        self.overlay = Overlay.HELP
-        self._resume_after_help = replica.rules.game.is_real_time and replica.shown.stage is not Stage.PAUSED
-        if self._resume_after_help:
-            self.pause(now)
+    def _carry_out(self, now: int, intent: Intent, model: ViewModel) -> None:
+        match intent:
+            case ForGame(number, meant) if is_in_play(model) and number in model.own:
+                self._peer.players.seats[number].handle(now, meant)
+            case GetReady(player):
+                self._get_ready(now, player, model)
+            case Command():
+                self._command(now, intent, model)
+        self._peer.players.observe(now)
 
-    def _overlay_key(self, now: int, key: str, replica: RoomReplica[Any, Any]) -> None:
-        overlay, self.overlay = self.overlay, Overlay.NONE
-        if overlay is Overlay.HELP:
-            if self._resume_after_help and replica.shown.paused_by == replica.seat:
-                replica.propose(now, Resume())
-        elif key == CONFIRM and overlay is Overlay.CONFIRM_QUIT:
-            self._quit()
-        elif key == CONFIRM:
-            self.has_quit = True
+    def _get_ready(self, now: int, player: int, model: ViewModel) -> None:
+        people = [seat for seat in self._seats if seat.bot is None]
+        if len(people) > 1 and model.game.is_real_time:  # each racer has a key; those who take turns share
+            people = people[player : player + 1]
+        for seat in people:
+            if not seat.replica.shown.players[seat.number].ready:
+                seat.propose(now, Ready())
 
-    def _quit(self) -> None:
-        if self.peer.endpoint.missing_result:
-            self.overlay = Overlay.LEAVING
-        else:
-            self.has_quit = True
-
-    def _waiting_key(self, now: int, key: str, replica: RoomReplica[Any, Any]) -> None:
-        binding = self.keymap.bindings.get(key)
-        is_ready_key, reopen_at = binding and binding.row == "ready", self.can_reopen_at
-        if is_ready_key and reopen_at is not None and now >= reopen_at:
-            assert isinstance(self.peer.endpoint, Table)
-            self.peer.endpoint.reopen(now)
-        elif is_ready_key and isinstance(self.peer.endpoint, Guest) and self.peer.endpoint.has_lost_seat:
-            self.peer.endpoint.join_again()
-        elif binding and is_ready_key:
-            people = self._people()
-            # Two who race each have a key; those who take turns share one.
-            for seat in (
-                people[binding.player :][:1]
-                if len(people) > 1 and replica.rules.game.is_real_time
-                else people
+    def _command(self, now: int, command: Command, model: ViewModel) -> None:
+        room, endpoint = model.room, self._peer.endpoint
+        seat = self._peer.players.seats[model.view.freshest.number]
+        was, self.overlay = self.overlay, Overlay.NONE
+        match command:
+            case Command.PAUSE if room.can_pause:
+                self._tapping_until = 0
+                seat.propose(now, Pause())
+            case Command.RESUME if not model.status.is_cut_off and not room.absent:
+                seat.propose(now, Resume())
+            case Command.HELP:
+                self._resume_after_help = model.game.is_real_time and room.stage is not Stage.PAUSED
+                if self._resume_after_help and room.can_pause:
+                    seat.propose(now, Pause())
+                self.overlay = Overlay.HELP
+            case Command.CLOSE if (
+                was is Overlay.HELP and self._resume_after_help and room.paused_by in model.own
             ):
-                if not seat.replica.shown.players[seat.replica.seat].ready:
-                    seat.replica.propose(now, Ready())
-        elif key == ESCAPE or (key == QUIT and replica.shown.stage is Stage.LOBBY):
-            self.overlay = Overlay.CONFIRM_QUIT
-        elif key == QUIT and now >= self._tapping_until:
-            self._quit()
+                seat.propose(now, Resume())
+            case Command.ASK_TO_QUIT:
+                self.overlay = Overlay.CONFIRM_QUIT
+            case Command.QUIT if model.status.missing_result:
+                self.overlay = Overlay.LEAVING
+            case Command.QUIT | Command.QUIT_NOW:
+                self._on_quit()
+            case Command.HAND_OVER if model.can_hand_over:
+                endpoint.request(now, HandOver(self._stand_in_level))
+            case Command.REOPEN if model.can_reopen_at is not None:
+                endpoint.request(now, Reopen())
+            case Command.JOIN_AGAIN:
+                endpoint.request(now, JoinAgain())
 
-    def _menu_key(self, now: int, key: str, replica: RoomReplica[Any, Any]) -> None:
-        if key == QUIT:
-            self.overlay = Overlay.CONFIRM_QUIT
-        elif key == HAND_OVER and self.can_hand_over:
-            assert isinstance(self.peer.endpoint, Table)
-            self.peer.endpoint.hand_over(now, self._stand_in_level)
-        elif key == ESCAPE and not self.is_cut_off and not replica.shown.absent:
-            replica.propose(now, Resume())
+    def pause(self, now: int) -> None:
+        """For Ctrl-Z. Unlike the pause key, it leaves any overlay as it is."""
+        for seat in self._seats[:1]:
+            if seat.replica.shown.can_pause:
+                seat.propose(now, Pause())
+
+    @property
+    def is_pausing(self) -> bool:
+        """Whether a pause from this keyboard has yet to be confirmed."""
+        pending = (action for seat in self._seats for action in seat.replica.pending.values())
+        return (
+            any(isinstance(each, Pause) for each in pending) and not self._peer.endpoint.status().is_cut_off
+        )
+
+    def fit_window(self, now: int, *, is_too_small: bool) -> None:
+        """Pauses while the window is too small to show the table, and resumes when it is large enough."""
+        for seat in self._seats[:1]:
+            room = seat.replica.shown
+            if is_too_small and room.stage in (Stage.PLAYING, Stage.RESUMING):
+                seat.propose(now, Pause(small_window=True))
+            elif not is_too_small and room.small_window and room.paused_by == seat.number and not room.absent:
+                seat.propose(now, Resume())
+
+    def update_overlay(self) -> None:
+        """Closes an overlay that events have overtaken. A game of turns can wait for somebody reading."""
+        if self.overlay is Overlay.NONE or (model := self.view_model()) is None:
+            return
+        stage = model.room.stage
+        is_racing = stage is Stage.PLAYING and model.game.is_real_time
+        if self.overlay is Overlay.LEAVING and not model.status.missing_result:
+            self._on_quit()
+        elif (is_racing or stage is Stage.RESUMING) and not model.status.is_cut_off:
+            self.overlay = Overlay.NONE

@@ -1,70 +1,121 @@
-"""What a host and a guest have in common, as seen from outside: one end of some links.
+"""The interface that a host's table and a guest share. It hides which of the two this machine is.
 
-Whoever owns the sockets reports `opened`, `received` and `closed`, and then takes a step:
-`decide`, write what that gives, `publish`, and send what that gives. The step is in two
-halves so that the commit time is read after the record is written and costs the host nothing.
+An endpoint does no I/O. It is told what happened on the links, and returns what should happen next.
 """
 
+from collections.abc import Sequence
 from typing import Any, Final, Protocol
 
 from msgspec import Struct
 
+from spitnet.netcode.messages import Event, Passed, Probe, Proposal
 from spitnet.protocol.writes import Write
-from spitnet.rules.room import RoomReplica
+from spitnet.rules.game import AnyGame
 from spitnet.text.problem import Problem
 
 HOST_SEAT: Final = 0
 PING_EVERY_US: Final = 400_000
-# Both screens mention silence after this long, and the match pauses after CUT_AFTER_US.
+# Both screens mention silence after this long.
 QUIET_AFTER_US: Final = 700_000
+# After this long, the link counts as cut.
 CUT_AFTER_US: Final = 2_000_000
 HANDSHAKE_US: Final = 3_000_000
 
-# Bytes for a link, or None to close it once what came before is sent.
-Outgoing = list[tuple[int, bytes | None]]
+
+# What an endpoint returns.
 
 
-class Health(Struct, frozen=True):
-    """The worst of this end's links."""
+class Send(Struct, frozen=True):
+    link: int
+    data: bytes | None  # None closes the link, once what came before has been sent
 
+
+class ToSeat(Struct, frozen=True):
+    """A message for a seat that is played on this machine. The first one for a seat is an event."""
+
+    seat: int
+    game: AnyGame
+    message: Event[Any] | Probe
+
+
+class SeatGone(Struct, frozen=True):
+    """A seat is no longer played on this machine."""
+
+    seat: int
+
+
+Output = Send | ToSeat | SeatGone | Problem  # a problem that is returned is only a warning
+
+
+# What this machine can ask of its endpoint, besides its seats' proposals.
+
+
+class HandOver(Struct, frozen=True):
+    """Host: let the computer play the seats of all who are absent."""
+
+    level: int
+
+
+class Reopen(Struct, frozen=True):
+    """Host: after a match, stop waiting for the absent, and go back to the lobby."""
+
+
+class JoinAgain(Struct, frozen=True):
+    """Guest: join as a newcomer the table that has given this guest's seat up."""
+
+
+class Wake(Struct, frozen=True):
+    """This process has been asleep or stopped, so its clock can't be trusted."""
+
+
+Request = HandOver | Reopen | JoinAgain | Wake
+
+
+class LinkHealth(Struct, frozen=True):
     seat: int  # at the other end
     heard_at: int
     round_trip_us: int | None
     is_up: bool = True
-    is_too_slow: bool = False  # it is down because a round trip outlasts the silence limit
+    is_too_slow: bool = False  # it is down because a round trip outlasts CUT_AFTER_US
+
+
+class Status(Struct, frozen=True):
+    """What the screen shows of an endpoint."""
+
+    is_host: bool
+    health: LinkHealth | None  # of the worst link
+    is_settled: bool  # the last match's record has reached this guest, or all this host's present guests
+    missing_result: tuple[str, ...]  # who would go without a result, if this endpoint closed now
+    # The two ways in which a guest is left alone at the result screen. Neither is a failure.
+    host_has_left: bool = False
+    has_lost_seat: bool = False
+
+    @property
+    def is_cut_off(self) -> bool:
+        return self.health is not None and not self.health.is_up
 
 
 class Endpoint(Protocol):
-    replicas: dict[int, RoomReplica[Any, Any]]  # one for each seat that is played here
-    notice: Problem | None  # for the screen, which takes it
-
     @property
     def own(self) -> tuple[int, ...]:
         """The seats of this machine's people, as against its computer opponents."""
 
-    @property
-    def record(self) -> bytes | None:
-        """The whole record of the last match to finish."""
-
-    @property
-    def is_settled(self) -> bool:
-        """Whether that record has reached everybody who needs it from or through this end."""
-
-    @property
-    def missing_result(self) -> list[str]:
-        """Who would go without a finished match's result if this end closed now."""
-
     def opened(self, now: int, link: int, address: str) -> None: ...
-    def received(self, now: int, link: int, data: bytes) -> None: ...
+    def received(self, now: int, link: int, data: bytes) -> Sequence[Output]: ...
     def closed(self, now: int, link: int) -> None: ...
 
-    def decide(self, now: int) -> list[Write]: ...
-    def publish(self, now: int) -> Outgoing: ...
-    def deadline(self) -> int | None: ...
+    def submit(self, now: int, seat: int, message: Proposal[Any] | Passed) -> None: ...
+    def request(self, now: int, request: Request) -> None: ...
 
-    def health(self) -> Health | None: ...
+    def decide(self, now: int) -> Sequence[Write]:
+        """The first half of a step. What it returns must be on disk before `publish`."""
 
-    def wake(self, now: int) -> None:
-        """This process has been asleep."""
+    def publish(self, now: int) -> Sequence[Output]:
+        """The second half. `now` becomes the commit time, so the disk's delay is charged to nobody."""
 
-    def leave(self) -> tuple[list[Write], Outgoing]: ...
+    def deadline(self) -> int | None:
+        """When the next step is due, if nothing happens first."""
+
+    def status(self) -> Status: ...
+
+    def leave(self) -> tuple[Sequence[Write], Sequence[Output]]: ...

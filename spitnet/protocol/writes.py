@@ -28,9 +28,9 @@ class Finished(Struct, frozen=True):
     names: dict[int, str]  # of this machine's people, by seat, as they know themselves
 
 
-class Seated(Struct, frozen=True):
+class SaveToken(Struct, frozen=True):
     token: bytes
     is_old_host: bool  # of the first release, which can't say whether a token is its own
 
 
-Write = Append | Checkpoint | Finished | Seated
+Write = Append | Checkpoint | Finished | SaveToken

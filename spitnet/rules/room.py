@@ -214,6 +214,13 @@ def reseated(room: Room[State], seat: int, player: Player) -> Room[State]:
     return interrupted(_with_player(room, seat, player))
 
 
+def handed_over(room: Room[State], seat: int, level: int) -> Room[State]:
+    """The computer stands in for an absent player."""
+    return reseated(
+        room, seat, replace(room.players[seat], presence=Presence.HERE, level=level, address=None)
+    )
+
+
 def unseated(room: Room[State], seat: int, presence: Presence, now: int) -> Room[State]:
     player = room.players[seat]
     is_ready = player.ready and presence is Presence.AWAY

@@ -62,7 +62,7 @@ class Canvas:
         self.expires_at: int | None = None
         self.bell: Hashable = None  # rings when it changes to something new
         self.overflows: list[str] = []
-        self._click_areas: list[tuple[int, int, int, int, str]] = []
+        self._click_areas: list[tuple[int, int, int, int, object]] = []
 
     def is_before(self, moment: int) -> bool:
         """Every question about time goes through here, so the next redraw needs no frame timer."""
@@ -80,14 +80,14 @@ class Canvas:
         self.is_before(moment + (seconds + 1) * 1_000_000)
         return seconds
 
-    def click_area(self, x: int, y: int, width: int, height: int, key: str) -> None:
-        """A click here is the same as pressing `key`."""
-        self._click_areas.append((x, y, width, height, key))
+    def click_area(self, x: int, y: int, width: int, height: int, meaning: object) -> None:
+        """At a table, a click means an intent. On other pages it means a line, or a button's key."""
+        self._click_areas.append((x, y, width, height, meaning))
 
-    def key_at(self, column: int, row: int) -> str | None:
-        for x, y, width, height, key in reversed(self._click_areas):
+    def meaning_at(self, column: int, row: int) -> object:
+        for x, y, width, height, meaning in reversed(self._click_areas):
             if x <= column < x + width and y <= row < y + height:
-                return key
+                return meaning
         return None
 
     def put(self, x: int, y: int, new: Row) -> None:
@@ -134,10 +134,10 @@ class Canvas:
     def badge(self, text: str) -> str:
         return f" {text} " if self.look.theme.has_colour else f"[{text}]"
 
-    def button(self, x: int, y: int, key: str, label: str) -> int:
+    def button(self, x: int, y: int, key: str, label: str, intent: object = None) -> int:
         """A key and what it does, which can be clicked too."""
         end = self.text(self.text(x, y, self.words.key_name(key), BOLD) + 1, y, label, self.dim)
-        self.click_area(x, y, end - x, 1, key)
+        self.click_area(x, y, end - x, 1, intent or key)
         return end
 
 

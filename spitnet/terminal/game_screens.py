@@ -1,19 +1,24 @@
 """What each game adds to the screens."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Callable
+from typing import Any, Generic
 
 from msgspec import Struct
 
+from spitnet.netcode.interface import Action, State
+from spitnet.player.view_model import Display, GameView
 from spitnet.terminal.canvas import Canvas
 
 
-class GameScreens(Struct, frozen=True):
-    # For the controls of this machine's seats, and whether their keys work (in a replay they don't).
-    table: Callable[[Canvas, Sequence[Any], bool], None]
-    # The lobby's rows 2 to 12, for the opening state: the goal, and an example.
-    intro: Callable[[Canvas, Any], None]
-    # Rows 2 to 21, for whether the keyboard is shared.
+class GameScreens(Struct, Generic[State, Action, Display], frozen=True):
+    # The game in play, and in a replay.
+    play: Callable[[Canvas, GameView[State, Action, Display]], None]
+    # Rows 2 to 12 of the lobby, for the opening state: the goal, and an example.
+    intro: Callable[[Canvas, State], None]
+    # Rows 2 to 21 of the help, for whether the keyboard is shared.
     help: Callable[[Canvas, bool], None]
-    # The card that an action moves.
-    card_of: Callable[[Any], str]
+    # The card that a move plays, for a replay's caption.
+    card_of: Callable[[Action], str]
+
+
+AnyScreens = GameScreens[Any, Any, Any]

@@ -1,32 +1,32 @@
 """The lobby: the goal, how to join, and who is here."""
 
-from typing import Any
+from collections.abc import Sequence
 
+from spitnet.player.intents import Command, GetReady
 from spitnet.player.keymap import ESCAPE, HELP
-from spitnet.player.router import InputRouter
-from spitnet.rules.room import Presence, RoomReplica, Stage
+from spitnet.player.view_model import ViewModel
+from spitnet.rules.room import Presence, Stage
 from spitnet.terminal.canvas import Canvas, fit, width_of
-from spitnet.terminal.catalogue import SCREENS
-from spitnet.terminal.scene import Scene
+from spitnet.terminal.game_screens import AnyScreens
 from spitnet.terminal.style import AMBER_TEAM, BLUE_TEAM, BOLD, HIGHLIGHT, Colour, Style
 
 
-def draw(canvas: Canvas, scene: Scene, replica: RoomReplica[Any, Any]) -> None:
-    room, words = replica.shown, canvas.words
-    canvas.text(9, 0, words(f"game.{replica.rules.game.name}"), canvas.dim)
+def draw(canvas: Canvas, model: ViewModel, game: AnyScreens) -> None:
+    room, words = model.room, canvas.words
+    canvas.text(9, 0, words(f"game.{model.game.name}"), canvas.dim)
     if room.fixed:
         canvas.centred(0, f" {words(f'lobby.fixed_{room.fixed}')} ", HIGHLIGHT)
-    SCREENS[replica.rules.game.name].intro(canvas, room.state)
+    game.intro(canvas, room.state)
 
     top = 16 if len(room.players) < 6 else 15
-    if scene.invitations is not None and room.absent:
-        _invitation(canvas, scene.invitations, top - 2)
+    if model.invitations is not None and room.absent:
+        _invitation(canvas, model.invitations, top - 2)
     for seat, player in enumerate(room.players):
-        y, is_own = top + seat * (2 if len(room.players) <= 3 else 1), seat in scene.router.peer.endpoint.own
+        y, is_own = top + seat * (2 if len(room.players) <= 3 else 1), seat in model.own
         if player.presence is Presence.VACANT:
             canvas.text(9, y, words("lobby.vacant"), canvas.dim)
             continue
-        team = BLUE_TEAM if seat == scene.router.peer.endpoint.own[0] else AMBER_TEAM
+        team = BLUE_TEAM if seat == model.own[0] else AMBER_TEAM
         canvas.text(8, y, canvas.badge(fit(player.name, 18)), team.badge)
         if player.address and not is_own:
             where = words("lobby.from", address=fit(player.address, 19))
@@ -35,14 +35,14 @@ def draw(canvas: Canvas, scene: Scene, replica: RoomReplica[Any, Any]) -> None:
         else:
             where = words("lobby.here" if is_own else "lobby.host")
         canvas.text(30, y, where, canvas.dim, 25)
-        readiness(canvas, 56, y, scene.router, replica, seat)
+        readiness(canvas, 56, y, model, seat)
 
     canvas.centred(22, words("lobby.input_method"), canvas.dim)
-    canvas.button(0, 23, ESCAPE, words("menu.quit"))
-    canvas.button(78 - width_of(words("table.help")), 23, HELP, words("table.help"))
+    canvas.button(0, 23, ESCAPE, words("menu.quit"), Command.ASK_TO_QUIT)
+    canvas.button(78 - width_of(words("table.help")), 23, HELP, words("table.help"), Command.HELP)
 
 
-def _invitation(canvas: Canvas, invitations: list[str], y: int) -> None:
+def _invitation(canvas: Canvas, invitations: Sequence[str], y: int) -> None:
     words = canvas.words
     if not invitations:
         canvas.centred(y, words("lobby.no_lan"), BOLD)
@@ -54,22 +54,21 @@ def _invitation(canvas: Canvas, invitations: list[str], y: int) -> None:
         canvas.centred(y + 1, fit(words("lobby.also", addresses=", ".join(invitations[1:])), 78), canvas.dim)
 
 
-def readiness(
-    canvas: Canvas, x: int, y: int, router: InputRouter, replica: RoomReplica[Any, Any], seat: int
-) -> None:
+def readiness(canvas: Canvas, x: int, y: int, model: ViewModel, seat: int) -> None:
     """Whether a player is ready, or else which key says so."""
-    words, player, own = canvas.words, replica.shown.players[seat], router.peer.endpoint.own
-    reopen_at = router.can_reopen_at if seat == own[0] else None
+    words, player, own = canvas.words, model.room.players[seat], model.own
+    reopen_at = model.can_reopen_at if seat == own[0] else None
     can_reopen = reopen_at is not None and not canvas.is_before(reopen_at)
     if player.ready and not can_reopen:
         canvas.text(x, y, words("lobby.ready"), Style(Colour.GREEN, bold=True))
     elif seat in own and player.level is None:
-        key = router.keymap.ready(own.index(seat) if replica.rules.game.is_real_time else 0)
+        place = own.index(seat) if model.game.is_real_time else 0
+        key = canvas.look.keymap.ready(place)
         sentence = "lobby.press"
-        if replica.shown.stage is Stage.OVER:
-            needs_company = replica.shown.absent and not replica.shown.away
+        if model.room.stage is Stage.OVER:
+            needs_company = model.room.absent and not model.room.away
             sentence = "result.reopen" if can_reopen or needs_company else "result.press"
         end = canvas.text(x, y, words(sentence, key=words.key_name(key)), BOLD)
-        canvas.click_area(x, y, end - x, 1, key)
+        canvas.click_area(x, y, end - x, 1, Command.REOPEN if can_reopen else GetReady(place))
     elif player.level is None:
         canvas.text(x, y, words("lobby.not_ready"), canvas.dim)

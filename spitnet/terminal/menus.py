@@ -11,7 +11,6 @@ from spitnet.terminal.canvas import Canvas, fit, pad, width_of
 from spitnet.terminal.style import AMBER_TEAM, BLUE_TEAM, BOLD, HIGHLIGHT, PLAIN
 from spitnet.text.words import Words
 
-LINE_KEY: Final = "line:"  # a click on a line sends this, and the line's number
 X, WIDTH, NOTE_TOP = 12, 56, 19
 
 _LOGO: Final = (
@@ -25,6 +24,12 @@ _LOGO: Final = (
     ".........##...........................................",
 )
 _LOGO_SPLIT: Final = 29
+
+
+class PickLine(Struct, frozen=True):
+    """A click on a line."""
+
+    number: int
 
 
 class Line(Struct, frozen=True):
@@ -51,10 +56,10 @@ class MenuPage(Struct):
     def line(self) -> Line:
         return self.lines[self.selected]
 
-    def steer(self, key: str) -> str | None:
+    def steer(self, key: str | PickLine) -> str | None:
         """Moves the highlight. Returns any key that is not for that, with a click as Enter."""
-        if key.startswith(LINE_KEY):
-            self.selected = min(int(key.removeprefix(LINE_KEY)), len(self.lines) - 1)
+        if isinstance(key, PickLine):
+            self.selected = min(key.number, len(self.lines) - 1)
             return ENTER
         if key in (UP, DOWN):
             self.selected = (self.selected + (1 if key == DOWN else -1)) % len(self.lines)
@@ -103,7 +108,7 @@ class MenuPage(Struct):
         label = pad(fit(line.label, WIDTH - 5 - width_of(value)), WIDTH - 4 - width_of(value))
         style = BLUE_TEAM.badge._replace(reverse=True) if is_selected else PLAIN
         canvas.text(X, y, f" {'▸' if is_selected else ' '} {label}{value} ", style, WIDTH)
-        canvas.click_area(X, y, WIDTH, 1, f"{LINE_KEY}{number}")
+        canvas.click_area(X, y, WIDTH, 1, PickLine(number))
 
 
 def reading_page(canvas: Canvas, title: str, lines: list[str], first: int) -> None:

@@ -1,13 +1,14 @@
 """Breaks in play. None of these screens shows a card."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import NamedTuple
 
-from spitnet.host.table import Table
-from spitnet.player.guest import too_slow
+from spitnet.player.intents import Command
 from spitnet.player.keymap import ESCAPE, HELP
-from spitnet.player.router import CONFIRM, HAND_OVER, QUIT, InputRouter
-from spitnet.rules.room import Presence, RoomReplica, Stage
+from spitnet.player.link_timer import too_slow
+from spitnet.player.table_keys import CONFIRM, HAND_OVER, QUIT
+from spitnet.player.view_model import ViewModel
+from spitnet.rules.room import Presence, Stage
 from spitnet.terminal import shapes
 from spitnet.terminal.canvas import Canvas, fit, wrap
 from spitnet.terminal.digits import big
@@ -17,7 +18,13 @@ from spitnet.text.words import minutes_and_seconds
 PANEL_X, PANEL_WIDTH, NAME_WIDTH = 10, 60, 20
 
 
-def panel(canvas: Canvas, title: str, lines: Sequence[str], buttons: Sequence[tuple[str, str]]) -> None:
+class Button(NamedTuple):
+    key: str
+    label: str
+    meaning: object  # of a click
+
+
+def panel(canvas: Canvas, title: str, lines: Sequence[str], buttons: Sequence[Button]) -> None:
     wrapped = [piece for line in lines for piece in wrap(line, PANEL_WIDTH - 6)][:12]
     height = 5 + len(wrapped) + bool(wrapped) + len(buttons) + 1
     top = (24 - height) // 2
@@ -25,16 +32,19 @@ def panel(canvas: Canvas, title: str, lines: Sequence[str], buttons: Sequence[tu
     canvas.centred(top + 2, title, BOLD, PANEL_X + 1, PANEL_WIDTH - 2)
     for y, line in enumerate(wrapped, start=top + 4):
         canvas.centred(y, line)
-    for y, (key, label) in enumerate(buttons, start=top + height - 2 - len(buttons)):
+    for y, (key, label, meaning) in enumerate(buttons, start=top + height - 2 - len(buttons)):
         canvas.right(31, y, canvas.badge(canvas.words.key_name(key)), BLUE_TEAM.badge)
         canvas.text(33, y, label, width=PANEL_X + PANEL_WIDTH - 34)
-        canvas.click_area(PANEL_X, y, PANEL_WIDTH, 1, key)
+        canvas.click_area(PANEL_X, y, PANEL_WIDTH, 1, meaning)
 
 
-def paused(canvas: Canvas, router: InputRouter, replica: RoomReplica[Any, Any]) -> None:
-    room, words, health = replica.shown, canvas.words, router.peer.endpoint.health()
+def paused(canvas: Canvas, model: ViewModel) -> None:
+    room, words, health = model.room, canvas.words, model.status.health
     names = [fit(player.name, NAME_WIDTH) for player in room.players]
-    buttons = [(HELP, words("pause.help")), (QUIT, words("menu.quit"))]
+    buttons = [
+        Button(HELP, words("pause.help"), Command.HELP),
+        Button(QUIT, words("menu.quit"), Command.ASK_TO_QUIT),
+    ]
     if health and not health.is_up:
         waiting = words("pause.waiting", name=names[health.seat], time=waited(canvas, health.heard_at))
         if health.is_too_slow:
@@ -49,45 +59,62 @@ def paused(canvas: Canvas, router: InputRouter, replica: RoomReplica[Any, Any]) 
         for seat in room.absent:
             player = room.players[seat]
             sentence = "pause.left" if player.presence is Presence.LEFT else "pause.waiting"
-            since = replica.clock.when(player.absent_since)
-            lines.append(words(sentence, name=names[seat], time=waited(canvas, since)))
-        if router.can_hand_over:
-            buttons.insert(0, (HAND_OVER, words("pause.hand_over")))
+            lines.append(words(sentence, name=names[seat], time=waited(canvas, model.absent_since(seat))))
+        if model.can_hand_over:
+            buttons.insert(0, Button(HAND_OVER, words("pause.hand_over"), Command.HAND_OVER))
         has_left = any(player.presence is Presence.LEFT for player in room.players)
         panel(canvas, words("pause.paused" if has_left else "pause.link_lost"), lines, buttons)
     else:
         sentence = "pause.by_window" if room.small_window else "pause.by"
         lines = [] if room.paused_by is None else [words(sentence, name=names[room.paused_by])]
-        panel(canvas, words("pause.paused"), lines, [(ESCAPE, words("pause.resume")), *buttons])
+        panel(
+            canvas,
+            words("pause.paused"),
+            lines,
+            [Button(ESCAPE, words("pause.resume"), Command.RESUME), *buttons],
+        )
 
 
 def waited(canvas: Canvas, since: int) -> str:
     return minutes_and_seconds(min(canvas.seconds_since(since), 999 * 60))
 
 
-def confirm_quit(canvas: Canvas, router: InputRouter, replica: RoomReplica[Any, Any]) -> None:
+def confirm_quit(canvas: Canvas, model: ViewModel) -> None:
     words, lines = canvas.words, []
-    if replica.shown.stage not in (Stage.LOBBY, Stage.OVER):
-        lines.append(words("quit.host" if isinstance(router.peer.endpoint, Table) else "quit.guest"))
-    panel(canvas, words("quit.title"), lines, [(CONFIRM, words("quit.yes")), (ESCAPE, words("quit.no"))])
+    if model.room.is_in_match:
+        lines.append(words("quit.host" if model.status.is_host else "quit.guest"))
+    panel(
+        canvas,
+        words("quit.title"),
+        lines,
+        [Button(CONFIRM, words("quit.yes"), Command.QUIT), Button(ESCAPE, words("quit.no"), Command.CLOSE)],
+    )
 
 
-def leaving(canvas: Canvas, router: InputRouter) -> None:
-    words, end = canvas.words, router.peer.endpoint
-    if isinstance(end, Table):
-        lines = [words("leaving.guest_lacks", name=fit(name, NAME_WIDTH)) for name in end.missing_result[:5]]
+def leaving(canvas: Canvas, model: ViewModel) -> None:
+    words, status = canvas.words, model.status
+    if status.is_host:
+        lines = [
+            words("leaving.guest_lacks", name=fit(name, NAME_WIDTH)) for name in status.missing_result[:5]
+        ]
         lines += ["", words("leaving.host")]
     else:
         lines = [words("leaving.guest")]
     panel(
-        canvas, words("leaving.title"), lines, [(CONFIRM, words("leaving.now")), (ESCAPE, words("quit.no"))]
+        canvas,
+        words("leaving.title"),
+        lines,
+        [
+            Button(CONFIRM, words("leaving.now"), Command.QUIT_NOW),
+            Button(ESCAPE, words("quit.no"), Command.CLOSE),
+        ],
     )
 
 
-def countdown(canvas: Canvas, replica: RoomReplica[Any, Any]) -> None:
+def countdown(canvas: Canvas, model: ViewModel) -> None:
     canvas.centred(8, canvas.words("pause.resuming"), BOLD)
-    if replica.due_at is not None:
-        digit = str(min(9, canvas.seconds_until(replica.due_at)))
+    if (due_at := model.view.freshest.due_at) is not None:
+        digit = str(min(9, canvas.seconds_until(due_at)))
         canvas.blit(36, 10, big(digit, BLUE_TEAM.line, canvas.look.is_ascii))
 
 

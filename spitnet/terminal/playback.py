@@ -3,14 +3,14 @@
 from spitnet.player.keymap import ESCAPE, SPACE
 from spitnet.player.playback import FASTER, NEXT_RACE, SLOWER, Playback
 from spitnet.terminal.canvas import Canvas, fit
-from spitnet.terminal.catalogue import SCREENS
+from spitnet.terminal.game_screens import AnyScreens
 from spitnet.terminal.style import BOLD, HIGHLIGHT
 
 
-def draw(canvas: Canvas, playback: Playback) -> None:
+def draw(canvas: Canvas, playback: Playback, screens: AnyScreens) -> None:
     words, record = canvas.words, playback.record
-    screens, names = SCREENS[record.game.name], [fit(player.name, 16) for player in record.start.players]
-    screens.table(canvas, playback.watched, False)
+    names = [fit(player.name, 16) for player in record.start.players]
+    screens.play(canvas, playback.view())
 
     state = words("replay.playing" if playback.is_playing else "replay.paused", speed=f"{playback.speed:g}")
     canvas.text(canvas.text(0, 0, words("replay.title"), BOLD) + 2, 0, state)

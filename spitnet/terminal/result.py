@@ -1,25 +1,23 @@
 """The last screen: who won, each player's figures, and the offer of a rematch."""
 
-from typing import Any
-
-from spitnet.player.guest import Guest
-from spitnet.player.router import QUIT
+from spitnet.player.intents import Command
+from spitnet.player.table_keys import QUIT
+from spitnet.player.view_model import MatchFigures, ViewModel
 from spitnet.protocol.endpoint import HOST_SEAT
-from spitnet.rules.room import Presence, RoomReplica
+from spitnet.rules.room import Presence
 from spitnet.terminal import shapes
 from spitnet.terminal.canvas import Canvas, fit, width_of
 from spitnet.terminal.lobby import readiness
 from spitnet.terminal.pause_screens import waited
-from spitnet.terminal.scene import Result, Scene
 from spitnet.terminal.style import AMBER_TEAM, BLUE_TEAM, BOLD, HIGHLIGHT, PLAIN
 
 NAME_X, FIGURES_X, COLUMN = 3, 20, 12
 
 
-def draw(canvas: Canvas, scene: Scene, replica: RoomReplica[Any, Any]) -> None:
-    room, words, end = replica.shown, canvas.words, scene.router.peer.endpoint
-    winner = replica.rules.game.winner(room.state) or 0
-    teams = [BLUE_TEAM if seat == end.own[0] else AMBER_TEAM for seat in range(len(room.players))]
+def draw(canvas: Canvas, model: ViewModel) -> None:
+    room, words = model.room, canvas.words
+    winner = model.game.winner(room.state) or 0
+    teams = [BLUE_TEAM if seat == model.own[0] else AMBER_TEAM for seat in range(len(room.players))]
     spacing = 2 if len(room.players) <= 3 else 1
     top = 2 if len(room.players) <= 3 else 1
 
@@ -32,25 +30,25 @@ def draw(canvas: Canvas, scene: Scene, replica: RoomReplica[Any, Any]) -> None:
     for y, player, team in zip(rows, room.players, teams, strict=True):
         canvas.text(NAME_X, y, canvas.badge(fit(player.name, 14)), team.badge)
         canvas.centred(y, str(player.wins), BOLD, FIGURES_X, COLUMN)
-    if scene.result:
-        _figures(canvas, scene.result, top + 7, rows)
+    if model.figures:
+        _figures(canvas, model.figures, top + 7, rows)
 
-    _company(canvas, scene, replica, rows[-1] + 2)
-    canvas.button(0, 23, QUIT, words("menu.quit"))
+    _company(canvas, model, rows[-1] + 2)
+    canvas.button(0, 23, QUIT, words("menu.quit"), Command.QUIT)
 
 
-def _company(canvas: Canvas, scene: Scene, replica: RoomReplica[Any, Any], top: int) -> None:
+def _company(canvas: Canvas, model: ViewModel, top: int) -> None:
     """Who is ready for a rematch, who is being waited for, and who has gone."""
-    words, end, players = canvas.words, scene.router.peer.endpoint, replica.shown.players
-    host, health = fit(players[HOST_SEAT].name, 20), end.health()
-    if isinstance(end, Guest) and end.host_has_left:
+    words, status, players = canvas.words, model.status, model.room.players
+    host, health = fit(players[HOST_SEAT].name, 20), status.health
+    if status.host_has_left:
         canvas.centred(top, words("result.left", name=host), BOLD)
         return
-    if isinstance(end, Guest) and end.has_lost_seat:
-        key = scene.router.keymap.ready()
+    if status.has_lost_seat:
+        key = canvas.look.keymap.ready()
         canvas.centred(top, words("result.moved_on", name=host))
         canvas.centred(top + 1, words("result.join_again", key=words.key_name(key)), BOLD)
-        canvas.click_area(0, top + 1, canvas.width, 1, key)
+        canvas.click_area(0, top + 1, canvas.width, 1, Command.JOIN_AGAIN)
         return
     if health and not health.is_up:
         canvas.centred(top, words("pause.waiting", name=host, time=waited(canvas, health.heard_at)), BOLD)
@@ -58,14 +56,14 @@ def _company(canvas: Canvas, scene: Scene, replica: RoomReplica[Any, Any], top: 
     for y, (seat, player) in enumerate(enumerate(players), start=top):
         name = fit(player.name, 20)
         if player.presence is Presence.AWAY:
-            time = waited(canvas, replica.clock.when(player.absent_since))
-            sentence = "result.waiting_owed" if player.name in end.missing_result else "pause.waiting"
+            time = waited(canvas, model.absent_since(seat))
+            sentence = "result.waiting_owed" if player.name in status.missing_result else "pause.waiting"
             canvas.centred(y, words(sentence, name=name, time=time), BOLD)
         elif player.presence is not Presence.HERE:
             canvas.centred(y, words("result.left", name=name), BOLD)
         elif player.ready or player.level is None:
             canvas.right(32, y, name)
-            readiness(canvas, 34, y, scene.router, replica, seat)
+            readiness(canvas, 34, y, model, seat)
 
 
 def _heading(canvas: Canvas, x: int, top: int, key: str) -> None:
@@ -73,11 +71,11 @@ def _heading(canvas: Canvas, x: int, top: int, key: str) -> None:
         canvas.centred(y, line, canvas.dim, x, COLUMN)
 
 
-def _figures(canvas: Canvas, result: Result, heading: int, rows: list[int]) -> None:
-    for column, figure in enumerate(result.figures[0], start=1):
+def _figures(canvas: Canvas, result: MatchFigures, heading: int, rows: list[int]) -> None:
+    for column, figure in enumerate(result.by_seat[0], start=1):
         x = FIGURES_X + column * COLUMN
         _heading(canvas, x, heading, f"figure.{figure}")
-        for seat, (y, figures) in enumerate(zip(rows, result.figures, strict=False)):
+        for seat, (y, figures) in enumerate(zip(rows, result.by_seat, strict=False)):
             text = "-" if figures[figure] is None else str(figures[figure])
             is_best = (seat, figure) in result.bests
             canvas.centred(y, f" {text} ★ " if is_best else text, HIGHLIGHT if is_best else PLAIN, x, COLUMN)

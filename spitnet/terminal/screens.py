@@ -1,50 +1,45 @@
 """Picks the screen for a moment at the table, and adds what all of them share."""
 
-from typing import Any, Final
+from typing import Final
 
+from spitnet.player.intents import Command
 from spitnet.player.keymap import ESCAPE
-from spitnet.player.router import Overlay
+from spitnet.player.view_model import Overlay, ViewModel
 from spitnet.protocol.endpoint import QUIET_AFTER_US
-from spitnet.rules.room import RoomReplica, Stage
+from spitnet.rules.room import Stage
 from spitnet.terminal import lobby, pause_screens, result
 from spitnet.terminal.canvas import Canvas, fit
-from spitnet.terminal.catalogue import SCREENS
-from spitnet.terminal.scene import Scene
+from spitnet.terminal.game_screens import AnyScreens
 from spitnet.terminal.style import ALARM, BOLD
 
 WARNING_US: Final = 8_000_000
 
 
-def draw(canvas: Canvas, scene: Scene) -> None:
-    router, words = scene.router, canvas.words
-    if (replica := router.replica) is None:
-        joining(canvas, scene.joining)
-        return
+def draw(canvas: Canvas, model: ViewModel, game: AnyScreens) -> None:
     canvas.text(0, 0, "spitnet", BOLD)
-
-    screens, stage = SCREENS[replica.rules.game.name], replica.shown.stage
-    if router.overlay is Overlay.CONFIRM_QUIT:
-        pause_screens.confirm_quit(canvas, router, replica)
-    elif router.overlay is Overlay.LEAVING:
-        pause_screens.leaving(canvas, router)
-    elif router.overlay is Overlay.HELP:
-        screens.help(canvas, len(router.peer.own) > 1)
-        canvas.centred(23, words("help.close"), canvas.dim)
-        canvas.click_area(0, 0, canvas.width, canvas.height, ESCAPE)
+    stage = model.room.stage
+    if model.overlay is Overlay.CONFIRM_QUIT:
+        pause_screens.confirm_quit(canvas, model)
+    elif model.overlay is Overlay.LEAVING:
+        pause_screens.leaving(canvas, model)
+    elif model.overlay is Overlay.HELP:
+        game.help(canvas, len(model.own) > 1)
+        canvas.centred(23, canvas.words("help.close"), canvas.dim)
+        canvas.click_area(0, 0, canvas.width, canvas.height, Command.CLOSE)
     elif stage is Stage.OVER:
-        result.draw(canvas, scene, replica)
-    elif router.is_cut_off or stage is Stage.PAUSED:
-        pause_screens.paused(canvas, router, replica)
+        result.draw(canvas, model)
+    elif model.status.is_cut_off or stage is Stage.PAUSED:
+        pause_screens.paused(canvas, model)
     elif stage is Stage.LOBBY:
-        lobby.draw(canvas, scene, replica)
+        lobby.draw(canvas, model, game)
     elif stage is Stage.RESUMING:
-        pause_screens.countdown(canvas, replica)
+        pause_screens.countdown(canvas, model)
     else:
-        screens.table(canvas, [seat.controls for seat in router.peer.own], True)
-    _link(canvas, scene, replica)
-    if scene.warning and canvas.is_before(scene.warning[0] + WARNING_US):
+        game.play(canvas, model.view)
+    _link(canvas, model)
+    if model.warning and canvas.is_before(model.warning[0] + WARNING_US):
         canvas.clear(0, 1)
-        canvas.centred(0, f" {fit(scene.warning[1], 78)} ", ALARM)
+        canvas.centred(0, f" {fit(model.warning[1], 78)} ", ALARM)
 
 
 def joining(canvas: Canvas, address: str) -> None:
@@ -53,16 +48,14 @@ def joining(canvas: Canvas, address: str) -> None:
     canvas.button(0, 23, ESCAPE, canvas.words("menu.back"))
 
 
-def _link(canvas: Canvas, scene: Scene, replica: RoomReplica[Any, Any]) -> None:
-    health = scene.router.peer.endpoint.health()
-    if health is None or health.seat >= len(replica.shown.players):
+def _link(canvas: Canvas, model: ViewModel) -> None:
+    health, words = model.status.health, canvas.words
+    if health is None or health.seat >= len(model.room.players):
         return
     if health.is_too_slow:
-        canvas.right(80, 0, f" {canvas.words('link.too_slow')} ", ALARM)
+        canvas.right(80, 0, f" {words('link.too_slow')} ", ALARM)
     elif not health.is_up or not canvas.is_before(health.heard_at + QUIET_AFTER_US):
-        name = fit(replica.shown.players[health.seat].name, 12)
-        canvas.right(80, 0, f" {canvas.words('link.silent', name=name)} ", ALARM)
+        name = fit(model.room.players[health.seat].name, 12)
+        canvas.right(80, 0, f" {words('link.silent', name=name)} ", ALARM)
     elif health.round_trip_us is not None:
-        canvas.right(
-            80, 0, canvas.words("link.trip", ms=min(9999, round(health.round_trip_us / 1000))), canvas.dim
-        )
+        canvas.right(80, 0, words("link.trip", ms=min(9999, round(health.round_trip_us / 1000))), canvas.dim)

@@ -1,7 +1,5 @@
 """The order of things in the real loop, and the time that each is given."""
 
-from random import Random
-
 import pytest
 
 from spitnet.app import console as console_module
@@ -10,12 +8,11 @@ from spitnet.app.console import Console
 from spitnet.app.preferences import Preferences
 from spitnet.app.session import Session
 from spitnet.app.storage import Storage
-from spitnet.games.spit import SPIT
 from spitnet.games.spit.lessons import position
 from spitnet.host.seating import new_seating
-from spitnet.host.table import Table
 from spitnet.player.keymap import Keymap
 from spitnet.rules.room import Player, Ready, Stage
+from tests.support import table_for
 
 
 class Time:
@@ -44,12 +41,12 @@ def time(monkeypatch):
 async def session(tmp_path, time):
     seating = new_seating([Player("Ann"), Player("Bo")], 0, [])
     opening = position("8S, 2D,,,", "7H, KS", "6D, 4D,,,")
-    host = Table(SPIT, opening, seating, now=0, rng=Random(0), secrets=Random(0))
+    host = table_for(opening, seating)
     session = Session(Console(Preferences({}), None), host, Storage(tmp_path))
-    session.peer.keymap = Keymap()
+    session.peer.players.keymap = Keymap()
     session.step()
-    for replica in host.replicas.values():
-        replica.propose(0, Ready())
+    for seat in session.peer.players.seats.values():
+        seat.propose(0, Ready())
     session.step()
     return session
 
@@ -60,12 +57,12 @@ async def test_a_key_is_stamped_when_it_was_read_not_when_it_is_handled(session,
     time.now = 900_000
     await session.listen(None)
     session.step()
-    verdict = session.endpoint.replicas[0].race.verdict
+    verdict = session.peer.players.seats[0].replica.race.verdict
     assert (verdict.seat, verdict.stamp, verdict.margin_us) == (0, 430_000, 30_000)
 
 
 async def test_a_move_is_journalled_before_anybody_is_shown_it_and_the_disks_time_is_left_out(session, time):
-    other, seen = session.endpoint.replicas[1], []
+    other, seen = session.peer.players.seats[1].replica, []
 
     def slow_write(writes):
         seen.append((len(writes), other.confirmed.state.sides[0].top))
@@ -83,4 +80,4 @@ async def test_a_move_is_journalled_before_anybody_is_shown_it_and_the_disks_tim
 async def test_waking_from_sleep_starts_a_countdown(session, time, slept_s, stage):
     time.slept_s = slept_s
     session.step()
-    assert session.router.replica.shown.stage is stage
+    assert session.router.view_model().room.stage is stage

@@ -5,7 +5,7 @@ from random import Random
 from sim.links import LinkModel
 from spitnet.games.catalogue import GAMES
 from spitnet.player.keymap import ESCAPE, SPACE
-from spitnet.player.router import Overlay
+from spitnet.player.view_model import Overlay
 from spitnet.rules.room import Move, Presence, Stage
 from spitnet.store import records, statistics
 from tests.faults.machines import DiskWorld
@@ -40,7 +40,9 @@ class Evening:
 
     def can_act(self, side):
         return (
-            self.world.machines[side].is_running and self[side].replica and not self[side].router.is_cut_off
+            self.world.machines[side].is_running
+            and self[side].replica
+            and not self[side].router.view_model().status.is_cut_off
         )
 
     def until(self, is_done, act=lambda: None):
@@ -57,7 +59,7 @@ class Evening:
         for side in HOST, GUEST:
             if self.world.machines[side].is_running and not any(self.has_quit) and self[side].replica:
                 assert Presence.LEFT not in [player.presence for player in self[side].replica.shown.players]
-                assert not getattr(self[side].machine.peer.endpoint, "host_has_left", False)
+                assert not self[side].machine.peer.endpoint.status().host_has_left
                 assert self[side].replica.seat == side
 
     def recover(self):
@@ -109,7 +111,7 @@ class Evening:
 
     def _play(self, side):
         if move := self._next_move(side):
-            self[side].replica.propose(self.world.now + self[side].machine.skew, Move(move))
+            self[side].machine.peer.players.seats[side].propose(self[side].machine.now(), Move(move))
             self[side].press()
 
     def _move(self, side):
@@ -174,7 +176,7 @@ class Evening:
         self.wait(ONE_WAY_MS + 10)
         yield "record"
         self.recover()
-        self.until(lambda: all(machine.peer.endpoint.is_settled for machine in self.world.machines))
+        self.until(lambda: all(machine.peer.endpoint.status().is_settled for machine in self.world.machines))
         yield "looking at the result"
         self.recover()
         for side in HOST, GUEST:
@@ -190,8 +192,8 @@ class Evening:
                 self[side].press("q")
 
         def has_quit():
-            self[side].router.notice()
-            return machine.is_running and self[side].router.has_quit
+            self[side].router.update_overlay()
+            return machine.is_running and self[side].has_quit
 
         self.world.run(max(self.world.full_until))
         self.until(has_quit, press)

@@ -6,11 +6,10 @@ from contextlib import contextmanager
 from random import Random
 
 from sim.world import NAMES, PersistentGuest, World
-from spitnet.app.hosting import open_storage, resumed_host
+from spitnet.app.hosting import open_storage, resumed_table
 from spitnet.app.storage import Storage
 from spitnet.games.catalogue import GAMES
 from spitnet.host.seating import new_seating
-from spitnet.host.table import Table
 from spitnet.rules.room import Player
 from spitnet.store import unfinished
 from spitnet.store.journal import JOURNAL_VERSION, Hosting
@@ -45,16 +44,21 @@ class DiskWorld(World):
         self._opening = opening
         super().__init__(game, opening, own=[None], guests=[None], **options)
 
-    def _guest(self, name, level, token):
+    def new_guest(self, name, level, token):
         tokens = SeatTokens(self.homes[1], "host", NAMES[1])
         self.storages[1] = Storage(self.homes[1], seat_tokens=tokens, background=Inline())
-        return self._peer(PersistentGuest(GAMES, "host", NAMES[1], level, None, tokens), level)
+        return PersistentGuest(GAMES, "host", NAMES[1], level, None, tokens)
 
-    def keep(self, machine, writes):
-        super().keep(machine, writes)
+    def write(self, machine, writes):
+        super().write(machine, writes)
         side = machine is not self.host
         with full_disk(self.now < self.full_until[side]):
             self.storages[side].write(writes)
+
+    def step(self, machine):
+        super().step(machine)
+        side = machine is not self.host
+        with full_disk(self.now < self.full_until[side]):
             self.storages[side].retry(self.now)
 
     def quit(self, machine):
@@ -69,17 +73,14 @@ class DiskWorld(World):
             super().restart(machine)
             return
         machine.skew = self.rng.randrange(10**9)
-        now, rng = self.now + machine.skew, Random(self.rng.random())
+        now, rng = machine.now(), Random(self.rng.random())
         latest = next(unfinished.claim_each(self.homes[0]), None) if resume else None
         self.storages[0], inherited = open_storage(self.homes[0], HOSTING, None, Inline())
         if latest:
             contents = latest.read(GAMES)
             self.storages[0].resume(latest.reopen(contents), contents.record)
-            host = resumed_host(contents, inherited, level=None, now=now, rng=rng)
+            self.start(machine, resumed_table(contents, inherited, level=None, now=now, rng=rng))
         else:
             seating = new_seating([Player(NAMES[0])], 1, [])
-            host = Table(
-                self.game, self._opening, seating, now=now, rng=rng, secrets=rng, inherited=inherited
-            )
-        machine.peer = self._peer(host, None)
+            self.open_table(self._opening, seating, inherited=inherited)
         self.carry_on(machine)

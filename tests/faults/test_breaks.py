@@ -11,7 +11,7 @@ from spitnet.games.spit import SPIT
 from spitnet.player import outcome
 from spitnet.player.guest import Guest
 from spitnet.player.keymap import ENTER, ESCAPE, SPACE
-from spitnet.player.router import Overlay
+from spitnet.player.view_model import Overlay
 from spitnet.protocol import wire
 from spitnet.protocol.messages import Seats
 from spitnet.rules.room import Presence, Stage
@@ -68,7 +68,7 @@ def test_the_computer_can_take_an_empty_seat_and_gives_it_back():
     match.wait(7000)
     assert match.verdicts[0] == (1, "6D", None)
     match.wait(2000)
-    assert (match.world.room.players[1].level, list(match.world.table.replicas)) == (None, [0])
+    assert (match.world.room.players[1].level, list(match.world.host.peer.players.seats)) == (None, [0])
 
 
 def test_a_restarted_host_keeps_the_computer_in_a_seat_that_it_was_handed():
@@ -106,7 +106,7 @@ def test_a_rematch_needs_both_and_keeps_the_score():
         match.host.press("a")
         match.settle()
         assert [player.wins for player in match.guest.replica.shown.players] == [wins, 0]
-        assert match.guest.machine.peer.endpoint.record == match.world.journal
+        assert match.guest.machine.record == match.world.journal
         match.host.press(SPACE)
         match.settle()
         assert match.world.room.stage is Stage.OVER
@@ -138,10 +138,10 @@ def test_an_unattended_peer_gives_up_after_two_minutes(seat):
     machine = match.players[seat].machine
     faults.cut(match.world, machine, 10**9)
     match.wait(119_000)
-    assert not outcome.is_done_unattended(machine.peer.endpoint, match.world.now + machine.skew)
+    assert not outcome.is_done_unattended(machine.peer, machine.now())
     match.wait(1100)
     with pytest.raises(outcome.Abandoned) as error:
-        outcome.is_done_unattended(machine.peer.endpoint, match.world.now + machine.skew)
+        outcome.is_done_unattended(machine.peer, machine.now())
     assert error.value.exit_status == 1
 
 
@@ -212,7 +212,7 @@ def test_a_window_that_grows_again_ends_its_own_pause_and_nobody_elses():
     guest = match.guest
 
     def cover(is_covered):
-        guest.router.cover(match.world.now + guest.machine.skew, is_covered)
+        guest.router.fit_window(guest.machine.now(), is_too_small=is_covered)
         guest.press()
         match.wait(500)
 
@@ -233,10 +233,10 @@ def test_a_pile_key_that_meets_the_other_sides_pause_or_win_is_no_menu_key(endin
         match.guest.press("g")
         match.wait(400)
     match.guest.press("q")
-    assert (match.guest.router.overlay, match.guest.router.has_quit) == (Overlay.NONE, False)
+    assert (match.guest.router.overlay, match.guest.has_quit) == (Overlay.NONE, False)
     match.wait(400)
     match.guest.press("q", "y")
-    assert match.guest.router.has_quit
+    assert match.guest.has_quit
 
 
 @pytest.mark.parametrize("key", ["q", ENTER, SPACE])
@@ -246,7 +246,7 @@ def test_no_game_key_confirms_quitting(key):
     assert match.host.router.overlay is Overlay.CONFIRM_QUIT
     match.wait(100)
     match.host.press(key)
-    assert not match.host.router.has_quit
+    assert not match.host.has_quit
 
 
 def test_a_restarted_host_keeps_a_bot_guests_seat_for_that_guest():
@@ -255,7 +255,7 @@ def test_a_restarted_host_keeps_a_bot_guests_seat_for_that_guest():
     world.stop(world.guests[0])
     faults.kill(world, world.host, 1000)
     world.run(world.now + 10**6)
-    assert (world.room.players[1].presence, list(world.table.replicas)) == (Presence.AWAY, [0])
+    assert (world.room.players[1].presence, list(world.host.peer.players.seats)) == (Presence.AWAY, [0])
 
 
 def test_when_one_of_three_leaves_only_the_host_decides_that_it_is_over():
@@ -263,14 +263,14 @@ def test_when_one_of_three_leaves_only_the_host_decides_that_it_is_over():
     leave(match, match.players[1])
     match.wait(500)
     host, _, guest = match.world.machines
-    assert not outcome.is_done_unattended(guest.peer.endpoint, match.world.now + guest.skew)
+    assert not outcome.is_done_unattended(guest.peer, guest.now())
     with pytest.raises(outcome.Abandoned, match="left"):
-        outcome.is_done_unattended(host.peer.endpoint, match.world.now + host.skew)
+        outcome.is_done_unattended(host.peer, host.now())
 
 
 def test_a_window_that_is_too_small_is_given_as_the_reason_for_its_pause():
     match = Match(dealt("race"))
-    match.guest.router.cover(match.world.now + match.guest.machine.skew, True)
+    match.guest.router.fit_window(match.guest.machine.now(), is_too_small=True)
     match.guest.press()
     match.wait(500)
     assert "Bo's window is too small" in match.host.screen

@@ -9,12 +9,12 @@ from sim.trials import play_out
 from sim.world import World
 from spitnet.games.spit import SPIT
 from spitnet.player.keymap import ESCAPE, SPACE
-from spitnet.player.router import Overlay
+from spitnet.player.view_model import Overlay
 from spitnet.protocol import messages, wire
 from spitnet.rules.room import Stage
 from spitnet.store import records, statistics, unfinished
 from tests.faults.evening import GUEST, HOST, Evening
-from tests.support import Match, dealt, decoded
+from tests.support import Match, dealt, decoded, sent
 
 
 def played_until(step, folder):
@@ -40,7 +40,7 @@ def assert_the_guest_gets_it(evening):
     host, guest = evening.world.homes
     assert records.kept(guest)[-1].read_bytes() == records.kept(host)[-1].read_bytes()
     assert statistics.summary(guest)["players"][0]["losses"] == 1
-    assert evening[HOST].machine.peer.endpoint.missing_result == []
+    assert evening[HOST].machine.peer.endpoint.status().missing_result == ()
 
 
 @pytest.mark.parametrize("resume", [True, False], ids=["resume", "a new table"])
@@ -48,7 +48,7 @@ def test_a_host_that_quits_is_warned_and_delivers_it_next_time(missed, resume):
     missed[HOST].press("q")
     assert "Bo hasn't got the result yet" in missed[HOST].screen
     missed[HOST].press("y")
-    assert missed[HOST].router.has_quit
+    assert missed[HOST].has_quit
     missed.world.quit(missed.world.host)
     missed.world.restart(missed.world.host, resume)
     assert_the_guest_gets_it(missed)
@@ -80,7 +80,7 @@ def test_it_is_delivered_during_somebody_elses_match_which_it_does_not_disturb()
     match.wait(600)
     faults.cut(world, None, 15_000_000)
     match.wait(3500)
-    record = world.table.record
+    record = world.host.record
     match.host.press(SPACE)
     world.add_guest("Cy", 1, LinkModel(20))
     match.wait(1000)
@@ -88,7 +88,7 @@ def test_it_is_delivered_during_somebody_elses_match_which_it_does_not_disturb()
     match.wait(5000)
     before = world.room
     match.wait(10_000)
-    assert (bo.machine.peer.endpoint.record, world.room, before.stage) == (record, before, Stage.PLAYING)
+    assert (bo.machine.record, world.room, before.stage) == (record, before, Stage.PLAYING)
 
 
 @pytest.mark.parametrize("is_host_killed", [False, True])
@@ -98,13 +98,13 @@ def test_it_is_delivered_in_a_rematch_and_the_guest_is_back_in_its_seat(tmp_path
     evening.until(lambda: evening.stage(GUEST) is Stage.OVER)
     evening[GUEST].press(SPACE)
     evening.until(lambda: evening.world.room.stage is Stage.PLAYING)
-    assert evening[GUEST].machine.peer.endpoint.record is None
+    assert evening[GUEST].machine.record is None
     faults.cut(evening.world, None, 3_000_000)
     if is_host_killed:
         faults.kill(evening.world, evening.world.host, 1000)
     assert_the_guest_gets_it(evening)
     assert (evening.stage(GUEST), evening[GUEST].replica.shown.players[HOST].wins) == (Stage.PLAYING, 1)
-    assert evening[GUEST].machine.peer.endpoint.notice.key == "result.missed"
+    assert evening[GUEST].machine.warnings[-1].key == "result.missed"
 
 
 def test_a_match_that_the_computer_finished_for_a_guest_is_still_delivered():
@@ -115,25 +115,25 @@ def test_a_match_that_the_computer_finished_for_a_guest_is_still_delivered():
     match.wait(3100)
     match.host.press("a")
     match.wait(1000)
-    record = match.world.table.record
+    record = match.world.host.record
     match.host.press(SPACE)
     match.wait(16_000)
-    assert (match.guest.machine.peer.endpoint.record, match.world.room.absent) == (record, [])
+    assert (match.guest.machine.record, match.world.room.absent) == (record, [])
 
 
 @pytest.mark.parametrize("keys", [["q"], [ESCAPE, "y"]])
 @pytest.mark.parametrize("seat", [HOST, GUEST])
 def test_quitting_at_once_waits_for_the_record_and_no_longer(seat, keys):
     match = Match(dealt("match-point"), one_way_ms=300)
-    quitter, guest = match.players[seat], match.guest.machine.peer.endpoint
+    quitter, guest = match.players[seat], match.guest.machine
     match.host.press("a")
     match.world.run(10**9, lambda: quitter.replica.confirmed.stage is Stage.OVER)
     match.wait(150)
     quitter.press(*keys)
-    assert (quitter.router.overlay, quitter.router.has_quit, guest.record) == (Overlay.LEAVING, False, None)
+    assert (quitter.router.overlay, quitter.has_quit, guest.record) == (Overlay.LEAVING, False, None)
     match.wait(1300)
-    quitter.router.notice()
-    assert (quitter.router.has_quit, guest.record) == (True, match.world.journal)
+    quitter.router.update_overlay()
+    assert (quitter.has_quit, guest.record) == (True, match.world.journal)
 
 
 @pytest.mark.parametrize("features", [messages.FEATURES, ()], ids=["today's guest", "one with no features"])
@@ -142,7 +142,7 @@ def test_a_record_crosses_a_thin_link_without_a_cut(monkeypatch, bytes_per_secon
     monkeypatch.setattr(messages, "FEATURES", features)
     monkeypatch.setattr("spitnet.host.admission.FEATURES", features)
     world = World(SPIT, SPIT.opening({}), seed=1, own=[4], guests=[4], link_model=LinkModel(20))
-    world.run(10**10, lambda: world.table.record)
+    world.run(10**10, lambda: world.host.record)
     world.guests[0].route.link_model = LinkModel(20, bytes_per_second=bytes_per_second)
     links, began = list(world.connections), world.now
     assert play_out(world).failure is None
@@ -153,7 +153,7 @@ def test_a_record_crosses_a_thin_link_without_a_cut(monkeypatch, bytes_per_secon
 
 def test_a_download_carries_on_from_where_it_was_cut():
     world = World(SPIT, SPIT.opening({}), seed=1, own=[4], guests=[4], link_model=LinkModel(100))
-    world.run(10**10, lambda: world.table.record)
+    world.run(10**10, lambda: world.host.record)
     offsets = []
 
     def tap(receiver, data):
@@ -162,20 +162,21 @@ def test_a_download_carries_on_from_where_it_was_cut():
             world.at(world.now + 1, lambda: faults.reset(world, None, 0))
 
     world.tap = tap
-    world.run(world.now + 10**8, lambda: world.table.is_settled)
+    world.run(world.now + 10**8, lambda: world.table.status().is_settled)
     assert offsets == list(range(0, len(world.journal), 2048))
-    assert world.guests[0].peer.endpoint.record == world.journal
+    assert world.guests[0].record == world.journal
 
 
 def test_a_first_release_guest_that_has_the_record_is_not_kept_from_its_seat(missed):
     host = missed.world.table
-    token, now = host.tokens[GUEST], missed.world.now + missed.world.host.skew
+    token, now = host.tokens[GUEST], missed.world.host.now()
     missed[HOST].press(SPACE)
     host.opened(now, -1, "192.0.2.7")
     host.received(now, -1, wire.frame(replace(messages.Hello(messages.MAGIC, (1,)), token=token)))
     said = b""
     for at in range(now, now + 3_000_000, 400_000):
         host.received(at, -1, wire.frame(messages.Pong(at)))
-        said += b"".join(data or b"" for link, data in host.publish(at) if link == -1)
+        host.decide(at)
+        said += b"".join(filter(None, sent(host.publish(at), -1)))
     kinds = [type(each).__name__ for each in decoded(said, {**wire.ANSWERS, **wire.host_kinds(SPIT)})]
-    assert kinds == ["Welcome", "Event", "Refusal"]
+    assert [kind for kind in kinds if kind != "Ping"] == ["Welcome", "Event", "Refusal"]

@@ -13,15 +13,14 @@ from spitnet.games.catalogue import GAMES
 from spitnet.games.mudpig import MUD_PIG
 from spitnet.games.spit import SPIT
 from spitnet.host.connections import MAX_HANDSHAKES, MAX_MESSAGES_PER_SECOND
-from spitnet.host.seating import new_seating
-from spitnet.host.table import Table
 from spitnet.netcode.messages import Event, Verdict
 from spitnet.player.guest import Guest
 from spitnet.protocol import messages as m
 from spitnet.protocol import wire
+from spitnet.protocol.endpoint import Send
 from spitnet.rules.room import Player, Room, Stage
 from spitnet.text.problem import Problem
-from tests.support import dealt, decoded
+from tests.support import dealt, decoded, sent, table_for
 
 HELLO = m.Hello(m.MAGIC, (1,), "Bo")
 WELCOME = m.Welcome(m.MAGIC, 1, "spit", 1, b"token")
@@ -37,9 +36,7 @@ def raw(value):
 
 @pytest.fixture
 def host():
-    return Table(
-        SPIT, dealt("race"), new_seating([Player("Ann")], 1, []), now=0, rng=Random(0), secrets=Random(0)
-    )
+    return table_for(dealt("race"))
 
 
 def call(host, link, data, now=0, is_new=True):
@@ -48,7 +45,7 @@ def call(host, link, data, now=0, is_new=True):
         host.opened(now, link, "192.0.2.7")
     host.received(now, link, data)
     host.decide(now)
-    replies = [reply for to, reply in host.publish(now) if to == link]
+    replies = sent(host.publish(now), link)
     return decoded(
         b"".join(filter(None, replies)), {**wire.ANSWERS, **wire.host_kinds(SPIT)}
     ), None in replies
@@ -70,13 +67,13 @@ def call(host, link, data, now=0, is_new=True):
 )
 def test_junk_is_turned_away_at_once_and_takes_no_seat(host, junk):
     assert call(host, 1, junk) == ([], True)
-    assert host.arbiter.state.absent == [1]
+    assert host.match.room.absent == [1]
 
 
 def test_a_silent_caller_is_dropped_and_a_crowd_of_them_keeps_nobody_out(host):
     for link in range(200):
         host.opened(0, link, "192.0.2.7")
-    assert len(host.publish(0)) == 200 - MAX_HANDSHAKES
+    assert len(sent(host.publish(0))) == 200 - MAX_HANDSHAKES
     assert call(host, 200, wire.frame(HELLO))[0][0].seat == 1
     assert call(host, 199, b"", now=3_000_000, is_new=False) == ([], True)
 
@@ -88,13 +85,13 @@ def test_only_the_token_gets_a_taken_seat_and_it_closes_the_old_link(host):
         assert (replies[0].reason, hung_up) == (reason, True)
     host.opened(0, 3, "192.0.2.8")
     host.received(0, 3, wire.frame(replace(HELLO, token=token)))
-    assert (1, None) in host.publish(0)
-    assert host.arbiter.state.players[1].address == "192.0.2.8"
+    assert Send(1, None) in host.publish(0)
+    assert host.match.room.players[1].address == "192.0.2.8"
 
 
 def answer_of(guest, *messages):
     guest.received(0, 1, b"".join(map(wire.frame, messages)))
-    data = b"".join(data for _, data in guest.publish(0) if data)
+    data = b"".join(filter(None, sent(guest.publish(0))))
     return decoded(data, {**wire.GREETINGS, **wire.CLAIMS})
 
 
@@ -144,15 +141,12 @@ def test_a_guest_is_not_locked_out_of_the_lobby_by_its_own_abandoned_call(host):
 )
 def test_names_are_cleaned_and_made_unique(host, name, seated):
     call(host, 1, wire.frame(replace(HELLO, name=name)))
-    assert host.arbiter.state.players[1].name == seated
+    assert host.match.room.players[1].name == seated
 
 
 def test_a_restarted_host_does_not_start_in_the_epoch_of_the_one_before():
-    seating = new_seating([Player("Ann")], 1, [])
-    hosts = [
-        Table(SPIT, dealt("race"), seating, now=0, rng=Random(0), secrets=Random(run)) for run in range(20)
-    ]
-    assert len({host.arbiter.state.epoch for host in hosts}) == 20
+    hosts = [table_for(dealt("race"), seed=run) for run in range(20)]
+    assert len({host.match.room.epoch for host in hosts}) == 20
 
 
 def test_unknown_fields_and_kinds_are_ignored(host):
@@ -163,14 +157,17 @@ def test_unknown_fields_and_kinds_are_ignored(host):
 
 def test_a_flood_loses_the_link(host):
     call(host, 1, wire.frame(HELLO) + wire.frame(m.Pong(0)) * (MAX_MESSAGES_PER_SECOND - 1))
-    assert host.arbiter.state.absent == []
+    assert host.match.room.absent == []
     assert call(host, 1, wire.frame(m.Pong(0)), is_new=False)[1]
 
 
 @pytest.mark.parametrize(("version", "who"), [(0, "guest"), (2, "host")])
 def test_both_screens_say_who_should_upgrade(host, monkeypatch, version, who):
-    (refusal,), _ = call(host, 1, wire.frame(replace(HELLO, versions=(version,))))
-    assert host.notice.key == f"door.upgrade_{who}"
+    host.opened(0, 1, "192.0.2.7")
+    host.received(0, 1, wire.frame(replace(HELLO, versions=(version,))))
+    output = host.publish(0)
+    (refusal,) = decoded(sent(output)[0], wire.ANSWERS)
+    assert [each.key for each in output if isinstance(each, Problem)] == [f"door.upgrade_{who}"]
     monkeypatch.setattr(m, "VERSIONS", (version,))
     assert complaint_about(wire.frame(refusal)) == f"join.upgrade_{who}"
 
@@ -216,8 +213,8 @@ def strings_in(value):
 def sent_during_a_match(game, options, guests):
     """Each event as raw msgpack, with its reader's seat and the true state that it was made from."""
     world = World(game, game.opening(options), seed=3, own=[3], guests=[3] * guests)
-    host, truths, sent = world.table, [], []
-    make_event = host._event
+    host, truths, events = world.table, [], []
+    make_event = host.match.event
 
     def noting(now, decision, seat):
         if seat:
@@ -228,12 +225,12 @@ def sent_during_a_match(game, options, guests):
         message = msgpack.unpackb(data[4:])
         if receiver is not world.host and message["kind"] in ("event", "part"):
             assert message["kind"] == "event" or world.room.stage is Stage.OVER
-            sent.extend([message] * (message["kind"] == "event"))
+            events.extend([message] * (message["kind"] == "event"))
 
-    host._event, world.tap = noting, tap
-    world.run(10**10, lambda: host.record and host.is_settled and not world.in_flight)
-    assert len(sent) > 50
-    return zip(sent[-len(truths) :], truths, strict=True)
+    host.match.event, world.tap = noting, tap
+    world.run(10**10, lambda: host.status().is_settled and not world.in_flight)
+    assert len(events) > 50
+    return zip(events[-len(truths) :], truths, strict=True)
 
 
 def test_no_face_down_card_is_in_the_bytes_sent():

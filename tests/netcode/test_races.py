@@ -133,4 +133,4 @@ def test_a_pause_is_ordered_like_a_move_and_what_follows_it_is_no_fumble():
     match.settle()
     assert match.verdicts == [(0, "8S", "paused")]
     assert match.host.replica.shown.stage is Stage.PAUSED
-    assert match.host.machine.peer.own[0].controls.locked_until == 0
+    assert match.host.router.view_model().view.freshest.display.locked_until == 0

@@ -67,7 +67,7 @@ def test_a_wrong_key_explains_itself_and_the_right_one_works_straight_after():
 def test_a_proposal_out_of_turn_is_rejected_and_changes_nothing():
     match = match_of("R Y", "R G")
     before = match.world.room
-    match.guest.replica.propose(match.world.now + match.guest.machine.skew, Move(Play(0, "R")))
+    match.guest.replica.propose(match.guest.machine.now(), Move(Play(0, "R")))
     type_in(match, match.guest, "m")
     assert (match.verdicts, match.world.room) == ([(1, "R", "not_now")], before)
 
@@ -87,7 +87,7 @@ def test_at_a_shared_keyboard_no_frame_shows_a_hand_before_its_owner_asks():
     type_in(match, match.host, SPACE)
     assert "GREEN" in frames[-1]
     frames.clear()
-    match.host.router.press(match.world.now + match.host.machine.skew, "a")
+    match.host.router.press(match.host.machine.now(), "a")
     frames.append(match.host.screen)  # the predicted frame
     type_in(match, match.host, "s", ESCAPE, ESCAPE)
     match.wait(3500)

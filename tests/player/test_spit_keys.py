@@ -2,7 +2,9 @@ import pytest
 
 from spitnet.games.spit.lessons import LESSONS, position
 from spitnet.games.spit.state import Phase, Shift
+from spitnet.player.intents import ForGame
 from spitnet.player.keymap import ENTER, ESCAPE, RIGHT, SPACE, Keymap
+from spitnet.player.spit import TapCentre
 from spitnet.text.problem import WrongInput
 from tests.support import Match, dealt
 
@@ -16,8 +18,8 @@ def after(table, *keys, **seating):
 
 
 def lock_of(match):
-    controls = match.host.machine.peer.own[0].controls
-    return max(0, controls.locked_until - match.world.now - match.host.machine.skew)
+    display = match.host.router.view_model().view.freshest.display
+    return max(0, display.locked_until - match.host.machine.now())
 
 
 @pytest.mark.parametrize(
@@ -98,7 +100,8 @@ def test_keys_in_a_countdown_are_dropped():
 
 
 @pytest.mark.parametrize(
-    ("keys", "pile"), [(["a", SPACE], 0), (["a", "g", ENTER], 1), ([RIGHT, SPACE], 1), (["centre2"] * 2, 1)]
+    ("keys", "pile"),
+    [(["a", SPACE], 0), (["a", "g", ENTER], 1), ([RIGHT, SPACE], 1), ([ForGame(0, TapCentre(1))] * 2, 1)],
 )
 def test_choosing_a_pile_after_a_second_of_dropped_keys(keys, pile):
     match = after(position("8S,,,,", "7H, KS"), "a", "g", SPACE)
@@ -118,9 +121,9 @@ def test_the_player_who_is_not_stuck_gets_a_hint_after_a_few_seconds():
 
 
 def test_quitting_takes_the_menu_and_a_confirmation():
-    assert not after(dealt("race"), "q", "y").host.router.has_quit
-    assert not after(dealt("race"), ESCAPE, "q", "n").host.router.has_quit
-    assert after(dealt("race"), ESCAPE, "q", "y").host.router.has_quit
+    assert not after(dealt("race"), "q", "y").host.has_quit
+    assert not after(dealt("race"), ESCAPE, "q", "n").host.has_quit
+    assert after(dealt("race"), ESCAPE, "q", "y").host.has_quit
 
 
 @pytest.mark.parametrize(

@@ -43,7 +43,8 @@ def ending(owed=()):
 
 
 def warnings(storage):
-    return [news.key for news in storage.news if not isinstance(news, Filed)]
+    storage.report_to((reports := []).append)
+    return [news.key for news in reports if not isinstance(news, Filed)]
 
 
 def write_half_an_entry(storage, home):

@@ -6,9 +6,9 @@ from spitnet.games.mudpig import MUD_PIG
 from spitnet.games.spit import SPIT
 from spitnet.games.spit.lessons import position
 from spitnet.player.keymap import ESCAPE, SPACE
+from spitnet.player.view_model import MatchFigures
 from spitnet.protocol.record import read_record
 from spitnet.terminal import coach
-from spitnet.terminal.scene import Result
 from tests.player.test_mudpig_keys import match_of, type_in
 from tests.support import Match, dealt
 
@@ -60,7 +60,7 @@ def spit_screens(look):
     yield (
         "result",
         match.host.canvas(
-            look, result=Result([SPIT.tally(steps, seat) for seat in (0, 1)], {(0, "reaction_ms")})
+            look, figures=MatchFigures([SPIT.tally(steps, seat) for seat in (0, 1)], {(0, "reaction_ms")})
         ),
     )
 

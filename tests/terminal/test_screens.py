@@ -8,16 +8,14 @@ from msgspec.structs import replace
 
 from sim.world import KEYMAP, World
 from spitnet.games.catalogue import GAMES
-from spitnet.player.peer import Peer
 from spitnet.player.router import InputRouter
+from spitnet.player.view_model import MatchFigures
+from spitnet.protocol.endpoint import Wake
 from spitnet.protocol.record import read_record
-from spitnet.terminal import screens
-from spitnet.terminal.canvas import Canvas
 from spitnet.terminal.painter import Painter
-from spitnet.terminal.scene import Result, Scene
 from spitnet.terminal.style import THEMES
 from spitnet.text.words import Words
-from tests.support import ENGLISH, text_of
+from tests.support import ENGLISH, frame_of, text_of
 from tests.terminal.screens import all_screens
 
 SNAPSHOTS = Path(__file__).parent / "snapshots"
@@ -74,22 +72,21 @@ def test_every_frame_of_a_match_fits(name, options, language, monkeypatch):
     game = GAMES[name]
     opening = game.opening(options)
     world = World(game, opening, seed=2, own=[5], guests=[5] * (game.seats(opening) - 1))
-    watcher = Peer(world.table, KEYMAP, world.rng)
-    scene, seen = Scene(InputRouter(watcher, KEYMAP, 1)), set()
+    players = world.host.peer.players
+    players.keymap, players.seats = KEYMAP, {}  # so that its seat is made again, with a screen
+    world.table.request(world.host.now(), Wake())
+    router, seen, look = InputRouter(world.host.peer, 1, None), set(), replace(ENGLISH, words=Words(language))
 
-    def draw(machine):
-        now = world.now + world.host.skew
-        watcher.look(now)
-        if scene.router.replica.changes not in seen or scene.result:
-            seen.add(scene.router.replica.changes)
-            screens.draw(canvas := Canvas(replace(ENGLISH, words=Words(language)), now), scene)
+    def draw(machine, figures=None):
+        if (model := router.view_model()) and (model.room not in seen or figures):
+            seen.add(model.room)
+            canvas = frame_of(router, world.host.now(), look, figures=figures)
             assert canvas.overflows == [], text_of(canvas)
 
     world.after_step = draw
-    world.run(10**10, lambda: world.table.record)
-    record = read_record(world.table.record, GAMES, "")
-    scene.result = Result([game.tally(record.steps, seat) for seat in range(game.seats(opening))], set())
-    draw(world.host)
+    world.run(10**10, lambda: world.host.record)
+    record = read_record(world.host.record, GAMES, "")
+    draw(world.host, MatchFigures([game.tally(record.steps, seat) for seat in range(game.seats(opening))]))
     assert len(seen) > 50
 
 

@@ -8,7 +8,7 @@ import pytest
 import spitnet
 from spitnet.app.menu import ENTRIES
 from spitnet.games.catalogue import GAMES
-from spitnet.player.catalogue import KITS
+from spitnet.player.catalogue import INPUTS
 from spitnet.store.settings import CHOICES
 from spitnet.terminal.canvas import Canvas
 from spitnet.terminal.catalogue import SCREENS
@@ -84,7 +84,7 @@ def test_the_language_follows_the_locale():
 
 
 def test_every_catalogue_of_games_and_themes_agrees():
-    assert GAME_NAMES == tuple(GAMES) == tuple(KITS) == tuple(SCREENS)
+    assert GAME_NAMES == tuple(GAMES) == tuple(INPUTS) == tuple(SCREENS)
     assert tuple(THEMES) == THEME_NAMES
 
 

@@ -13,7 +13,6 @@ from spitnet.app.session import Session
 from spitnet.app.storage import Storage
 from spitnet.games.catalogue import GAMES
 from spitnet.host.seating import new_seating
-from spitnet.host.table import Table
 from spitnet.player.guest import Guest
 from spitnet.protocol.record import read_record
 from spitnet.rules.room import Player
@@ -23,6 +22,7 @@ from spitnet.text.words import Words
 from spitnet.transport import tcp
 from spitnet.transport.address import Address
 from spitnet.transport.links import Closed, Links
+from tests.support import table_for
 
 
 def session_of(end):
@@ -59,9 +59,7 @@ async def mincer(port, seed, task_status):
 async def test_a_whole_match_with_frames_split_and_joined_at_any_byte(name, options, guests, bots):
     game = GAMES[name]
     seating = new_seating([Player("Ann", level=3)], guests, [Player("Computer", level=3)] * bots)
-    host = session_of(
-        Table(game, game.opening(options), seating, now=clock(), rng=Random(1), secrets=Random(), speed=500)
-    )
+    host = session_of(table_for(game.opening(options), seating, game, clock(), seed=1, speed=500))
     sessions = [host, *(session_of(Guest(GAMES, "host", "Bo", 3, None)) for _ in range(guests))]
     listeners = await tcp.listen("127.0.0.1", 0)
     with trio.fail_after(100):
@@ -72,7 +70,8 @@ async def test_a_whole_match_with_frames_split_and_joined_at_any_byte(name, opti
                 players.start_soon(session.run)
             for guest in sessions[1:]:
                 background.start_soon(tcp.stay_connected, Address("127.0.0.1", port), guest.links)
-    (record,) = {session.endpoint.record for session in sessions}
+    record = host.peer.endpoint.ledger.latest.record
+    assert all(guest.peer.endpoint.download.data == record for guest in sessions[1:])
     assert read_record(record, GAMES, "").winner is not None
 
 

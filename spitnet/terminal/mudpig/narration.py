@@ -5,8 +5,8 @@ from typing import Final
 
 from spitnet.games.mudpig.rules import playable_slots
 from spitnet.games.mudpig.state import BLACK_PIG, COLOURS, LogEntry, Phase, PigState
-from spitnet.player.keymap import BACKSPACE
-from spitnet.player.mudpig import PigControls
+from spitnet.player.intents import ForGame
+from spitnet.player.mudpig import NameColour, Other, PigSeat
 from spitnet.rules.game import HIDDEN
 from spitnet.terminal.canvas import Canvas, fit, width_of
 from spitnet.terminal.mudpig.cards import chip
@@ -63,34 +63,36 @@ def _told(canvas: Canvas, entry: LogEntry, names: list[str]) -> Iterator[tuple[s
         yield words("log.aimed", name=fit(names[entry.target], NAME_WIDTH)), None
 
 
-def prompt(canvas: Canvas, state: PigState, me: PigControls, names: list[str]) -> None:
+def prompt(canvas: Canvas, state: PigState, me: PigSeat, names: list[str]) -> None:
     words, keys = canvas.words, canvas.look.keymap.row("left")
-    hand = state.holdings[me.replica.seat].hand
-    if me.mistake:
+    hand = state.holdings[me.number].hand
+    if me.display.mistake:
         colour = words(f"card.{state.colour or 'R'}")
         canvas.centred(
-            BOTTOM, f" {words(f'slip.{me.mistake}', colour=colour, keys=' '.join(keys[:4]))} ", HIGHLIGHT
+            BOTTOM,
+            f" {words(f'slip.{me.display.mistake}', colour=colour, keys=' '.join(keys[:4]))} ",
+            HIGHLIGHT,
         )
     if state.phase is not Phase.TURN:
         return
-    if not me.is_my_turn:
+    if not me.display.is_my_turn:
         line, style = words("pig.waiting_for", name=fit(names[state.turn], 2 * NAME_WIDTH)), canvas.dim
-    elif me.lifted is not None:
-        is_wild = hand[me.lifted] == BLACK_PIG
+    elif me.display.lifted is not None:
+        is_wild = hand[me.display.lifted] == BLACK_PIG
         line, style = words("pig.name_colour" if is_wild else "pig.pick_target"), BOLD
-        canvas.click_area(10, 23, 60, 1, BACKSPACE)
+        canvas.click_area(10, 23, 60, 1, ForGame(me.number, Other.TAKE_BACK))
         if is_wild:
-            _offer_colours(canvas)
-    elif playable := playable_slots(state, me.replica.seat):
+            _offer_colours(canvas, me.number)
+    elif playable := playable_slots(state, me.number):
         line, style = words("pig.press", keys=words("list.or").join(keys[slot] for slot in playable)), BOLD
     else:
         line, style = words(f"pig.discard_{state.mode}"), BOLD
     canvas.centred(23, line, style, 10, 60)
 
 
-def _offer_colours(canvas: Canvas) -> None:
+def _offer_colours(canvas: Canvas, seat: int) -> None:
     for y, colour in enumerate(COLOURS, start=TOP + 3):
         label, style = chip(canvas, colour)
         canvas.text(LEFT_X, y, " " * LEFT_WIDTH, PLAIN)
         canvas.text(canvas.text(LEFT_X, y, f" {colour.lower()} ", HIGHLIGHT) + 1, y, label, style)
-        canvas.click_area(LEFT_X, y, 4 + width_of(label), 1, colour.lower())
+        canvas.click_area(LEFT_X, y, 4 + width_of(label), 1, ForGame(seat, NameColour(colour)))

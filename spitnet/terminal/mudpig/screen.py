@@ -1,13 +1,14 @@
 """The table of Mud Pig: the seats, the top card, and one hand."""
 
-from collections.abc import Sequence
 from typing import Final
 
 from spitnet.games.mudpig.rules import playable_slots
-from spitnet.games.mudpig.state import DECK, GREEN_PIG, SLOTS, Phase, PigState, view
+from spitnet.games.mudpig.state import DECK, GREEN_PIG, SLOTS, Phase, PigAction, PigState, view
 from spitnet.games.mudpig.turns import next_seat
+from spitnet.player.intents import Command, ForGame
 from spitnet.player.keymap import ESCAPE, HELP
-from spitnet.player.mudpig import PigControls
+from spitnet.player.mudpig import Other, PickCard, PickTarget, PigDisplay, PigSeat
+from spitnet.player.view_model import GameView
 from spitnet.rules.game import HIDDEN, ONLOOKER
 from spitnet.terminal import shapes
 from spitnet.terminal.canvas import Canvas, fit, width_of
@@ -21,22 +22,22 @@ HAND_Y: Final = 15
 WIDEST_SEAT: Final = 19
 
 
-def draw(canvas: Canvas, controls: Sequence[PigControls], is_live: bool) -> None:
-    turn = max(controls, key=lambda each: len(each.replica.pending)).replica.shown.state.turn
-    me = next((each for each in controls if each.replica.seat == turn), controls[0])
-    room, words = me.replica.shown, canvas.words
-    state: PigState = room.state if me.shows_hand else view(room.state, ONLOOKER)
+def draw(canvas: Canvas, game_view: GameView[PigState, PigAction, PigDisplay]) -> None:
+    turn, is_live = game_view.freshest.shown.state.turn, game_view.is_live
+    me = next((seat for seat in game_view.seats if seat.number == turn), game_view.seats[0])
+    room, words = me.shown, canvas.words
+    state: PigState = room.state if me.display.shows_hand else view(room.state, ONLOOKER)
     names = [player.name for player in room.players]
-    is_playing = is_live and room.players[me.replica.seat].level is None
-    you = me.replica.seat if is_playing and me.shows_hand else None
+    is_playing = is_live and room.players[me.number].level is None
+    you = me.number if is_playing and me.display.shows_hand else None
 
     if is_live:
         canvas.text(0, 0, " " * 8)
         x = canvas.text(0, 0, words("game.mudpig"), BOLD)
         key = "pig.hand_of" if state.hand <= state.hands else "pig.decider"
         canvas.text(x + 2, 0, words(key, hand=max(1, state.hand), hands=state.hands), canvas.dim)
-        canvas.button(0, 23, ESCAPE, words("table.menu"))
-        canvas.button(78 - width_of(words("table.rules")), 23, HELP, words("table.rules"))
+        canvas.button(0, 23, ESCAPE, words("table.menu"), Command.PAUSE)
+        canvas.button(78 - width_of(words("table.rules")), 23, HELP, words("table.rules"), Command.HELP)
     _seats(canvas, state, names, you)
     if state.top and state.top.card:
         canvas.blit(TOP_X, TOP_Y, face(state.top.card, canvas.look))
@@ -44,16 +45,16 @@ def draw(canvas: Canvas, controls: Sequence[PigControls], is_live: bool) -> None
         canvas.blit(TOP_X, TOP_Y, shapes.outline(CARD_WIDTH, CARD_HEIGHT, shapes.CORNERS, canvas.dim))
     narration.situation(canvas, state, names, you)
     narration.log(canvas, state, names)
-    if me.shows_hand:
+    if me.display.shows_hand:
         _hand(canvas, state, me, is_playing)
     else:
         _curtain(canvas, me, names[turn])
-    if is_playing and me.is_my_turn:
+    if is_playing and me.display.is_my_turn:
         canvas.bell = state.hand, state.turn
     if you is not None:
         narration.prompt(canvas, state, me, names)
-    if me.lifted is not None and state.holdings[me.replica.seat].hand[me.lifted] == GREEN_PIG:
-        _offer_targets(canvas, state, me.replica.seat)
+    if me.display.lifted is not None and state.holdings[me.number].hand[me.display.lifted] == GREEN_PIG:
+        _offer_targets(canvas, state, me.number)
 
 
 def _seat_box(state: PigState, seat: int) -> tuple[int, int, int]:
@@ -94,15 +95,17 @@ def _offer_targets(canvas: Canvas, state: PigState, chooser: int) -> None:
         if seat != chooser:
             x, width, height = _seat_box(state, seat)
             canvas.text(x, 1, f" {seat + 1} ", HIGHLIGHT)
-            canvas.click_area(x, 1, width, height, str(seat + 1))
+            canvas.click_area(x, 1, width, height, ForGame(chooser, PickTarget(seat)))
 
 
-def _hand(canvas: Canvas, state: PigState, me: PigControls, is_playing: bool) -> None:
-    seat, look = me.replica.seat, canvas.look
+def _hand(canvas: Canvas, state: PigState, me: PigSeat, is_playing: bool) -> None:
+    seat, look = me.number, canvas.look
     held, playable = state.holdings[seat], playable_slots(state, seat)
-    canvas.text(0, HAND_Y + 1, canvas.badge(fit(me.replica.shown.players[seat].name, 10)), BLUE_TEAM.badge)
+    canvas.text(0, HAND_Y + 1, canvas.badge(fit(me.shown.players[seat].name, 10)), BLUE_TEAM.badge)
     for slot, (x, card, key) in enumerate(zip(HAND_X, held.hand, look.keymap.row("left"), strict=False)):
-        is_offered = me.is_my_turn and (slot in playable or not playable) and me.lifted in (None, slot)
+        is_offered = (
+            me.display.is_my_turn and (slot in playable or not playable) and me.display.lifted in (None, slot)
+        )
         y = HAND_Y - (is_offered and slot in playable)
         if card is None:
             canvas.blit(x, HAND_Y, shapes.outline(CARD_WIDTH, CARD_HEIGHT, shapes.CORNERS, canvas.dim))
@@ -112,22 +115,22 @@ def _hand(canvas: Canvas, state: PigState, me: PigControls, is_playing: bool) ->
         if is_playing:
             text, style = (canvas.badge(key), BLUE_TEAM.badge) if is_offered else (key, canvas.dim)
             canvas.centred(y + CARD_HEIGHT, text, style, x, CARD_WIDTH)
-            canvas.click_area(x, y, CARD_WIDTH, CARD_HEIGHT + 1, key)
+            canvas.click_area(x, y, CARD_WIDTH, CARD_HEIGHT + 1, ForGame(seat, PickCard(slot)))
     if held.deck:
         canvas.blit(71, HAND_Y + 1, shapes.card_back(7, 4, BLUE_TEAM, look.theme.has_colour))
         canvas.centred(HAND_Y + 5, canvas.words("pig.deck", count=len(held.deck)), canvas.dim, 69, 11)
 
 
-def _curtain(canvas: Canvas, me: PigControls, name: str) -> None:
+def _curtain(canvas: Canvas, me: PigSeat, name: str) -> None:
     for x in HAND_X:
         canvas.blit(
             x, HAND_Y, shapes.card_back(CARD_WIDTH, CARD_HEIGHT, BLUE_TEAM, canvas.look.theme.has_colour)
         )
-    if me.is_my_turn and me.replica.shown.players[me.replica.seat].level is None:
+    if me.display.is_my_turn and me.shown.players[me.number].level is None:
         key = canvas.look.keymap.ready()
         canvas.centred(
             HAND_Y + 3,
             f"  {canvas.words('pig.pass_to', name=name, key=canvas.words.key_name(key))}  ",
             HIGHLIGHT,
         )
-        canvas.click_area(0, HAND_Y, 80, CARD_HEIGHT, key)
+        canvas.click_area(0, HAND_Y, 80, CARD_HEIGHT, ForGame(me.number, Other.SHOW_HAND))

@@ -1,20 +1,20 @@
 """The table of Spit: two layouts, with the centre piles between them."""
 
-from collections.abc import Sequence
 from typing import Final
 
 from msgspec import Struct
 
 from spitnet.games.spit.state import Phase, Pile, Play, Shift, SpitState
+from spitnet.player.intents import Command, ForGame
 from spitnet.player.keymap import ESCAPE
-from spitnet.player.spit import CENTRE_KEYS, SpitControls
+from spitnet.player.spit import SpitSeat, TapCentre, TapPile, TapStock
 from spitnet.rules.game import HIDDEN
 from spitnet.terminal import shapes
 from spitnet.terminal.canvas import Canvas, fit
 from spitnet.terminal.digits import big
 from spitnet.terminal.spit import notices
 from spitnet.terminal.spit.cards import CARD_HEIGHT, CARD_WIDTH, Face, face
-from spitnet.terminal.spit.sight import Sight
+from spitnet.terminal.spit.sight import SpitView, SpitViewModel
 from spitnet.terminal.style import AMBER_TEAM, BLUE_TEAM, BOLD, HIGHLIGHT, Colour, Style, Team
 
 PILE_X: Final = (10, 23, 36, 49, 62)
@@ -47,28 +47,28 @@ NEAR: Final = Half(
 FAR: Final = Half(AMBER_TEAM, cards=1, keys=0, gutter=7, mark=8, stock_label=6, arrow="▼", corners="╰╯╮╭")
 
 
-def draw(canvas: Canvas, controls: Sequence[SpitControls], is_live: bool) -> None:
-    sight = Sight(controls, is_live)
-    halves = {sight.near: NEAR, 1 - sight.near: FAR}
-    _centre(canvas, sight)
+def draw(canvas: Canvas, view: SpitView) -> None:
+    model = SpitViewModel(view)
+    halves = {model.near: NEAR, 1 - model.near: FAR}
+    _centre(canvas, model)
     for seat, half in halves.items():
-        _side(canvas, sight, seat, half)
-        _last_move(canvas, sight, seat, half)
-    _score(canvas, sight, halves)
-    notices.draw(canvas, sight)
-    if is_live:
-        canvas.button(0, 23, ESCAPE, canvas.words("table.menu"))
+        _side(canvas, model, seat, half)
+        _last_move(canvas, model, seat, half)
+    _score(canvas, model, halves)
+    notices.draw(canvas, model)
+    if view.is_live:
+        canvas.button(0, 23, ESCAPE, canvas.words("table.menu"), Command.PAUSE)
 
 
-def _side(canvas: Canvas, sight: Sight, seat: int, half: Half) -> None:
-    side, words, y = sight.state.sides[seat], canvas.words, half.cards
-    canvas.text(0, y + 1, canvas.badge(fit(sight.name(seat), 8)), half.team.badge)
+def _side(canvas: Canvas, model: SpitViewModel, seat: int, half: Half) -> None:
+    side, words, y = model.state.sides[seat], canvas.words, half.cards
+    canvas.text(0, y + 1, canvas.badge(fit(model.name(seat), 8)), half.team.badge)
     canvas.text(1, y + 3, str(side.to_go), BOLD)
     canvas.text(1, y + 4, words("spit.to_go"), canvas.dim, 8)
 
-    returned = sight.returned_card(canvas, seat)
+    returned = model.returned_card(canvas, seat)
     for x, pile in zip(PILE_X, side.layout, strict=True):
-        kind = Face.MINE if seat in sight.controls else Face.THEIRS
+        kind = Face.MINE if seat in model.seats else Face.THEIRS
         _pile(canvas, x, half, pile, Face.RETURNED if returned in pile.up[-1:] else kind)
 
     if side.stock:
@@ -76,8 +76,8 @@ def _side(canvas: Canvas, sight: Sight, seat: int, half: Half) -> None:
     else:
         canvas.blit(STOCK_X, y + 1, shapes.outline(7, 4, shapes.CORNERS, canvas.dim))
     canvas.right(80, half.stock_label, words("spit.stock", count=len(side.stock)), canvas.dim)
-    if seat in sight.typists:
-        _keys(canvas, sight, sight.controls[seat], half)
+    if seat in model.people:
+        _keys(canvas, model, model.seats[seat], half)
 
 
 def _pile(canvas: Canvas, x: int, half: Half, pile: Pile, kind: Face) -> None:
@@ -94,34 +94,38 @@ def _pile(canvas: Canvas, x: int, half: Half, pile: Pile, kind: Face) -> None:
         canvas.text(x - len(pile.down), row, "▐" * len(pile.down), half.team.line)
 
 
-def _keys(canvas: Canvas, sight: Sight, controls: SpitControls, half: Half) -> None:
-    keymap, player = controls.place.keymap, controls.place.player
-    is_locked = canvas.is_before(controls.locked_until)
-    for x, key in zip(PILE_X, keymap.row("left", player), strict=True):
+def _keys(canvas: Canvas, model: SpitViewModel, seat: SpitSeat, half: Half) -> None:
+    keymap, player = seat.place.keymap, seat.place.player
+    is_locked = canvas.is_before(seat.display.locked_until)
+    for pile, (x, key) in enumerate(zip(PILE_X, keymap.row("left", player), strict=True)):
         if is_locked:
             canvas.text(x + 3, half.keys, f"·{key}·", canvas.dim)
         else:
             canvas.text(x + 3, half.keys, canvas.badge(key), half.team.badge)
-        canvas.click_area(x, min(half.cards, half.keys), CARD_WIDTH, CARD_HEIGHT + 1, key)
+        canvas.click_area(
+            x, min(half.cards, half.keys), CARD_WIDTH, CARD_HEIGHT + 1, ForGame(seat.number, TapPile(pile))
+        )
     if is_locked:
         canvas.text(1, half.cards + 5, canvas.words("spit.fumble"), Style(Colour.SOFT_RED, bold=True), 8)
     ready = keymap.ready(player)
-    style = HIGHLIGHT if sight.owes_ready(controls.replica.seat) else canvas.dim
+    style = HIGHLIGHT if model.owes_ready(seat.number) else canvas.dim
     canvas.centred(half.keys, f" {canvas.words.key_name(ready)} ", style, STOCK_X - 1, 8)
-    canvas.click_area(STOCK_X, min(half.cards, half.keys), 7, CARD_HEIGHT + 1, ready)
+    canvas.click_area(
+        STOCK_X, min(half.cards, half.keys), 7, CARD_HEIGHT + 1, ForGame(seat.number, TapStock())
+    )
 
 
-def _centre(canvas: Canvas, sight: Sight) -> None:
-    look, state = canvas.look, sight.state
+def _centre(canvas: Canvas, model: SpitViewModel) -> None:
+    look, state = canvas.look, model.state
     felt = Style(Colour.EDGE, look.theme.felt)
     canvas.blit(FELT_X, FELT_Y, shapes.outline(FELT_WIDTH, FELT_HEIGHT, shapes.NONE, felt))
     if state.phase in (Phase.NEW, Phase.READY):
-        _before_the_spit(canvas, sight, Style(Colour.WHITE, look.theme.felt, bold=True))
+        _before_the_spit(canvas, model, Style(Colour.WHITE, look.theme.felt, bold=True))
         return
     for to, (x, side) in enumerate(zip(CENTRE_X, state.sides, strict=True)):
         if side.top is None:
             continue
-        kind = Face.CENTRE if side.top == sight.confirmed.sides[to].top else Face.PENDING
+        kind = Face.CENTRE if side.top == model.confirmed.sides[to].top else Face.PENDING
         canvas.blit(x, CENTRE_Y, face(side.top, kind, BLUE_TEAM, look))
         whole, half = divmod(side.thickness, 2)
         for y in range(CENTRE_Y + 1, CENTRE_Y + CARD_HEIGHT - 1) if side.thickness else ():
@@ -129,45 +133,45 @@ def _centre(canvas: Canvas, sight: Sight) -> None:
                 canvas.right(x, y, "▐" * half + "█" * whole, felt)
             else:
                 canvas.text(x + CARD_WIDTH, y, "█" * whole + "▌" * half, felt)
-        if state.phase is Phase.CHOOSE and state.first in sight.typists:
-            _choice(canvas, sight.controls[state.first], to)
+        if state.phase is Phase.CHOOSE and state.first in model.people:
+            _choice(canvas, model.seats[state.first], to)
 
 
-def _before_the_spit(canvas: Canvas, sight: Sight, style: Style) -> None:
-    words, due_at = canvas.words, sight.replica.due_at
+def _before_the_spit(canvas: Canvas, model: SpitViewModel, style: Style) -> None:
+    words, due_at = canvas.words, model.freshest.due_at
     canvas.centred(
-        FELT_Y + 1, words("spit.round", round=max(1, sight.state.round)), style, FELT_X, FELT_WIDTH
+        FELT_Y + 1, words("spit.round", round=max(1, model.state.round)), style, FELT_X, FELT_WIDTH
     )
-    if due_at is not None and sight.confirmed.phase is Phase.READY:
+    if due_at is not None and model.confirmed.phase is Phase.READY:
         digit = str(min(9, canvas.seconds_until(due_at)))
         canvas.blit(FELT_X + 12, FELT_Y + 2, big(digit, style, canvas.look.is_ascii))
         return
-    for row, seat in enumerate((1 - sight.near, sight.near)):
-        state = "spit.is_ready" if sight.state.sides[seat].ready else "spit.not_ready"
-        line = words(state, name=fit(sight.name(seat), 12))
+    for row, seat in enumerate((1 - model.near, model.near)):
+        state = "spit.is_ready" if model.state.sides[seat].ready else "spit.not_ready"
+        line = words(state, name=fit(model.name(seat), 12))
         canvas.centred(FELT_Y + 3 + 2 * row, line, style._replace(bold=False), FELT_X, FELT_WIDTH)
 
 
-def _choice(canvas: Canvas, chooser: SpitControls, to: int) -> None:
+def _choice(canvas: Canvas, chooser: SpitSeat, to: int) -> None:
     x, key = CENTRE_X[to], chooser.place.keymap.row("left", chooser.place.player)[-to]
     on_felt = Style(Colour.WHITE, canvas.look.theme.felt, bold=True)
-    is_marked = chooser.marked == to
+    is_marked = chooser.display.marked == to
     canvas.centred(
         NEAR.mark, f" ▲ {key} ▲ " if is_marked else key, HIGHLIGHT if is_marked else on_felt, x, CARD_WIDTH
     )
     if is_marked:
         canvas.centred(FAR.mark, f" {canvas.words('spit.take')} ", HIGHLIGHT, x, CARD_WIDTH)
-    canvas.click_area(x, FELT_Y, CARD_WIDTH, FELT_HEIGHT, CENTRE_KEYS[to])
+    canvas.click_area(x, FELT_Y, CARD_WIDTH, FELT_HEIGHT, ForGame(chooser.number, TapCentre(to)))
 
 
-def _last_move(canvas: Canvas, sight: Sight, seat: int, half: Half) -> None:
-    move, since = sight.state.sides[seat].last, sight.moved_at(seat)
-    if move is None or sight.state.phase is Phase.CHOOSE:
+def _last_move(canvas: Canvas, model: SpitViewModel, seat: int, half: Half) -> None:
+    move, since = model.state.sides[seat].last, model.freshest.display.moved_at[seat]
+    if move is None or model.state.phase is Phase.CHOOSE:
         return
-    if isinstance(move, Play) and sight.state.sides[move.to].top == move.card:
-        is_pending = sight.confirmed.sides[move.to].top != move.card
+    if isinstance(move, Play) and model.state.sides[move.to].top == move.card:
+        is_pending = model.confirmed.sides[move.to].top != move.card
         if is_pending or not canvas.look.has_motion or canvas.is_before(since + MARK_US):
-            mark = "△ ··· △" if is_pending else f"{half.arrow} {fit(sight.name(seat), 8)} {half.arrow}"
+            mark = "△ ··· △" if is_pending else f"{half.arrow} {fit(model.name(seat), 8)} {half.arrow}"
             style = Style(half.team.on_felt, canvas.look.theme.felt, bold=True)
             canvas.centred(half.mark, mark, style, CENTRE_X[move.to] - 2, CARD_WIDTH + 4)
     for step in range(TRAIL_STEPS if canvas.look.has_motion else 0):
@@ -190,13 +194,13 @@ def _trail(canvas: Canvas, move: Play | Shift, half: Half, faded: int) -> None:
         canvas.right(end + 1, half.gutter, path, half.team.line)
 
 
-def _score(canvas: Canvas, sight: Sight, halves: dict[int, Half]) -> None:
-    state: SpitState = sight.state
+def _score(canvas: Canvas, model: SpitViewModel, halves: dict[int, Half]) -> None:
+    state: SpitState = model.state
     key = "spit.round" if state.rounds is None else "spit.round_of"
     canvas.text(SCORE_X, 10, canvas.words(key, round=max(1, state.round), rounds=state.rounds), BOLD)
     for seat, half in halves.items():
         y, dealt = 11 + (half is NEAR), state.sides[seat].dealt
-        canvas.text(SCORE_X, y, fit(sight.name(seat), 8), half.team.line._replace(bold=True))
+        canvas.text(SCORE_X, y, fit(model.name(seat), 8), half.team.line._replace(bold=True))
         canvas.text(SCORE_X + 9, y, "━" * -(-dealt * 10 // 52), half.team.line)
         canvas.right(80, y, str(dealt), canvas.dim)
     canvas.text(SCORE_X, 13, canvas.words("spit.at_the_deal"), canvas.dim)

@@ -1,49 +1,41 @@
-"""What the people at this screen can see of a match of Spit."""
+"""What the people at this screen can see of a match of Spit, worked out once for each frame."""
 
-from collections.abc import Sequence
-from typing import Any, Final
+from typing import Final
 
-from spitnet.games.spit.state import Phase, Play, SpitState
+from spitnet.games.spit.state import Phase, Play, SpitAction, SpitState
 from spitnet.netcode.replica import Race
-from spitnet.player.spit import SpitControls
-from spitnet.rules.room import Move
+from spitnet.player.spit import SpitDisplay
+from spitnet.player.view_model import GameView
+from spitnet.rules.room import Move, RoomAction
 from spitnet.terminal.canvas import Canvas
 
+# How long a card that lost a race stays highlighted.
 RETURNED_US: Final = 1_200_000
 
+SpitView = GameView[SpitState, SpitAction, SpitDisplay]
+SpitRace = Race[RoomAction[SpitAction]]
 
-class Sight:
-    def __init__(self, controls: Sequence[SpitControls], is_live: bool) -> None:
-        self.controls = {each.replica.seat: each for each in controls}
-        self.near = controls[0].replica.seat
-        # At a shared keyboard, whoever has a move in flight is a moment ahead.
-        self._freshest = max(controls, key=lambda each: len(each.replica.pending))
-        self.replica = self._freshest.replica
-        self.state: SpitState = self.replica.shown.state
-        self.confirmed: SpitState = self.replica.confirmed.state
-        self.changed_at = self._freshest.changed_at
-        self.is_shared = len(controls) > 1
-        players = self.replica.shown.players
-        self.typists = [seat for seat in self.controls if is_live and players[seat].level is None]
+
+class SpitViewModel:
+    def __init__(self, view: SpitView) -> None:
+        self.freshest = view.freshest
+        self.seats = {seat.number: seat for seat in view.seats}
+        self.near = view.seats[0].number  # the seat that is drawn at the bottom
+        self.state, self.confirmed = self.freshest.shown.state, self.freshest.confirmed.state
+        self.is_shared = len(view.seats) > 1
+        self.people = [seat.number for seat in view.seats if view.is_live and seat.is_person]
 
     def name(self, seat: int) -> str:
-        return self.replica.shown.players[seat].name
-
-    def moved_at(self, seat: int) -> int:
-        return self._freshest.moved_at[seat]
+        return self.freshest.shown.players[seat].name
 
     def owes_ready(self, seat: int) -> bool:
         return self.state.phase in (Phase.READY, Phase.STUCK) and not self.state.sides[seat].ready
 
     @property
-    def race(self) -> Race[Any] | None:
-        """As the loser's replica has it if the loser is here, since only that one knows the card."""
-        race = self.replica.race
-        return (
-            self.controls[race.verdict.seat].replica.race
-            if race and race.verdict.seat in self.controls
-            else race
-        )
+    def race(self) -> SpitRace | None:
+        """As the loser's seat has it if the loser is here, since only that one knows the card."""
+        race = self.freshest.race
+        return self.seats[race.verdict.seat].race if race and race.verdict.seat in self.seats else race
 
     @property
     def losing_card(self) -> str | None:

@@ -1,0 +1,55 @@
+"""One game at the host: its room, the arbiter that decides it, and the recorder that writes it down.
+
+It knows nothing of connections. It lasts through the lobby and every rematch.
+"""
+
+from random import Random
+from typing import Generic
+
+from msgspec.structs import replace
+
+from spitnet.host.recorder import Recorder
+from spitnet.host.seating import Seating
+from spitnet.netcode.arbiter import Arbiter
+from spitnet.netcode.interface import Action, State
+from spitnet.netcode.messages import Event
+from spitnet.protocol.record import Record
+from spitnet.rules import room as room_rules
+from spitnet.rules.game import Game
+from spitnet.rules.room import Fixed, HostRoomRules, Room, RoomDecision, Stage
+
+
+class Match(Generic[State, Action]):
+    def __init__(
+        self,
+        game: Game[State, Action],
+        opening: State,
+        seating: Seating,
+        *,
+        now: int,
+        rng: Random,
+        secrets: Random,
+        speed: float = 1,
+        fixed: Fixed | None = None,
+        resuming: Record | None = None,
+    ) -> None:
+        """`rng` shuffles, and may be seeded. `secrets` makes what must differ from one run to the next."""
+        self.game, self.opening = game, opening
+        self.recorder = Recorder(game, secrets, now, resuming)
+        # A random first epoch, so that a guest never takes a restarted host's epoch for the old host's.
+        room = Room(Stage.LOBBY, secrets.getrandbits(30), seating.players, opening, fixed=fixed)
+        if resuming:
+            room = replace(room, stage=Stage.PAUSED, state=resuming.state, fixed=resuming.start.fixed)
+            room = replace(room, paused_by=seating.paused_by, small_window=seating.small_window)
+            if resuming.winner is not None:
+                room = room_rules.finished(game, room)
+        self.arbiter = Arbiter(HostRoomRules(game, opening), room, {*seating.own, *seating.bots}, rng, speed)
+
+    @property
+    def room(self) -> Room[State]:
+        return self.arbiter.state
+
+    def event(self, now: int, decision: RoomDecision[State, Action], seat: int) -> Event[Room[State]]:
+        """A decision, as one seat may see it."""
+        due_in_us = None if decision.due_at is None else max(0, decision.due_at - now)
+        return Event(now, room_rules.view(self.game, decision.after, seat), decision.verdict, due_in_us)

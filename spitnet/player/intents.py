@@ -1,0 +1,32 @@
+"""What a player wants at a table, whether they asked by a key or by a click."""
+
+from enum import Enum, auto
+
+from msgspec import Struct
+
+
+class Command(Enum):
+    PAUSE = auto()
+    RESUME = auto()
+    HELP = auto()
+    CLOSE = auto()  # the help, or a question
+    ASK_TO_QUIT = auto()
+    QUIT = auto()  # once any result in transit has arrived
+    QUIT_NOW = auto()
+    HAND_OVER = auto()
+    REOPEN = auto()
+    JOIN_AGAIN = auto()
+
+
+class GetReady(Struct, frozen=True):
+    """For a match: in the lobby, or for a rematch."""
+
+    player: int  # at this keyboard
+
+
+class ForGame(Struct, frozen=True):
+    seat: int
+    intent: object  # one of the game's own
+
+
+Intent = Command | GetReady | ForGame

@@ -1,0 +1,57 @@
+"""What a key means at a table, given what the screen shows."""
+
+from typing import Final
+
+from spitnet.player.controls import AnyInput
+from spitnet.player.intents import Command, ForGame, GetReady, Intent
+from spitnet.player.keymap import ESCAPE, HELP
+from spitnet.player.view_model import Overlay, ViewModel
+from spitnet.rules.room import Stage
+
+QUIT: Final = "q"
+CONFIRM: Final = "y"
+HAND_OVER: Final = "c"
+
+_PAUSE_MENU: Final = {QUIT: Command.ASK_TO_QUIT, HAND_OVER: Command.HAND_OVER, ESCAPE: Command.RESUME}
+_ON_CONFIRM: Final = {Overlay.CONFIRM_QUIT: Command.QUIT, Overlay.LEAVING: Command.QUIT_NOW}
+
+
+def intents_of(key: str, now: int, model: ViewModel, game_input: AnyInput) -> list[Intent]:
+    """At a shared keyboard, one key can mean something to more than one seat."""
+    if is_for_game(key, model):
+        seats = model.view.seats
+        meant = ((seat.number, game_input.intent_of(key, seat)) for seat in seats if seat.is_person)
+        return [ForGame(number, intent) for number, intent in meant if intent is not None]
+    intent = _table_intent(key, now, model)
+    return [intent] if intent else []
+
+
+def is_in_play(model: ViewModel) -> bool:
+    return model.room.stage is Stage.PLAYING and not model.status.is_cut_off
+
+
+def is_for_game(key: str, model: ViewModel) -> bool:
+    return model.overlay is Overlay.NONE and key not in (HELP, ESCAPE) and is_in_play(model)
+
+
+def _table_intent(key: str, now: int, model: ViewModel) -> Intent | None:
+    if model.overlay is not Overlay.NONE:
+        return _ON_CONFIRM.get(model.overlay, Command.CLOSE) if key == CONFIRM else Command.CLOSE
+    if key == HELP:
+        return Command.HELP
+    if not model.room.is_in_match:
+        return _between_matches(key, now, model)
+    if model.room.stage is Stage.PAUSED or model.status.is_cut_off:
+        return _PAUSE_MENU.get(key)
+    return Command.PAUSE if key == ESCAPE else None
+
+
+def _between_matches(key: str, now: int, model: ViewModel) -> Intent | None:
+    binding = model.view.freshest.place.keymap.bindings.get(key)
+    if binding and binding.row == "ready":
+        if model.can_reopen_at is not None and now >= model.can_reopen_at:
+            return Command.REOPEN
+        return Command.JOIN_AGAIN if model.status.has_lost_seat else GetReady(binding.player)
+    if key == QUIT and model.room.stage is Stage.OVER:
+        return Command.QUIT
+    return Command.ASK_TO_QUIT if key in (QUIT, ESCAPE) else None

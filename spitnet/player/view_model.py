@@ -1,0 +1,99 @@
+"""Everything that one frame at a table is drawn from. It is immutable, so a screen can change nothing."""
+
+from enum import Enum, auto
+from typing import Any, Final, Generic, TypeVar
+
+from msgspec import Struct
+
+from spitnet.netcode.interface import Action, State
+from spitnet.netcode.replica import Race
+from spitnet.player.keymap import Keymap
+from spitnet.protocol.endpoint import Status
+from spitnet.rules.game import AnyGame, Figures
+from spitnet.rules.room import Room, RoomAction, Stage
+
+Display = TypeVar("Display")  # a game's own: what the screen shows of its controls
+
+# A shorter cut must not turn the key that asks for a rematch into one that gives up a seat.
+REOPEN_AFTER_US: Final = 3_000_000
+
+
+class KeyboardPlace(Struct, frozen=True):
+    """Which of the people at this machine's keyboard somebody is."""
+
+    keymap: Keymap
+    player: int = 0
+    is_shared: bool = False
+
+
+class SeatModel(Struct, Generic[State, Action, Display], frozen=True):
+    number: int
+    shown: Room[State]
+    confirmed: Room[State]
+    pending: tuple[RoomAction[Action], ...]
+    race: Race[RoomAction[Action]] | None
+    due_at: int | None  # the end of a countdown
+    clock_offset: int  # added to one of the host's times, it gives this machine's
+    place: KeyboardPlace
+    display: Display
+
+    @property
+    def is_person(self) -> bool:
+        return self.shown.players[self.number].level is None
+
+
+class GameView(Struct, Generic[State, Action, Display], frozen=True):
+    """What a game's own screen is drawn from."""
+
+    seats: tuple[SeatModel[State, Action, Display], ...]  # of the people at this screen
+    is_live: bool = True  # as against a replay, where their keys do nothing
+
+    @property
+    def freshest(self) -> SeatModel[State, Action, Display]:
+        """The seat to draw the table from. At a shared keyboard, one with a move in flight is ahead."""
+        return max(self.seats, key=lambda seat: len(seat.pending))
+
+
+class Overlay(Enum):
+    NONE = auto()
+    HELP = auto()
+    CONFIRM_QUIT = auto()
+    LEAVING = auto()  # the player has quit, but a result is still on its way
+
+
+class MatchFigures(Struct, frozen=True):
+    by_seat: list[Figures]
+    bests: frozenset[tuple[int, str]] = frozenset()  # each seat and figure that set a personal best
+
+
+class ViewModel(Struct, frozen=True):
+    game: AnyGame
+    view: GameView[Any, Any, Any]
+    status: Status
+    overlay: Overlay
+    # A host's: the addresses that a guest might type, the likeliest first. Empty if it is on no LAN.
+    invitations: tuple[str, ...] | None = None
+    figures: MatchFigures | None = None  # of the last match to finish
+    warning: tuple[int, str] | None = None  # with when it was raised
+
+    @property
+    def room(self) -> Room[Any]:
+        return self.view.freshest.shown
+
+    @property
+    def own(self) -> list[int]:
+        return [seat.number for seat in self.view.seats]
+
+    def absent_since(self, seat: int) -> int:
+        return self.room.players[seat].absent_since + self.view.freshest.clock_offset
+
+    @property
+    def can_hand_over(self) -> bool:
+        return self.status.is_host and self.room.stage is Stage.PAUSED and bool(self.room.absent)
+
+    @property
+    def can_reopen_at(self) -> int | None:
+        """When the host may stop waiting for players who went away from the result screen."""
+        if not (self.status.is_host and self.room.stage is Stage.OVER and self.room.away):
+            return None
+        return max(map(self.absent_since, self.room.away)) + REOPEN_AFTER_US
