@@ -15,9 +15,10 @@ from sim.links import LinkModel
 from sim.people import Person
 from sim.trials import play_out
 from sim.world import KEYMAP, World
-from spitnet.games.catalogue import GAMES
-from spitnet.games.spit import SPIT
+from spitnet.games.registry import GAMES
+from spitnet.games.screens import SCREENS
 from spitnet.games.spit.deals import parse_deal
+from spitnet.games.spit.game import SPIT
 from spitnet.games.spit.state import Phase
 from spitnet.host import match as hosted
 from spitnet.host.seating import new_seating
@@ -30,7 +31,6 @@ from spitnet.rules import room
 from spitnet.rules.room import Stage
 from spitnet.terminal import screens as match_screen
 from spitnet.terminal.canvas import Canvas
-from spitnet.terminal.catalogue import SCREENS
 from spitnet.terminal.style import Appearance
 from spitnet.text.words import Words
 

@@ -11,11 +11,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sim.world import KEYMAP, World
-from spitnet.games.catalogue import GAMES
+from spitnet.games.inputs import INPUTS
+from spitnet.games.registry import GAMES
+from spitnet.games.screens import SCREENS
 from spitnet.games.spit.cards import DECK
 from spitnet.games.spit.deals import parse_deal
 from spitnet.netcode.messages import Message
-from spitnet.player.catalogue import INPUTS
 from spitnet.player.guest import Guest
 from spitnet.player.local_players import LocalPlayers
 from spitnet.player.peer import Peer
@@ -27,7 +28,6 @@ from spitnet.protocol.record import SIGNATURE, checked_entries, checksummed, eve
 from spitnet.store import settings
 from spitnet.terminal import playback
 from spitnet.terminal.canvas import Canvas
-from spitnet.terminal.catalogue import SCREENS
 from spitnet.terminal.keys import KeyDecoder
 from spitnet.terminal.painter import Painter
 from spitnet.text.problem import Problem

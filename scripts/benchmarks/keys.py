@@ -12,7 +12,7 @@ import psutil
 
 from benchmarks.stage import deal_for, lan_table, scratch, spread, verdict
 from rig.window import Window, environment
-from spitnet.terminal.spit.cards import label
+from spitnet.games.spit.faces import label
 
 KEY_GAP_S: Final = 0.2
 MATCHES: Final = 8

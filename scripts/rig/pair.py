@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Final
 
 from rig.window import SPITNET, environment
-from spitnet.games.catalogue import GAMES
+from spitnet.games.registry import GAMES
 from spitnet.store import records
 
 PATIENCE_S: Final = 150

@@ -3,8 +3,8 @@
 from typing import Any, Final
 
 from sim.world import Machine, World
-from spitnet.games.catalogue import GAMES
 from spitnet.games.mudpig import state as pig
+from spitnet.games.registry import GAMES
 from spitnet.games.spit import state as spit
 from spitnet.games.spit.cards import DECK
 from spitnet.protocol.record import read_record

@@ -14,13 +14,13 @@ from sim.invariants import Broken, Inspector
 from sim.links import LINKS, WIFI, LinkModel
 from sim.people import Masher, Person
 from sim.world import Machine, World
-from spitnet.games.catalogue import GAMES
-from spitnet.games.mudpig import MUD_PIG
-from spitnet.games.spit import SPIT
+from spitnet.games.inputs import INPUTS
+from spitnet.games.mudpig.game import MUD_PIG
+from spitnet.games.registry import GAMES
 from spitnet.games.spit.deals import parse_deal
+from spitnet.games.spit.game import SPIT
 from spitnet.games.spit.state import Phase, Play, Shift
 from spitnet.netcode.arbiter import Arbiter
-from spitnet.player.catalogue import INPUTS
 from spitnet.player.controls import AnyInput, Pace
 from spitnet.player.keymap import SPACE
 from spitnet.protocol.record import read_record

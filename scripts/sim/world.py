@@ -9,12 +9,12 @@ from random import Random
 from typing import Any, Final, cast
 
 from sim.links import LinkModel, Route
-from spitnet.games.catalogue import GAMES
+from spitnet.games.inputs import INPUTS
+from spitnet.games.registry import GAMES
 from spitnet.host.match import Match
 from spitnet.host.results import Result
 from spitnet.host.seating import Seating, new_seating, resumed_seating
 from spitnet.host.table import Table
-from spitnet.player.catalogue import INPUTS
 from spitnet.player.controls import AnyInput
 from spitnet.player.guest import Guest
 from spitnet.player.keymap import Keymap

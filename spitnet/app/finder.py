@@ -2,7 +2,7 @@
 
 from spitnet.app.console import Console, tasks
 from spitnet.app.prompts import edited
-from spitnet.games.catalogue import GAMES
+from spitnet.games.registry import GAMES
 from spitnet.player.keymap import ENTER, ESCAPE
 from spitnet.terminal.canvas import fit, pad
 from spitnet.terminal.keys import Paste

@@ -8,7 +8,7 @@ from random import Random
 from typing import Any
 
 from spitnet.app.storage import Storage
-from spitnet.games.catalogue import GAMES
+from spitnet.games.registry import GAMES
 from spitnet.host import results
 from spitnet.host.match import Match
 from spitnet.host.results import Result

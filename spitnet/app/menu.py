@@ -12,7 +12,7 @@ from spitnet.app.prompts import cycled, pick, read
 from spitnet.app.replay import replay
 from spitnet.app.settings_menu import settings_menu
 from spitnet.app.tutorial import tutorial
-from spitnet.games.catalogue import GAMES
+from spitnet.games.registry import GAMES
 from spitnet.rules.game import LEVELS, AnyGame
 from spitnet.store import files, records, unfinished
 from spitnet.terminal.menus import Line, MenuPage, home_lines

@@ -11,7 +11,7 @@ from spitnet.app.hosting import open_storage, resumed_record_file, resumed_table
 from spitnet.app.prompts import pick
 from spitnet.app.session import Session
 from spitnet.app.storage import Storage
-from spitnet.games.catalogue import GAMES
+from spitnet.games.registry import GAMES
 from spitnet.host import admission
 from spitnet.host.match import Match
 from spitnet.host.seating import Seating, new_seating

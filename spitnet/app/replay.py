@@ -1,14 +1,14 @@
 """Watching a record."""
 
 from spitnet.app.console import Console, clock
+from spitnet.games.inputs import INPUTS
+from spitnet.games.screens import SCREENS
 from spitnet.netcode.clock import earliest
-from spitnet.player.catalogue import INPUTS
 from spitnet.player.keymap import ESCAPE, fold
 from spitnet.player.playback import Playback
 from spitnet.player.table_keys import QUIT
 from spitnet.protocol.record import Record
 from spitnet.terminal import playback as screen
-from spitnet.terminal.catalogue import SCREENS
 from spitnet.terminal.keys import Suspend
 
 

@@ -3,7 +3,7 @@
 from typing import Final
 
 from spitnet.app.console import Console
-from spitnet.games.catalogue import GAMES
+from spitnet.games.registry import GAMES
 from spitnet.player.keymap import ENTER, ESCAPE, SPACE
 from spitnet.player.table_keys import CONFIRM, QUIT
 from spitnet.store import files, unfinished

@@ -11,10 +11,11 @@ from msgspec.structs import replace
 
 from spitnet.app.console import Console, Interrupted, clock
 from spitnet.app.storage import Filed, Storage
+from spitnet.games.inputs import INPUTS
+from spitnet.games.screens import SCREENS
 from spitnet.netcode.arbiter import MAX_HOLD_US
 from spitnet.netcode.clock import earliest
 from spitnet.player import outcome
-from spitnet.player.catalogue import INPUTS
 from spitnet.player.intents import Command, ForGame, GetReady
 from spitnet.player.local_players import LocalPlayers
 from spitnet.player.peer import Peer
@@ -23,7 +24,6 @@ from spitnet.protocol.endpoint import Endpoint, Wake
 from spitnet.protocol.writes import Write
 from spitnet.terminal import screens
 from spitnet.terminal.canvas import Canvas
-from spitnet.terminal.catalogue import SCREENS
 from spitnet.terminal.keys import Suspend
 from spitnet.text.problem import Problem, Remark
 from spitnet.transport.links import Closed, Links, Opened, Received

@@ -14,7 +14,7 @@ from typing import Final
 from msgspec import Struct
 from msgspec.structs import replace
 
-from spitnet.games.catalogue import GAMES
+from spitnet.games.registry import GAMES
 from spitnet.player.view_model import MatchFigures
 from spitnet.protocol.record import Record, read_record
 from spitnet.protocol.writes import Append, Checkpoint, Finished, SaveToken, Write

@@ -6,7 +6,7 @@ from typing import Final
 from spitnet.app.console import Console, clock
 from spitnet.app.session import Session
 from spitnet.app.storage import Storage
-from spitnet.games.catalogue import TUTORIAL
+from spitnet.games.registry import TUTORIAL
 from spitnet.host.match import Match
 from spitnet.host.seating import new_seating
 from spitnet.host.table import Table

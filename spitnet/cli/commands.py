@@ -14,7 +14,7 @@ from spitnet.app.console import Console, open_console
 from spitnet.app.modes import Mode, PlayOptions, TableSetup
 from spitnet.app.preferences import Preferences
 from spitnet.cli.options import GAME_OPTIONS
-from spitnet.games.catalogue import GAMES
+from spitnet.games.registry import GAMES
 from spitnet.games.spit.deals import parse_deal
 from spitnet.netcode.interface import MAX_SEATS
 from spitnet.protocol.record import events

@@ -3,7 +3,7 @@
 from random import Random
 
 from sim.links import LinkModel
-from spitnet.games.catalogue import GAMES
+from spitnet.games.registry import GAMES
 from spitnet.player.keymap import ESCAPE, SPACE
 from spitnet.player.view_model import Overlay
 from spitnet.rules.room import Move, Presence, Stage

@@ -8,7 +8,7 @@ from random import Random
 from sim.world import NAMES, PersistentGuest, World
 from spitnet.app.hosting import open_storage, resumed_table
 from spitnet.app.storage import Storage
-from spitnet.games.catalogue import GAMES
+from spitnet.games.registry import GAMES
 from spitnet.host.seating import new_seating
 from spitnet.rules.room import Player
 from spitnet.store import unfinished

@@ -5,9 +5,9 @@ import pytest
 from sim import faults
 from sim.links import LinkModel
 from sim.world import World
-from spitnet.games.catalogue import GAMES
-from spitnet.games.mudpig import MUD_PIG
-from spitnet.games.spit import SPIT
+from spitnet.games.mudpig.game import MUD_PIG
+from spitnet.games.registry import GAMES
+from spitnet.games.spit.game import SPIT
 from spitnet.player import outcome
 from spitnet.player.guest import Guest
 from spitnet.player.keymap import ENTER, ESCAPE, SPACE

@@ -7,7 +7,7 @@ from sim import faults
 from sim.links import LinkModel
 from sim.trials import play_out
 from sim.world import World
-from spitnet.games.spit import SPIT
+from spitnet.games.spit.game import SPIT
 from spitnet.player.keymap import ESCAPE, SPACE
 from spitnet.player.view_model import Overlay
 from spitnet.protocol import messages, wire

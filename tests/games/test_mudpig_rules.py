@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from sim.invariants import has_every_card_once, keeps_secrets
-from spitnet.games.catalogue import GAMES
-from spitnet.games.mudpig import MUD_PIG
+from spitnet.games.mudpig.game import MUD_PIG
 from spitnet.games.mudpig.state import DECK, Discard, Holding, Phase, PigState, Play
 from spitnet.games.mudpig.turns import circuit, pass_turn
+from spitnet.games.registry import GAMES
 from spitnet.netcode.interface import Rejection
 from spitnet.protocol.record import events, read_record
 from spitnet.rules.game import HIDDEN

@@ -1,5 +1,5 @@
-from spitnet.games.catalogue import GAMES
-from spitnet.games.spit import SPIT
+from spitnet.games.registry import GAMES
+from spitnet.games.spit.game import SPIT
 from spitnet.games.spit.lessons import position
 from spitnet.protocol.record import events, read_record
 from tests.support import Match, dealt, finished_record

@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from spitnet.games.spit import SPIT
 from spitnet.games.spit.cards import DECK, FITS
+from spitnet.games.spit.game import SPIT
 from spitnet.games.spit.lessons import position
 from spitnet.games.spit.moves import is_stuck, plays, shifts
 from spitnet.games.spit.rounds import dealt_side, layout_cards

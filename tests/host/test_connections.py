@@ -9,9 +9,9 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from sim.world import World
-from spitnet.games.catalogue import GAMES
-from spitnet.games.mudpig import MUD_PIG
-from spitnet.games.spit import SPIT
+from spitnet.games.mudpig.game import MUD_PIG
+from spitnet.games.registry import GAMES
+from spitnet.games.spit.game import SPIT
 from spitnet.host.connections import MAX_HANDSHAKES, MAX_MESSAGES_PER_SECOND
 from spitnet.netcode.messages import Event, Verdict
 from spitnet.player.guest import Guest

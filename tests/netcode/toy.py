@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from spitnet.games.spit import SPIT
+from spitnet.games.spit.game import SPIT
 from spitnet.netcode.interface import Rejection
 from spitnet.netcode.messages import Event
 from spitnet.rules.room import HostRoomRules, Move, Player, Room, Stage

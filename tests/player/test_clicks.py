@@ -1,7 +1,7 @@
 """A click is an intent of its own, and needs no key."""
 
 from spitnet.rules.room import Stage
-from tests.player.test_mudpig_keys import match_of
+from tests.games.test_mudpig_controls import match_of
 from tests.support import Match, dealt
 
 

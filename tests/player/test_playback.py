@@ -1,14 +1,14 @@
 import pytest
 
 from sim.world import KEYMAP
-from spitnet.games.catalogue import GAMES
-from spitnet.player.catalogue import INPUTS
+from spitnet.games.inputs import INPUTS
+from spitnet.games.registry import GAMES
+from spitnet.games.screens import SCREENS
 from spitnet.player.keymap import LEFT, RIGHT, SPACE
 from spitnet.player.playback import Playback
 from spitnet.protocol.record import read_record
 from spitnet.terminal import playback as screen
 from spitnet.terminal.canvas import Canvas
-from spitnet.terminal.catalogue import SCREENS
 from tests.support import ENGLISH, Match, dealt, finished_record, text_of
 
 

@@ -4,7 +4,7 @@ import time
 import pytest
 from msgspec.structs import replace
 
-from spitnet.games.catalogue import GAMES
+from spitnet.games.registry import GAMES
 from spitnet.protocol.record import SIGNATURE, Format, checked_entries, checksummed, read_record
 from spitnet.store import files, records, unfinished
 from spitnet.store.journal import Contents, Hosting, Journal

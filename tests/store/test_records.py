@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from spitnet.games.catalogue import GAMES
+from spitnet.games.registry import GAMES
 from spitnet.protocol.record import read_record
 from spitnet.store import records
 from spitnet.store.records import RecordFile

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from msgspec.structs import replace
 
-from spitnet.games.catalogue import GAMES
+from spitnet.games.registry import GAMES
 from spitnet.protocol.record import read_record
 from spitnet.store import files, statistics
 from spitnet.terminal.statistics_text import statistics_lines

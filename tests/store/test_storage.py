@@ -7,7 +7,7 @@ import threading
 import pytest
 
 from spitnet.app.storage import RETRY_EVERY_US, Filed, Storage
-from spitnet.games.catalogue import GAMES
+from spitnet.games.registry import GAMES
 from spitnet.protocol.record import read_record
 from spitnet.protocol.writes import Append, Checkpoint, Finished
 from spitnet.store import files, records, statistics, unfinished

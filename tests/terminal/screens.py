@@ -1,15 +1,15 @@
 """Every screen of a match, reached by playing."""
 
 from sim import faults
-from spitnet.games.catalogue import GAMES, TUTORIAL
-from spitnet.games.mudpig import MUD_PIG
-from spitnet.games.spit import SPIT
+from spitnet.games.mudpig.game import MUD_PIG
+from spitnet.games.registry import GAMES, TUTORIAL
+from spitnet.games.spit.game import SPIT
 from spitnet.games.spit.lessons import position
 from spitnet.player.keymap import ESCAPE, SPACE
 from spitnet.player.view_model import MatchFigures
 from spitnet.protocol.record import read_record
 from spitnet.terminal import coach
-from tests.player.test_mudpig_keys import match_of, type_in
+from tests.games.test_mudpig_controls import match_of, type_in
 from tests.support import Match, dealt
 
 

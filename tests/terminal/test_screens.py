@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from sim.world import KEYMAP, World
-from spitnet.games.catalogue import GAMES
+from spitnet.games.registry import GAMES
 from spitnet.player.router import InputRouter
 from spitnet.player.view_model import MatchFigures
 from spitnet.protocol.endpoint import Wake

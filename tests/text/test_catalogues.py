@@ -7,11 +7,11 @@ import pytest
 
 import spitnet
 from spitnet.app.menu import ENTRIES
-from spitnet.games.catalogue import GAMES
-from spitnet.player.catalogue import INPUTS
+from spitnet.games.inputs import INPUTS
+from spitnet.games.registry import GAMES
+from spitnet.games.screens import SCREENS
 from spitnet.store.settings import CHOICES
 from spitnet.terminal.canvas import Canvas
-from spitnet.terminal.catalogue import SCREENS
 from spitnet.terminal.menus import Line, MenuPage
 from spitnet.terminal.style import THEMES, Appearance
 from spitnet.text import en, zh

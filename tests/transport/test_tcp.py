@@ -11,7 +11,7 @@ from spitnet.app.console import Console, clock, tasks
 from spitnet.app.preferences import Preferences
 from spitnet.app.session import Session
 from spitnet.app.storage import Storage
-from spitnet.games.catalogue import GAMES
+from spitnet.games.registry import GAMES
 from spitnet.host.seating import new_seating
 from spitnet.player.guest import Guest
 from spitnet.protocol.record import read_record

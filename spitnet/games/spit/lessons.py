@@ -6,8 +6,8 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from spitnet.games.spit import SPIT
 from spitnet.games.spit.cards import DECK
+from spitnet.games.spit.game import SPIT
 from spitnet.games.spit.state import Phase, Pile, Ready, Side, SpitState
 from spitnet.rules.game import Lesson
 

@@ -2,11 +2,11 @@
 
 from typing import Final
 
+from spitnet.games.spit.faces import label
 from spitnet.games.spit.moves import is_stuck, plays, useful_shifts
 from spitnet.games.spit.state import Phase, Play
+from spitnet.games.spit.view_model import SpitRace, SpitViewModel
 from spitnet.terminal.canvas import Canvas, fit, wrap
-from spitnet.terminal.spit.cards import label
-from spitnet.terminal.spit.sight import SpitRace, SpitViewModel
 from spitnet.terminal.style import HIGHLIGHT, PLAIN
 
 PANEL_WIDTH, PANEL_TOP, PANEL_BOTTOM = 22, 8, 17

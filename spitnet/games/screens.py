@@ -2,8 +2,8 @@
 
 from typing import Final
 
+from spitnet.games.mudpig.plugin import PIG_SCREENS
+from spitnet.games.spit.plugin import SPIT_SCREENS
 from spitnet.terminal.game_screens import AnyScreens
-from spitnet.terminal.mudpig import PIG_SCREENS
-from spitnet.terminal.spit import SPIT_SCREENS
 
 SCREENS: Final[dict[str, AnyScreens]] = {"spit": SPIT_SCREENS, "mudpig": PIG_SCREENS}

@@ -2,9 +2,9 @@
 
 from typing import Final
 
+from spitnet.games.spit.controls import SpitDisplay
 from spitnet.games.spit.state import Phase, Play, SpitAction, SpitState
 from spitnet.netcode.replica import Race
-from spitnet.player.spit import SpitDisplay
 from spitnet.player.view_model import GameView
 from spitnet.rules.room import Move, RoomAction
 from spitnet.terminal.canvas import Canvas

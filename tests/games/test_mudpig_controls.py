@@ -1,6 +1,6 @@
 from msgspec.structs import replace
 
-from spitnet.games.mudpig import MUD_PIG
+from spitnet.games.mudpig.game import MUD_PIG
 from spitnet.games.mudpig.state import DECK, Discard, Play
 from spitnet.player.keymap import BACKSPACE, ESCAPE, SPACE
 from spitnet.rules.game import HIDDEN

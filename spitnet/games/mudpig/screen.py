@@ -2,18 +2,18 @@
 
 from typing import Final
 
+from spitnet.games.mudpig import narration
+from spitnet.games.mudpig.controls import Other, PickCard, PickTarget, PigDisplay, PigSeat
+from spitnet.games.mudpig.faces import CARD_HEIGHT, CARD_WIDTH, face
 from spitnet.games.mudpig.rules import playable_slots
 from spitnet.games.mudpig.state import DECK, GREEN_PIG, SLOTS, Phase, PigAction, PigState, view
 from spitnet.games.mudpig.turns import next_seat
 from spitnet.player.intents import Command, ForGame
 from spitnet.player.keymap import ESCAPE, HELP
-from spitnet.player.mudpig import Other, PickCard, PickTarget, PigDisplay, PigSeat
 from spitnet.player.view_model import GameView
 from spitnet.rules.game import HIDDEN, ONLOOKER
 from spitnet.terminal import shapes
 from spitnet.terminal.canvas import Canvas, fit, width_of
-from spitnet.terminal.mudpig import narration
-from spitnet.terminal.mudpig.cards import CARD_HEIGHT, CARD_WIDTH, face
 from spitnet.terminal.style import AMBER_TEAM, BLUE_TEAM, BOLD, HIGHLIGHT, PLAIN
 
 TOP_X, TOP_Y = 32, 6

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Final
 
+from spitnet.games.mudpig.controls import NameColour, Other, PigSeat
+from spitnet.games.mudpig.faces import chip
 from spitnet.games.mudpig.rules import playable_slots
 from spitnet.games.mudpig.state import BLACK_PIG, COLOURS, LogEntry, Phase, PigState
 from spitnet.player.intents import ForGame
-from spitnet.player.mudpig import NameColour, Other, PigSeat
 from spitnet.rules.game import HIDDEN
 from spitnet.terminal.canvas import Canvas, fit, width_of
-from spitnet.terminal.mudpig.cards import chip
 from spitnet.terminal.style import BOLD, HIGHLIGHT, PLAIN
 
 LEFT_X, LEFT_WIDTH, LOG_X = 1, 29, 45

@@ -1,8 +1,8 @@
 """Mud Pig explained: the lobby's four pigs, and the page of rules."""
 
+from spitnet.games.mudpig.faces import chip, face
 from spitnet.games.mudpig.state import BLACK_PIG, GREEN_PIG, RED_PIG, YELLOW_PIG, PigState
 from spitnet.terminal.canvas import Canvas
-from spitnet.terminal.mudpig.cards import chip, face
 from spitnet.terminal.style import BOLD
 
 

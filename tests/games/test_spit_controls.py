@@ -1,10 +1,10 @@
 import pytest
 
+from spitnet.games.spit.controls import TapCentre
 from spitnet.games.spit.lessons import LESSONS, position
 from spitnet.games.spit.state import Phase, Shift
 from spitnet.player.intents import ForGame
 from spitnet.player.keymap import ENTER, ESCAPE, RIGHT, SPACE, Keymap
-from spitnet.player.spit import TapCentre
 from spitnet.text.problem import WrongInput
 from tests.support import Match, dealt
 

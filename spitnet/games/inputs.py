@@ -2,8 +2,8 @@
 
 from typing import Final
 
+from spitnet.games.mudpig.controls import PIG_INPUT
+from spitnet.games.spit.controls import SPIT_INPUT
 from spitnet.player.controls import AnyInput
-from spitnet.player.mudpig import PIG_INPUT
-from spitnet.player.spit import SPIT_INPUT
 
 INPUTS: Final[dict[str, AnyInput]] = {"spit": SPIT_INPUT, "mudpig": PIG_INPUT}

@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from spitnet.games.mudpig import MUD_PIG
-from spitnet.games.spit import SPIT
+from spitnet.games.mudpig.game import MUD_PIG
+from spitnet.games.spit.game import SPIT
 from spitnet.games.spit.lessons import LESSONS
 from spitnet.rules.game import AnyGame, Lesson
 

@@ -4,17 +4,17 @@ from typing import Final
 
 from msgspec import Struct
 
+from spitnet.games.spit import notices
+from spitnet.games.spit.controls import SpitSeat, TapCentre, TapPile, TapStock
+from spitnet.games.spit.faces import CARD_HEIGHT, CARD_WIDTH, Face, face
 from spitnet.games.spit.state import Phase, Pile, Play, Shift, SpitState
+from spitnet.games.spit.view_model import SpitView, SpitViewModel
 from spitnet.player.intents import Command, ForGame
 from spitnet.player.keymap import ESCAPE
-from spitnet.player.spit import SpitSeat, TapCentre, TapPile, TapStock
 from spitnet.rules.game import HIDDEN
 from spitnet.terminal import shapes
 from spitnet.terminal.canvas import Canvas, fit
 from spitnet.terminal.digits import big
-from spitnet.terminal.spit import notices
-from spitnet.terminal.spit.cards import CARD_HEIGHT, CARD_WIDTH, Face, face
-from spitnet.terminal.spit.sight import SpitView, SpitViewModel
 from spitnet.terminal.style import AMBER_TEAM, BLUE_TEAM, BOLD, HIGHLIGHT, Colour, Style, Team
 
 PILE_X: Final = (10, 23, 36, 49, 62)

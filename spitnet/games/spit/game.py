@@ -1,0 +1,27 @@
+"""Spit: two players, no turns."""
+
+from typing import Final
+
+from spitnet.games.spit import report, rules, state, strategy
+from spitnet.rules.game import Game
+
+SPIT: Final = Game[state.SpitState, state.SpitAction](
+    name="spit",
+    is_real_time=True,
+    state_type=state.SpitState,
+    action_type=state.SpitAction,
+    options={"rounds": (None, 1, 3, 5, 10), "deal": ()},
+    opening=rules.opening,
+    seats=lambda state: 2,
+    apply=rules.apply,
+    due=rules.due,
+    advance=rules.advance,
+    view=state.view,
+    contenders=rules.contenders,
+    winner=lambda state: state.winner,
+    is_possible=state.is_possible,
+    strategy=strategy.next_move,
+    headline=lambda state: {} if state.rounds is None else {"rounds": state.rounds},
+    report=report.report,
+    tally=report.tally,
+)
