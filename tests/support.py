@@ -15,8 +15,7 @@ from sim.links import LinkModel
 from sim.people import Person
 from sim.trials import play_out
 from sim.world import KEYMAP, World
-from spitnet.games.registry import GAMES
-from spitnet.games.screens import SCREENS
+from spitnet.games.registry import GAMES, plugin, words_in
 from spitnet.games.spit.deals import parse_deal
 from spitnet.games.spit.game import SPIT
 from spitnet.games.spit.state import Phase
@@ -32,11 +31,10 @@ from spitnet.rules.room import Stage
 from spitnet.terminal import screens as match_screen
 from spitnet.terminal.canvas import Canvas
 from spitnet.terminal.style import Appearance
-from spitnet.text.words import Words
 
 DEALS = Path(__file__).parent / "deals"
 FIXTURES = Path(__file__).parent / "fixtures"
-ENGLISH = Appearance(Words("en"), KEYMAP)
+ENGLISH = Appearance(words_in("en"), KEYMAP)
 UP, DOWN, RIGHT, LEFT, ESC = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b"
 
 
@@ -52,7 +50,7 @@ def frame_of(router, now, look=ENGLISH, **more):
     router.update_overlay()
     canvas = Canvas(look, now)
     if model := router.view_model():
-        match_screen.draw(canvas, replace(model, **more), SCREENS[model.game.name])
+        match_screen.draw(canvas, replace(model, **more), plugin(model.game.name).screens)
     return canvas
 
 

@@ -11,9 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sim.world import KEYMAP, World
-from spitnet.games.inputs import INPUTS
-from spitnet.games.registry import GAMES
-from spitnet.games.screens import SCREENS
+from spitnet.games.registry import GAMES, input_of, plugin, words_in
 from spitnet.games.spit.cards import DECK
 from spitnet.games.spit.deals import parse_deal
 from spitnet.netcode.messages import Message
@@ -31,7 +29,6 @@ from spitnet.terminal.canvas import Canvas
 from spitnet.terminal.keys import KeyDecoder
 from spitnet.terminal.painter import Painter
 from spitnet.text.problem import Problem
-from spitnet.text.words import Words
 from spitnet.transport.address import parse_address
 from tests.host.test_connections import raw
 from tests.support import ENGLISH, finished_record, frame_of
@@ -114,7 +111,7 @@ def test_the_frame_decoder(data, game):
 @given(st.data(), GAME)
 def test_a_guest_draws_and_plays_on_whatever_view_it_accepts(data, game):
     guest = Guest(GAMES, "there", "Bo", None, None)
-    peer = Peer(guest, LocalPlayers(INPUTS.__getitem__, KEYMAP, Random(0)), None)
+    peer = Peer(guest, LocalPlayers(input_of, KEYMAP, Random(0)), None)
     router = InputRouter(peer, 1, print)
     guest.opened(0, 1, "")
     guest.received(0, 1, wire.frame(m.Welcome(m.MAGIC, 1, game, 1, b"")))
@@ -153,9 +150,9 @@ def test_the_record_reader(data, game):
         )
         assert next(iter(list(events(record))))["event"] == "match"
         record.game.tally(record.steps, 0)
-        player = Playback(record, INPUTS[record.game.name], KEYMAP, 0)
+        player = Playback(record, input_of(record.game.name), KEYMAP, 0)
         for _ in range(2):
-            playback.draw(canvas := Canvas(ENGLISH, 0), player, SCREENS[record.game.name])
+            playback.draw(canvas := Canvas(ENGLISH, 0), player, plugin(record.game.name).screens)
             assert_is_only_text(canvas)
             player.keep_time(10**12)
 
@@ -164,7 +161,7 @@ def explained(parse, text):
     try:
         return parse(text)
     except Problem as problem:
-        complaint = Words().explain(problem)
+        complaint = words_in("en").explain(problem)
     assert not CONTROL.search(complaint)
     return None
 

@@ -70,7 +70,9 @@ def test_a_token_is_found_by_its_address_for_a_host_that_lists_none(release):
 def test_settings_and_statistics_open(release):
     loaded = settings.load()
     assert (loaded.theme, loaded.keys, loaded.rebind) == ("contrast", "azerty", {"left1": "n"})
-    assert holds(statistics.summary(files.data_folder()), json.loads((release / "stats.json").read_text()))
+    assert holds(
+        statistics.summary(files.data_folder(), GAMES), json.loads((release / "stats.json").read_text())
+    )
 
 
 @pytest.mark.parametrize(("game", "winner"), [("spit", 1), ("mudpig", 0)])
@@ -113,4 +115,4 @@ def test_a_journal_of_version_2_and_a_pending_row_open(tmp_path):
     shutil.copytree(FIXTURES / "v2", tmp_path, dirs_exist_ok=True)
     contents = latest().read(GAMES)
     assert (contents.hosting.is_over, contents.hosting.owed, contents.record.winner) == (True, (), 0)
-    assert statistics.summary(files.data_folder())["players"][0]["wins"] == 1
+    assert statistics.summary(files.data_folder(), GAMES)["players"][0]["wins"] == 1

@@ -1,18 +1,9 @@
 """What must hold after every step. Each check is written apart from the code that it checks."""
 
-from typing import Any, Final
-
 from sim.world import Machine, World
-from spitnet.games.mudpig import state as pig
-from spitnet.games.registry import GAMES
-from spitnet.games.spit import state as spit
-from spitnet.games.spit.cards import DECK
+from spitnet.games.registry import GAMES, plugin
 from spitnet.protocol.record import read_record
 from spitnet.rules import room as room_rules
-from spitnet.rules.game import HIDDEN
-
-_WHOLE_DECK: Final = frozenset(DECK)
-_ONLY_BACKS: Final = frozenset({HIDDEN, None})
 
 
 class Broken(Exception):
@@ -24,32 +15,9 @@ def require(condition: object, failure: str) -> None:
         raise Broken(failure)
 
 
-def has_every_card_once(state: Any) -> bool:
-    if isinstance(state, spit.SpitState):
-        cards = spit.all_cards(state)
-        return len(cards) == len(DECK) and set(cards) == _WHOLE_DECK
-    return state.phase is pig.Phase.NEW or all(
-        sorted(filter(None, held.hand + held.deck + held.gone)) == sorted(pig.DECK) for held in state.holdings
-    )
-
-
-def keeps_secrets(view: Any, seat: int) -> bool:
-    secret: list[str | None] = []
-    if isinstance(view, spit.SpitState):
-        for side in view.sides:
-            secret += side.stock + side.centre[:-1]
-            for pile in side.layout:
-                secret += pile.down
-    else:
-        for owner, held in enumerate(view.holdings):
-            secret += held.deck + held.gone + (() if owner == seat else held.hand)
-        secret += [line.card for line in view.log if line.what != "play" and line.seat != seat]
-    return _ONLY_BACKS.issuperset(secret)
-
-
 class Inspector:
     def __init__(self, world: World) -> None:
-        self._world = world
+        self._world, self._invariants = world, plugin(world.game.name).invariants
         self._state: object = None
         self._looked_at: dict[object, object] = {}
         self._stamps: dict[object, int] = {}
@@ -60,7 +28,7 @@ class Inspector:
         world = self._world
         if machine is world.host and world.room.state is not self._state:
             self._state = world.room.state
-            require(has_every_card_once(self._state), "a card was lost or made")
+            require(self._invariants.has_every_card_once(self._state), "a card was lost or made")
         if machine is world.host:
             arbiter = world.table.match.arbiter
             require(arbiter.last_decided >= self._stamps.get(arbiter, 0), "a stamp fell")
@@ -68,7 +36,10 @@ class Inspector:
         for seat in machine.peer.players.seats.values():
             if self._looked_at.get(seat) is not (replica := seat.replica).shown:
                 self._looked_at[seat], self._is_compared = replica.shown, False
-                require(keeps_secrets(replica.confirmed.state, replica.seat), "a seat knows a hidden card")
+                require(
+                    self._invariants.keeps_secrets(replica.confirmed.state, replica.seat),
+                    "a seat knows a hidden card",
+                )
         if not self._is_compared and not world.in_flight and self._is_quiet():
             self._is_compared = True
             self._compare_screens()

@@ -1,6 +1,6 @@
 """Single runs, each decided by its seed."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from random import Random
 from typing import Any, Final
@@ -14,9 +14,8 @@ from sim.invariants import Broken, Inspector
 from sim.links import LINKS, WIFI, LinkModel
 from sim.people import Masher, Person
 from sim.world import Machine, World
-from spitnet.games.inputs import INPUTS
 from spitnet.games.mudpig.game import MUD_PIG
-from spitnet.games.registry import GAMES
+from spitnet.games.registry import GAMES, input_of, options_of
 from spitnet.games.spit.deals import parse_deal
 from spitnet.games.spit.game import SPIT
 from spitnet.games.spit.state import Phase, Play, Shift
@@ -43,13 +42,13 @@ class Outcome(Struct, frozen=True):
     failure: str | None = None
 
 
-def steady_inputs(move_us: int) -> dict[str, AnyInput]:
+def steady_inputs(move_us: int) -> Callable[[str], AnyInput]:
     """Bots with no good or bad days, which would hide a bias in the netcode."""
 
     def pace(level: int, move: Any) -> Pace:
-        return Pace(move_us) if isinstance(move, Play | Shift) else INPUTS["spit"].pace(level, move)
+        return Pace(move_us) if isinstance(move, Play | Shift) else input_of("spit").pace(level, move)
 
-    return {**INPUTS, "spit": replace(INPUTS["spit"], pace=pace)}
+    return lambda game: replace(input_of(game), pace=pace)
 
 
 @contextmanager
@@ -132,7 +131,9 @@ def race(seed: int, link_model: LinkModel, lead_us: int = 5000) -> Outcome:
 
 def _pig_world(seed: int) -> World:
     rng = Random(seed)
-    options = {name: rng.choice(MUD_PIG.options[name]) for name in ("players", "mode", "order")}
+    options: dict[str, Any] = {
+        name: rng.choice(options_of("mudpig")[name].menu) for name in ("players", "mode", "order")
+    }
     guests = rng.randint(1, options["players"] - 1)
     own, *others = (rng.randint(1, 5) for _ in range(options["players"]))
     opening, link_model = MUD_PIG.opening(options), rng.choice(LINKS)

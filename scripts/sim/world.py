@@ -1,7 +1,7 @@
 """A plain event loop in place of trio, the sockets, the disk and the clocks. All else is the product."""
 
 import heapq
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
@@ -9,8 +9,7 @@ from random import Random
 from typing import Any, Final, cast
 
 from sim.links import LinkModel, Route
-from spitnet.games.inputs import INPUTS
-from spitnet.games.registry import GAMES
+from spitnet.games.registry import GAMES, input_of
 from spitnet.host.match import Match
 from spitnet.host.results import Result
 from spitnet.host.seating import Seating, new_seating, resumed_seating
@@ -87,7 +86,7 @@ class World:
         guests: Sequence[int | None] = (),
         bots: Sequence[int] = (),
         link_model: LinkModel = LinkModel(0),  # noqa: B008 - frozen
-        inputs: Mapping[str, AnyInput] = INPUTS,
+        inputs: Callable[[str], AnyInput] = input_of,
     ) -> None:
         """Each seat is given as the level of its bot, or None for a person."""
         self.game, self.now, self.rng, self._inputs = game, 0, Random(seed), inputs
@@ -133,7 +132,7 @@ class World:
         return PersistentGuest({**GAMES, self.game.name: self.game}, "host", name, level, token)
 
     def start(self, machine: Machine, endpoint: Endpoint) -> None:
-        players = LocalPlayers(self._inputs.__getitem__, None if machine.level else KEYMAP, self._fork())
+        players = LocalPlayers(self._inputs, None if machine.level else KEYMAP, self._fork())
         machine.peer, machine.record = Peer(endpoint, players, machine), None
 
     def _fork(self) -> Random:

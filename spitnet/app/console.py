@@ -17,7 +17,7 @@ from spitnet.terminal.canvas import HEIGHT, WIDTH, Canvas, Screen
 from spitnet.terminal.device import SIGNALS, Terminal, stop
 from spitnet.terminal.keys import Click, Input, Suspend
 from spitnet.terminal.menus import MenuPage, PickLine
-from spitnet.text.problem import Problem
+from spitnet.text.problem import Fatal, Interrupted
 
 _LAUNCHED_NS: Final = time.monotonic_ns()
 
@@ -29,14 +29,6 @@ def clock() -> int:
 
 class Signal(Struct, frozen=True):
     name: str
-
-
-class Fatal(Problem):
-    """The process must end, even from inside the menu."""
-
-
-class Interrupted(Fatal):
-    exit_status = 130
 
 
 # What happened, and when it was read: a key is stamped then, not when it is dealt with.

@@ -5,19 +5,19 @@ from contextlib import suppress
 from typing import Any, Final
 
 from spitnet.app import modes
-from spitnet.app.console import Console, Fatal
+from spitnet.app.console import Console
 from spitnet.app.finder import OFFLINE, find_table
 from spitnet.app.modes import Mode, PlayOptions, TableSetup
 from spitnet.app.prompts import cycled, pick, read
 from spitnet.app.replay import replay
 from spitnet.app.settings_menu import settings_menu
 from spitnet.app.tutorial import tutorial
-from spitnet.games.registry import GAMES
-from spitnet.rules.game import LEVELS, AnyGame
+from spitnet.games.registry import DEFAULT_GAME, GAMES, options_of
+from spitnet.rules.game import LEVELS
 from spitnet.store import files, records, unfinished
 from spitnet.terminal.menus import Line, MenuPage, home_lines
 from spitnet.terminal.statistics_text import statistics_lines
-from spitnet.text.problem import Problem
+from spitnet.text.problem import Fatal, Problem
 from spitnet.text.words import Words
 from spitnet.transport.address import Address
 
@@ -39,7 +39,7 @@ MOST_REPLAYS_LISTED: Final = 30
 class MainMenu:
     def __init__(self, console: Console, search: str | None, bind: str | None, port: int) -> None:
         self._console, self._search, self._bind, self._port = console, search, bind, port
-        self._game: AnyGame = next(iter(GAMES.values()))
+        self._game = DEFAULT_GAME
         self._chosen: dict[str, Any] = {}
 
     @property
@@ -79,8 +79,8 @@ class MainMenu:
         console, words = self._console, self._words
         match name:
             case "host" | "hotseat" | "solo":
-                if plan := await self._plan(name):
-                    await modes.open_table(console, plan, PlayOptions())
+                if setup := await self._setup(name):
+                    await modes.open_table(console, setup, PlayOptions())
             case "join":
                 if not isinstance(found := await find_table(console, self._search), Address):
                     return found
@@ -99,7 +99,7 @@ class MainMenu:
                 from spitnet.store import statistics  # SQLite is not needed for the first screen
 
                 lines = statistics_lines(
-                    statistics.summary(files.data_folder()), words, console.preferences.look.is_ascii
+                    statistics.summary(files.data_folder(), GAMES), words, console.preferences.look.is_ascii
                 )
                 await read(console, words("home.stats"), lines)
             case "settings":
@@ -107,8 +107,9 @@ class MainMenu:
         return None
 
     def _choices(self, mode: Mode) -> dict[str, list[Any]]:
-        choices = {name: list(values) for name, values in self._game.options.items() if values}
-        seats = self._game.seats(self._game.opening(self._options()))
+        choices = {name: list(option.menu) for name, option in options_of(self._game).items()}
+        game = GAMES[self._game]
+        seats = game.seats(game.opening(self._options()))
         if "bots" in choices:
             # A host leaves a seat for a guest, and hot-seat two for people.
             choices["bots"] = [] if mode == "solo" else choices["bots"][: seats - 1]
@@ -118,13 +119,13 @@ class MainMenu:
         return {name: values for name, values in choices.items() if len(values) > 1}
 
     def _options(self) -> dict[str, Any]:
-        return {name: value for name, value in self._chosen.items() if name in self._game.options}
+        return {name: value for name, value in self._chosen.items() if name in options_of(self._game)}
 
-    async def _plan(self, mode: Mode) -> TableSetup | None:
+    async def _setup(self, mode: Mode) -> TableSetup | None:
         words, page = self._words, MenuPage(self._words(f"home.{mode}"), [])
         self._chosen.setdefault("level", self._console.preferences.settings.level)
         while True:
-            game, choices = self._game.name, self._choices(mode)
+            game, choices = self._game, self._choices(mode)
             page.lines = [
                 Line("start", words("plan.start"), note=words(f"home.{mode}.note")),
                 Line("game", words("plan.game"), words(f"game.{game}"), words(f"game.{game}.note"), True),
@@ -140,10 +141,10 @@ class MainMenu:
                     options = self._options()
                     bots, level = options.get("bots", 0), self._chosen["level"]
                     return TableSetup(
-                        mode, self._game, options, bots, level, bind=self._bind, port=self._port
+                        mode, GAMES[game], options, bots, level, bind=self._bind, port=self._port
                     )
                 case "game":
-                    self._game = cycled(list(GAMES.values()), self._game, step)
+                    self._game = cycled(list(GAMES), self._game, step)
                 case _:
                     self._chosen[name] = cycled(choices[name], self._chosen.get(name, choices[name][0]), step)
 

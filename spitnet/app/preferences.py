@@ -8,13 +8,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from spitnet.games.registry import words_in
 from spitnet.player.keymap import Keymap
 from spitnet.store import settings
 from spitnet.store.settings import Settings
 from spitnet.terminal.device import output_encoding
 from spitnet.terminal.style import THEMES, Appearance
 from spitnet.text.names import clean_name
-from spitnet.text.words import Words, language_of
+from spitnet.text.words import language_of
 
 
 class Preferences:
@@ -46,7 +47,7 @@ class Preferences:
             language = "en"
         theme = chosen.theme if self._has_colour or "theme" in self._flags else "mono"
         self.look = Appearance(
-            Words(language), Keymap(chosen.keys, chosen.rebind), THEMES[theme], is_ascii, chosen.motion
+            words_in(language), Keymap(chosen.keys, chosen.rebind), THEMES[theme], is_ascii, chosen.motion
         )
 
     @property

@@ -1,8 +1,7 @@
 """Watching a record."""
 
 from spitnet.app.console import Console, clock
-from spitnet.games.inputs import INPUTS
-from spitnet.games.screens import SCREENS
+from spitnet.games.registry import input_of, plugin
 from spitnet.netcode.clock import earliest
 from spitnet.player.keymap import ESCAPE, fold
 from spitnet.player.playback import Playback
@@ -13,10 +12,10 @@ from spitnet.terminal.keys import Suspend
 
 
 async def replay(console: Console, record: Record, speed: float = 1) -> None:
-    playback = Playback(record, INPUTS[record.game.name], console.preferences.look.keymap, clock(), speed)
+    playback = Playback(record, input_of(record.game.name), console.preferences.look.keymap, clock(), speed)
     while True:
         playback.keep_time(clock())
-        console.draw(lambda canvas: screen.draw(canvas, playback, SCREENS[record.game.name]))
+        console.draw(lambda canvas: screen.draw(canvas, playback, plugin(record.game.name).screens))
         for at, what in await console.wait(earliest(playback.deadline(), console.redraw_at)):
             if isinstance(what, str):
                 if fold(what) in (ESCAPE, QUIT):

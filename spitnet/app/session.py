@@ -9,10 +9,9 @@ from typing import Final
 import trio
 from msgspec.structs import replace
 
-from spitnet.app.console import Console, Interrupted, clock
+from spitnet.app.console import Console, clock
 from spitnet.app.storage import Filed, Storage
-from spitnet.games.inputs import INPUTS
-from spitnet.games.screens import SCREENS
+from spitnet.games.registry import input_of, plugin
 from spitnet.netcode.arbiter import MAX_HOLD_US
 from spitnet.netcode.clock import earliest
 from spitnet.player import outcome
@@ -25,7 +24,7 @@ from spitnet.protocol.writes import Write
 from spitnet.terminal import screens
 from spitnet.terminal.canvas import Canvas
 from spitnet.terminal.keys import Suspend
-from spitnet.text.problem import Problem, Remark
+from spitnet.text.problem import Interrupted, Problem, Remark
 from spitnet.transport.links import Closed, Links, Opened, Received
 
 # The monotonic clock stops while a laptop sleeps, and the wall clock doesn't. A gap this large is a sleep.
@@ -43,7 +42,7 @@ class Session:
         self.console, self.storage = console, storage
         self.links = Links(console.post)
         keymap = None if console.is_headless else preferences.look.keymap
-        self.peer = Peer(endpoint, LocalPlayers(INPUTS.__getitem__, keymap, Random(), speed), self)
+        self.peer = Peer(endpoint, LocalPlayers(input_of, keymap, Random(), speed), self)
         self.router = InputRouter(self.peer, preferences.settings.level, self._quit)
         self.invitations: tuple[str, ...] | None = None  # a host's addresses
         self.joining = ""  # a guest's: the host's address
@@ -157,7 +156,7 @@ class Session:
         has_figures = self._filed and (model.status.is_host or model.status.is_settled)
         figures = self._filed.figures if self._filed and has_figures else None
         model = replace(model, invitations=self.invitations, figures=figures, warning=self._warning)
-        screens.draw(canvas, model, SCREENS[model.game.name])
+        screens.draw(canvas, model, plugin(model.game.name).screens)
 
     def _hear_from_storage(self, news: Problem | Filed) -> None:
         """Personal bests come later, from the storage's own thread."""

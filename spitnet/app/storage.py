@@ -160,7 +160,7 @@ class Storage:
 
         def count() -> None:
             try:
-                if (bests := statistics.merge(self._home, match_id)) and is_news:
+                if (bests := statistics.merge(self._home, match_id, record.game.bests)) and is_news:
                     self._report(replace(filed, figures=MatchFigures(figures, bests)))
             except Problem as problem:
                 self._report(problem)

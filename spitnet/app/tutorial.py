@@ -6,7 +6,7 @@ from typing import Final
 from spitnet.app.console import Console, clock
 from spitnet.app.session import Session
 from spitnet.app.storage import Storage
-from spitnet.games.registry import TUTORIAL
+from spitnet.games.registry import DEFAULT_GAME, plugin
 from spitnet.host.match import Match
 from spitnet.host.seating import new_seating
 from spitnet.host.table import Table
@@ -21,6 +21,7 @@ from spitnet.terminal.pause_screens import Button
 # Long enough to see what one did, and too short for the match to run on to a result.
 PRAISE_US: Final = 900_000
 CORRECTION_US: Final = 2_500_000
+TUTORIAL: Final = plugin(DEFAULT_GAME).lessons
 
 
 class _Lesson(Session):
@@ -44,9 +45,9 @@ class _Lesson(Session):
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
         if self._match.room.stage is Stage.PLAYING:
-            coach.draw(canvas, self._lesson, self._number, len(TUTORIAL))
+            coach.draw(canvas, self._lesson.name, self._number, len(TUTORIAL))
             if self._ends_at is not None:
-                coach.judge(canvas, self._lesson, self.went_wrong)
+                coach.judge(canvas, self._lesson.name, self.went_wrong)
 
     async def teach(self) -> bool:
         """Whether the player saw it through."""

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Final
+from typing import Any, Final
 
 import trio
 
@@ -13,9 +13,7 @@ from spitnet.app import modes
 from spitnet.app.console import Console, open_console
 from spitnet.app.modes import Mode, PlayOptions, TableSetup
 from spitnet.app.preferences import Preferences
-from spitnet.cli.options import GAME_OPTIONS
-from spitnet.games.registry import GAMES
-from spitnet.games.spit.deals import parse_deal
+from spitnet.games.registry import DEFAULT_GAME, GAMES, all_options, options_of, plugin
 from spitnet.netcode.interface import MAX_SEATS
 from spitnet.protocol.record import events
 from spitnet.store import files, records
@@ -23,23 +21,22 @@ from spitnet.store.records import RecordFile
 from spitnet.terminal.canvas import wrap
 from spitnet.text.choices import DEFAULT_PORT
 from spitnet.text.problem import WrongInput
+from spitnet.text.words import Words
 from spitnet.transport.address import Address, parse_address
 
-if TYPE_CHECKING:
-    from spitnet.cli.main import Call
-
-MAX_DEAL_BYTES: Final = 64 * 1024
+MAX_OPTION_FILE_BYTES: Final = 64 * 1024
 SETTINGS_WITH_FLAGS: Final = ("name", "lang", "theme", "keys", "ascii", "level")
 
 Given = dict[str, Any]
 Program = Callable[[Console], Awaitable[str | None]]
 
 
-def run(call: "Call", command: str, given: Given) -> None:
+def run(command: str, given: Given, use_words: Callable[[Words], None]) -> None:
+    """`use_words` is told the language in which to report a failure, whenever that becomes known."""
     if "log" in given:
         _start_log(given["log"])
     preferences = Preferences({name: given[name] for name in SETTINGS_WITH_FLAGS if name in given})
-    call.words = preferences.look.words
+    use_words(preferences.look.words)
     if (lines := _printout(command, given, preferences)) is not None:
         for line in lines:
             print(line)
@@ -53,7 +50,7 @@ def run(call: "Call", command: str, given: Given) -> None:
     try:
         winner = trio.run(main)
     finally:
-        call.words = preferences.look.words  # the settings page may have changed it
+        use_words(preferences.look.words)  # the settings page may have changed it
     if is_headless:
         print(f"winner: {winner}")
 
@@ -81,8 +78,8 @@ def _printout(command: str, given: Given, preferences: Preferences) -> list[str]
         from spitnet.terminal.statistics_text import statistics_lines
 
         if "json" in given:
-            return [json.dumps(summary(files.data_folder()))]
-        return statistics_lines(summary(files.data_folder()), look.words, look.is_ascii)
+            return [json.dumps(summary(files.data_folder(), GAMES))]
+        return statistics_lines(summary(files.data_folder(), GAMES), look.words, look.is_ascii)
     if command == "replay" and "json" in given:
         return [json.dumps(event) for event in events(records.load(given["file"], GAMES))]
     return None
@@ -97,7 +94,7 @@ def _program(command: str, given: Given) -> Program:
     options = PlayOptions(given.get("bot"), given.get("speed", 1), record_file)
     match command:
         case "host" | "hotseat" | "solo":
-            return partial(modes.open_table, setup=_plan(command, given), options=options)
+            return partial(modes.open_table, setup=_setup(command, given), options=options)
         case "resume":
             return partial(modes.resume, options=options, bind=given.get("bind"), port=given.get("port"))
         case "join" if "address" in given:
@@ -134,18 +131,19 @@ async def _find_and_join(console: Console, search: str | None, options: PlayOpti
     return None
 
 
-def _plan(mode: Mode, given: Given) -> TableSetup:
-    game = GAMES[given.get("game", next(iter(GAMES)))]
-    options = {name: given[name] for name in GAME_OPTIONS if name in given}
-    for name in options.keys() - game.options.keys():
-        owner = next(other for other in GAMES.values() if name in other.options)
-        raise WrongInput("cli.other_game", option=f"--{name}", game=game.name, owner=owner.name)
-    if "deal" in options:
-        text = files.read_text(options["deal"], MAX_DEAL_BYTES)
-        try:
-            options["deal"] = parse_deal(text)
-        except WrongInput as problem:
-            raise WrongInput("in_file", file=options["deal"], problem=problem) from None
+def _setup(mode: Mode, given: Given) -> TableSetup:
+    game = GAMES[given.get("game", DEFAULT_GAME)]
+    options = {name: given[name] for name in all_options() if name in given}
+    for name in options.keys() - options_of(game.name).keys():
+        owner = next(other for other in GAMES if name in options_of(other))
+        raise WrongInput("cli.other_game", option=f"--{name}", game=game.name, owner=owner)
+    for name, parse in plugin(game.name).file_parsers.items():
+        if path := options.get(name):
+            text = files.read_text(path, MAX_OPTION_FILE_BYTES)
+            try:
+                options[name] = parse(text)
+            except WrongInput as problem:
+                raise WrongInput("in_file", file=path, problem=problem) from None
 
     bots = options.get("bots", 0)
     if bots:  # the smallest table that makes sense of them

@@ -8,7 +8,7 @@ import click
 
 from spitnet import __version__
 from spitnet.cli.options import LOOK, NEW_TABLE, PLAY, options
-from spitnet.text.choices import GAME_NAMES
+from spitnet.games.registry import GAMES
 from spitnet.text.problem import WrongInput
 from spitnet.text.words import Words
 
@@ -67,7 +67,7 @@ def command_line(words: Words, run: Callable[..., None]) -> click.Group:
         "join": [click.Argument(["address"], required=False)],
         "replay": [click.Argument(["file"], type=click.Path(path_type=Path, readable=False))],
         "rules": [
-            click.Argument(["of"], required=False, type=click.Choice(GAME_NAMES, case_sensitive=False))
+            click.Argument(["of"], required=False, type=click.Choice(list(GAMES), case_sensitive=False))
         ],
     }
 
@@ -108,5 +108,5 @@ def misuse(error: click.UsageError, words: Words) -> WrongInput:
     if isinstance(error, click.BadOptionUsage):
         return WrongInput("cli.no_value", option=error.option_name, command=command)
     if isinstance(error, click.BadParameter):
-        return WrongInput("cli.no_game", allowed=", ".join(GAME_NAMES))
+        return WrongInput("cli.no_game", allowed=", ".join(GAMES))
     return WrongInput("cli.misuse", detail=error.format_message(), command=command)

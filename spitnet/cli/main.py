@@ -10,18 +10,22 @@ from typing import Any
 import click
 
 from spitnet.cli.grammar import command_line, misuse
+from spitnet.games.registry import words_in
 from spitnet.text.choices import LANGUAGES
-from spitnet.text.problem import Problem, WrongInput
+from spitnet.text.problem import Interrupted, Problem, WrongInput
 from spitnet.text.words import Words, language_of
 
 
 class Call:
-    """One run of the program. Its language firms up as the locale, the flags and the settings are read."""
+    """One run of the program. Its language is the locale's or the flag's, until the settings are read."""
 
     def __init__(self, arguments: Sequence[str]) -> None:
         joined = " ".join(arguments).lower().replace("--lang=", "--lang ") + " "
         asked = next((language for language in LANGUAGES if f"--lang {language} " in joined), None)
-        self.words = Words(asked or language_of(os.environ))
+        self.words = words_in(asked or language_of(os.environ))
+
+    def _use_words(self, words: Words) -> None:
+        self.words = words
 
     def run(self, /, **given: Any) -> None:
         context = click.get_current_context()
@@ -38,7 +42,7 @@ class Call:
             values = {
                 name: value for name, value in [*inherited.items(), *given.items()] if value is not None
             }
-            commands.run(self, context.command.name or "", values)
+            commands.run(context.command.name or "", values, self._use_words)
 
 
 def _attempt(call: Call) -> Problem | None:
@@ -59,6 +63,12 @@ def _attempt(call: Call) -> Problem | None:
     return None
 
 
+def exit_status(problem: Problem) -> int:
+    if isinstance(problem, Interrupted):
+        return 130
+    return 2 if isinstance(problem, WrongInput) else 1
+
+
 def main() -> None:
     for stream in sys.stdout, sys.stderr:
         with suppress(AttributeError):
@@ -72,7 +82,7 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
     if problem:
-        if problem.exit_status != 130:
+        if not isinstance(problem, Interrupted):
             with suppress(OSError):  # the window may have gone
                 print(call.words.explain(problem), file=sys.stderr, flush=True)
-        sys.exit(problem.exit_status)
+        sys.exit(exit_status(problem))

@@ -6,8 +6,9 @@ from typing import Any, Final
 
 import click
 
+from spitnet.games.registry import GAMES, all_options
 from spitnet.player.keymap import PRESETS
-from spitnet.text.choices import GAME_NAMES, LANGUAGES, THEME_NAMES
+from spitnet.text.choices import LANGUAGES, THEME_NAMES
 from spitnet.text.problem import WrongInput
 from spitnet.text.words import Words
 
@@ -23,14 +24,6 @@ _TYPES: Final[dict[str, tuple[Any, str | None]]] = {
     "port": (click.IntRange(0, 65535), "N"),
     "bind": (str, "ADDRESS"),
     "search": (str, "ADDRESS"),
-    "game": (_one_of(*GAME_NAMES), None),
-    "rounds": (click.IntRange(1, 999), "N"),
-    "deal": (_FILE, "FILE"),
-    "players": (click.IntRange(2, 6), "N"),
-    "bots": (click.IntRange(0, 5), "N"),
-    "mode": (_one_of("classic", "full"), None),
-    "order": (_one_of("clockwise", "fewest-last"), None),
-    "hands": (click.IntRange(1, 99), "N"),
     "level": (_LEVEL, "LEVEL"),
     "seed": (int, "N"),
     "name": (str, "NAME"),
@@ -46,10 +39,20 @@ _TYPES: Final[dict[str, tuple[Any, str | None]]] = {
     "log": (_FILE, "FILE"),
 }
 
-GAME_OPTIONS: Final[tuple[str, ...]] = ("rounds", "deal", "players", "bots", "mode", "order", "hands")
-NEW_TABLE: Final = ("game", *GAME_OPTIONS, "level", "seed")
+NEW_TABLE: Final = ("game", *all_options(), "level", "seed")
 PLAY: Final = ("bot", "headless", "speed", "record")
 LOOK: Final = ("lang", "theme", "keys", "ascii", "log")
+
+
+def _types() -> dict[str, tuple[Any, str | None]]:
+    """With the choice of game, and every game's own options."""
+    types = {**_TYPES, "game": (_one_of(*GAMES), None)}
+    for name, option in all_options().items():
+        if isinstance(option.values, range):
+            types[name] = click.IntRange(option.values[0], option.values[-1]), "N"
+        else:
+            types[name] = (_one_of(*option.values), None) if option.values else (_FILE, "FILE")
+    return types
 
 
 def allowed_values(kind: "click.ParamType[Any]", words: Words) -> str:
@@ -78,8 +81,9 @@ class _Option(click.Option):
 
 def options(words: Words, *names: str) -> list[click.Parameter]:
     made: list[click.Parameter] = []
+    types = _types()
     for name in names:
-        kind, metavar = _TYPES[name]
+        kind, metavar = types[name]
         shape = {"is_flag": True, "default": None} if kind is bool else {"type": kind, "metavar": metavar}
         option = _Option([f"--{name}"], help=words(f"option.{name}"), **shape)
         option.words = words

@@ -1,1 +1,1 @@
-"""The rules of each game, behind one seam. Pure."""
+"""The games. Each is one folder, and one line in `registry`."""

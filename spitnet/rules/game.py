@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
 from typing import Any, Final, Generic
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from spitnet.netcode.interface import Action, Rejection, State
 
@@ -16,6 +16,7 @@ ONLOOKER: Final = -1
 
 Options = Mapping[str, Any]
 Figures = dict[str, int | None]
+Bests = Mapping[str, Callable[[Iterable[int]], int]]
 
 
 class Step(Struct, Generic[State, Action], frozen=True):
@@ -37,40 +38,31 @@ class Game(Struct, Generic[State, Action], frozen=True, eq=False):
     name: str
     is_real_time: bool  # as against turn by turn
     state_type: type[State]
-    action_type: Any
-    # The options that `opening` takes, each with the values that the menu offers, the default first.
-    options: Mapping[str, Sequence[Any]]
+    action_type: Any  # a struct, or a union of them
+    # The state before the deal, for the options that were given.
     opening: Callable[[Options], State]
     seats: Callable[[State], int]
 
+    # These four are as `netcode.interface` describes them.
     apply: Callable[[State, int, Action], State | Rejection]
-    # Microseconds until `advance`: a deal, say, or a random pick. Those are never predicted.
     due: Callable[[State], int | None]
     advance: Callable[[State, Random], State]
-    view: Callable[[State, int], State]
-    # The seats whose moves could race each other now.
     contenders: Callable[[State], tuple[int, ...]]
+
+    view: Callable[[State, int], State]  # masks what a seat may not see
     winner: Callable[[State], int | None]
     # Whether a state from a peer or a file is one that the rules could reach.
     is_possible: Callable[[State], bool]
 
     # The computer's next move in a view, for a seat and a level. None if it has nothing to do.
     strategy: Callable[[State, int, int, Random], Action | None]
-    # For `replay --json`: the extra keys of the match line, and the lines of one step.
+    # For `replay --json`: the extra keys of the first line, and the lines for one step.
     headline: Callable[[State], dict[str, object]]
     report: Callable[[Step[State, Action]], Iterable[dict[str, object]]]
     # One seat's figures over a match, for the result screen and the statistics.
     tally: Callable[[Sequence[Step[State, Action]], int], Figures]
+    # The figures that have a personal best, each with `min` or `max` for which way is better.
+    bests: Bests = field(default_factory=dict)
 
 
 AnyGame = Game[Any, Any]
-
-
-class Lesson(Struct, frozen=True):
-    """A position to be played on the real engine until `is_done` says so."""
-
-    name: str
-    game: AnyGame
-    opening: Any
-    is_done: Callable[[Any], bool]
-    went_wrong: Callable[[Any], bool]  # once it is done; it is then set again

@@ -6,7 +6,7 @@ finish together. So a locked database holds up no table, and loses no row.
 
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from itertools import pairwise
 from pathlib import Path
@@ -16,7 +16,7 @@ import msgspec
 
 from spitnet.netcode.interface import MAX_SEATS
 from spitnet.protocol.record import Record
-from spitnet.rules.game import Figures
+from spitnet.rules.game import AnyGame, Bests, Figures
 from spitnet.store import files
 from spitnet.text.problem import Problem
 
@@ -25,8 +25,6 @@ RECENT_MATCHES: Final = 30
 # Quitting waits for a merge, so a merge soon gives up on a locked database.
 MERGE_PATIENCE_S: Final = 0.5
 READ_PATIENCE_S: Final = 10
-# The figures that have a personal best, and which way is better.
-BESTS: Final = {"reaction_ms": min, "moves_per_minute": max}
 
 
 class Row(msgspec.Struct, frozen=True):
@@ -101,7 +99,7 @@ def add(home: Path, record: Record, seat: int, name: str, figures: Figures) -> N
     files.replace_whole(home / "statistics.pending" / f"{key[-64:]}.json", msgspec.json.encode(pending))
 
 
-def merge(home: Path, match_id: bytes) -> frozenset[tuple[int, str]]:
+def merge(home: Path, match_id: bytes, ways: Bests) -> frozenset[tuple[int, str]]:
     """Moves the pending rows into the database. Returns each seat and figure for which a match set a best."""
     pending = _pending(home)
     try:
@@ -118,7 +116,7 @@ def merge(home: Path, match_id: bytes) -> frozenset[tuple[int, str]]:
     for seat in range(MAX_SEATS):
         if (row := rows.get(f"{match_id.hex()}-{seat}")) and row.is_ranked:
             others = [each for each in rows.values() if each.name == row.name and each.is_ranked]
-            before, after = _bests([each for each in others if each is not row]), _bests(others)
+            before, after = _bests([each for each in others if each is not row], ways), _bests(others, ways)
             bests |= {(seat, figure) for figure in before if after[figure] != before[figure]}
     return frozenset(bests)
 
@@ -136,24 +134,25 @@ def _values(rows: list[Row], figure: str) -> list[int]:
     return [value for row in rows if (value := row.figures.get(figure))]
 
 
-def _bests(rows: list[Row]) -> dict[str, int]:
+def _bests(rows: list[Row], ways: Bests) -> dict[str, int]:
     # The first release let a fixed deal set a best. That stands only until a real match replaces it.
     rows = [row for row in rows if row.is_ranked] or [row for row in rows if row.may_set_best]
-    return {figure: best(values) for figure, best in BESTS.items() if (values := _values(rows, figure))}
+    return {figure: best(values) for figure, best in ways.items() if (values := _values(rows, figure))}
 
 
-def summary(home: Path) -> dict[str, Any]:
+def summary(home: Path, games: Mapping[str, AnyGame]) -> dict[str, Any]:
     pending, merged = _pending(home), {}
     if (home / "statistics.sqlite").exists():
         with _database(home, READ_PATIENCE_S) as database:
             merged = _rows(database)
     rows = [*merged.values(), *(each.row for each in pending.values() if each.key not in merged)]
     names = dict.fromkeys(row.name for row in reversed(rows))
-    players = [_player(name, [row for row in rows if row.name == name]) for name in names]
+    ways = {figure: best for game in games.values() for figure, best in game.bests.items()}
+    players = [_player(name, [row for row in rows if row.name == name], ways) for name in names]
     return {"version": STATISTICS_VERSION, "players": players}
 
 
-def _player(name: str, rows: list[Row]) -> dict[str, Any]:
+def _player(name: str, rows: list[Row], ways: Bests) -> dict[str, Any]:
     opponents: dict[tuple[str, str, int | None], list[bool]] = {}
     quickest: dict[object, Row] = {}
     for row in rows:
@@ -169,7 +168,7 @@ def _player(name: str, rows: list[Row]) -> dict[str, Any]:
             {"game": game, "name": rival or None, "level": level, **_score(results)}
             for (game, rival, level), results in opponents.items()
         ],
-        "best": _bests(rows),
+        "best": _bests(rows, ways),
         "quickest_wins": [
             {"game": row.game, "variant": row.variant, "seconds": round(row.seconds, 1)}
             for row in quickest.values()

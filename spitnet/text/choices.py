@@ -2,7 +2,6 @@
 
 from typing import Final
 
-GAME_NAMES: Final = ("spit", "mudpig")
 LANGUAGES: Final = ("en", "zh")
 THEME_NAMES: Final = ("default", "contrast", "mono")
 DEFAULT_PORT: Final = 7748

@@ -2,9 +2,7 @@
 
 
 class Problem(Exception):
-    """Names a sentence in the catalogue, so that any layer can fail without knowing the language."""
-
-    exit_status = 1
+    """A key and some facts. Only the outermost layer turns it into a sentence and an exit status."""
 
     def __init__(self, key: str, /, **facts: object) -> None:
         super().__init__(key, facts)
@@ -13,10 +11,16 @@ class Problem(Exception):
 
 
 class WrongInput(Problem):
-    """The call, or a file that it names, is at fault."""
+    """The command, or a file that it names, is at fault."""
 
-    exit_status = 2
+
+class Fatal(Problem):
+    """The process must end, even from inside the menu."""
+
+
+class Interrupted(Fatal):
+    """Ctrl-C."""
 
 
 class Remark(Problem):
-    """Worth a moment on the screen, and no more."""
+    """No failure: only something to show on the screen for a moment."""

@@ -1,6 +1,6 @@
 """Looks sentences up in one language's catalogue."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from importlib import import_module
 
 from spitnet.text.names import printable
@@ -8,12 +8,15 @@ from spitnet.text.problem import Problem
 
 
 class Words:
-    def __init__(self, language: str = "en") -> None:
+    def __init__(self, language: str = "en", more: Iterable[Mapping[str, str]] = ()) -> None:
+        """`more` are the games' own sentences."""
         self.language = language
-        self._catalogue: Mapping[str, str] = import_module(f"spitnet.text.{language}").CATALOGUE
+        self.catalogue: dict[str, str] = dict(import_module(f"spitnet.text.{language}").CATALOGUE)
+        for sentences in more:
+            self.catalogue.update(sentences)
 
     def __call__(self, key: str, /, **facts: object) -> str:
-        sentence = self._catalogue[key]
+        sentence = self.catalogue[key]
         return (
             sentence.format_map({name: self._text(fact) for name, fact in facts.items()})
             if facts

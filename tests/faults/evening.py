@@ -205,6 +205,6 @@ class Evening:
         assert len(kept[HOST]) == 2
         assert kept[HOST] == kept[GUEST]
         for side, home in enumerate(self.world.homes):
-            (player,) = statistics.summary(home)["players"]
+            (player,) = statistics.summary(home, GAMES)["players"]
             assert (player["wins"], player["losses"]) == (self.score[side], self.score[1 - side])
             assert list(home.glob("unfinished/*.journal")) == []

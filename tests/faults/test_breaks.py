@@ -5,6 +5,7 @@ import pytest
 from sim import faults
 from sim.links import LinkModel
 from sim.world import World
+from spitnet.cli.main import exit_status
 from spitnet.games.mudpig.game import MUD_PIG
 from spitnet.games.registry import GAMES
 from spitnet.games.spit.game import SPIT
@@ -142,7 +143,7 @@ def test_an_unattended_peer_gives_up_after_two_minutes(seat):
     match.wait(1100)
     with pytest.raises(outcome.Abandoned) as error:
         outcome.is_done_unattended(machine.peer, machine.now())
-    assert error.value.exit_status == 1
+    assert exit_status(error.value) == 1
 
 
 @pytest.mark.parametrize("cut_after_ms", [0, 500], ids=["in flight", "confirmed"])

@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from compatibility import GAMES
 from sim import faults
 from sim.links import LinkModel
 from sim.trials import play_out
@@ -39,7 +40,7 @@ def assert_the_guest_gets_it(evening):
     evening.wait(10_000)
     host, guest = evening.world.homes
     assert records.kept(guest)[-1].read_bytes() == records.kept(host)[-1].read_bytes()
-    assert statistics.summary(guest)["players"][0]["losses"] == 1
+    assert statistics.summary(guest, GAMES)["players"][0]["losses"] == 1
     assert evening[HOST].machine.peer.endpoint.status().missing_result == ()
 
 

@@ -1,10 +1,10 @@
 import pytest
 
+from spitnet.games.registry import words_in
 from spitnet.games.spit.cards import DECK
 from spitnet.games.spit.deals import parse_deal
 from spitnet.store.files import read_text
 from spitnet.text.problem import WrongInput
-from spitnet.text.words import Words
 
 CLEAN = f"{' '.join(DECK[:20])}\n{' '.join(DECK[20:])}\n"
 
@@ -40,7 +40,7 @@ def test_a_deal_as_people_type_it_is_the_clean_deal(typed, tmp_path):
 def test_an_error_names_the_line_and_the_card(typed, complaint):
     with pytest.raises(WrongInput) as error:
         parse_deal(typed)
-    assert complaint in Words().explain(error.value)
+    assert complaint in words_in("en").explain(error.value)
 
 
 @pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "gbk"])

@@ -5,11 +5,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from sim.invariants import has_every_card_once, keeps_secrets
 from spitnet.games.mudpig.game import MUD_PIG
+from spitnet.games.mudpig.invariants import has_every_card_once, keeps_secrets
 from spitnet.games.mudpig.state import DECK, Discard, Holding, Phase, PigState, Play
 from spitnet.games.mudpig.turns import circuit, pass_turn
-from spitnet.games.registry import GAMES
+from spitnet.games.registry import GAMES, options_of
 from spitnet.netcode.interface import Rejection
 from spitnet.protocol.record import events, read_record
 from spitnet.rules.game import HIDDEN
@@ -205,7 +205,7 @@ def test_the_json_events():
 @given(
     st.integers(),
     st.fixed_dictionaries(
-        {name: st.sampled_from(MUD_PIG.options[name]) for name in ("players", "mode", "order")}
+        {name: st.sampled_from(options_of("mudpig")[name].menu) for name in ("players", "mode", "order")}
     ),
 )
 def test_every_hand_ends_with_no_card_lost_made_or_shown(seed, options):

@@ -1,9 +1,7 @@
 import pytest
 
 from sim.world import KEYMAP
-from spitnet.games.inputs import INPUTS
-from spitnet.games.registry import GAMES
-from spitnet.games.screens import SCREENS
+from spitnet.games.registry import GAMES, input_of, plugin
 from spitnet.player.keymap import LEFT, RIGHT, SPACE
 from spitnet.player.playback import Playback
 from spitnet.protocol.record import read_record
@@ -13,7 +11,7 @@ from tests.support import ENGLISH, Match, dealt, finished_record, text_of
 
 
 def shown(playback):
-    screen.draw(canvas := Canvas(ENGLISH, 0), playback, SCREENS[playback.record.game.name])
+    screen.draw(canvas := Canvas(ENGLISH, 0), playback, plugin(playback.record.game.name).screens)
     assert canvas.overflows == []
     return text_of(canvas)
 
@@ -23,7 +21,7 @@ def test_the_next_race_shows_both_cards_and_the_margin():
     match.guest.presses("a", after_ms=400)
     match.host.presses("a", after_ms=423)
     match.settle()
-    playback = Playback(read_record(bytes(match.world.journal), GAMES, ""), INPUTS["spit"], KEYMAP, 0)
+    playback = Playback(read_record(bytes(match.world.journal), GAMES, ""), input_of("spit"), KEYMAP, 0)
     playback.press(0, "r")
     assert "Bo's 6♦ beat Ann's 8♠ by 23 ms" in shown(playback)
     playback.press(0, LEFT)
@@ -33,7 +31,7 @@ def test_the_next_race_shows_both_cards_and_the_margin():
 @pytest.mark.parametrize("game", GAMES)
 def test_play_pause_speed_and_step_to_the_end(game):
     record = read_record(finished_record(game), GAMES, "")
-    slow, fast = (Playback(record, INPUTS[game], KEYMAP, 0) for _ in range(2))
+    slow, fast = (Playback(record, input_of(game), KEYMAP, 0) for _ in range(2))
     fast.press(0, "+")
     slow.keep_time(10_000_000)
     fast.keep_time(5_000_100)

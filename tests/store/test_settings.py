@@ -1,10 +1,10 @@
 import pytest
 
 from spitnet.app.preferences import Preferences
+from spitnet.games.registry import words_in
 from spitnet.store import files, settings
 from spitnet.store.settings import Settings
 from spitnet.text.problem import WrongInput
-from spitnet.text.words import Words
 
 
 def write(data):
@@ -33,8 +33,8 @@ def test_a_wrong_key_or_value_is_named_with_its_file_which_is_never_overwritten(
     write(text)
     with pytest.raises(WrongInput) as error:
         settings.save("level", 4)
-    assert named in Words().explain(error.value)
-    assert str(files.settings_file()) in Words().explain(error.value)
+    assert named in words_in("en").explain(error.value)
+    assert str(files.settings_file()) in words_in("en").explain(error.value)
     assert files.settings_file().read_text() == text
 
 

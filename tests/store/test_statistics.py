@@ -4,11 +4,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from msgspec.structs import replace
 
-from spitnet.games.registry import GAMES
+from spitnet.games.registry import GAMES, words_in
 from spitnet.protocol.record import read_record
 from spitnet.store import files, statistics
 from spitnet.terminal.statistics_text import statistics_lines
-from spitnet.text.words import Words
 from tests.support import FIXTURES, finished_record
 
 
@@ -16,11 +15,11 @@ def add(number, reaction_ms=500, seat=0, fixed=None):
     record, home = read_record(finished_record("mudpig"), GAMES, ""), files.data_folder()
     record = replace(record, start=replace(record.start, match_id=bytes([number]), fixed=fixed))
     statistics.add(home, record, seat, ("Ann", "Bo")[seat], {"reaction_ms": reaction_ms})
-    return {figure for _, figure in statistics.merge(home, record.start.match_id)}
+    return {figure for _, figure in statistics.merge(home, record.start.match_id, GAMES["spit"].bests)}
 
 
 def summary():
-    return statistics.summary(files.data_folder())
+    return statistics.summary(files.data_folder(), GAMES)
 
 
 @pytest.mark.parametrize("fixed", ["deal", "seed"])
@@ -43,7 +42,7 @@ def test_a_personal_best_beats_every_earlier_match_of_that_player():
     ann = summary()["players"][1]
     assert (ann["best"], ann["recent_reaction_ms"]) == ({"reaction_ms": 499}, [500, 600, 499])
     assert [(rival["level"], rival["wins"] + rival["losses"]) for rival in ann["opponents"]] == [(4, 3)]
-    assert "     600 ms ▃ █ ▃" in statistics_lines(summary(), Words(), is_ascii=False)
+    assert "     600 ms ▃ █ ▃" in statistics_lines(summary(), words_in("en"), is_ascii=False)
 
 
 def test_matches_that_finish_together_all_count_and_none_twice():

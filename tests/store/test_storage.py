@@ -113,9 +113,9 @@ def test_a_locked_database_holds_up_no_table_and_loses_no_row(home, monkeypatch)
     assert len(threads) == 1
     assert threading.current_thread() not in threads
     other.close()
-    before = statistics.summary(home)
-    statistics.merge(home, b"")
+    before = statistics.summary(home, GAMES)
+    statistics.merge(home, b"", GAMES["spit"].bests)
     assert [(player["name"], player["wins"] + player["losses"]) for player in before["players"]] == [
         ("pi", 1)
     ]
-    assert (statistics.summary(home), list(home.glob("statistics.pending/*"))) == (before, [])
+    assert (statistics.summary(home, GAMES), list(home.glob("statistics.pending/*"))) == (before, [])

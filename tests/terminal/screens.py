@@ -1,8 +1,9 @@
 """Every screen of a match, reached by playing."""
 
 from sim import faults
+from spitnet.app.tutorial import TUTORIAL
 from spitnet.games.mudpig.game import MUD_PIG
-from spitnet.games.registry import GAMES, TUTORIAL
+from spitnet.games.registry import GAMES
 from spitnet.games.spit.game import SPIT
 from spitnet.games.spit.lessons import position
 from spitnet.player.keymap import ESCAPE, SPACE
@@ -71,8 +72,8 @@ def spit_screens(look):
     yield "lobby-no-lan", match.host.canvas(look, invitations=[])
     for number, lesson in enumerate(TUTORIAL, start=1):
         canvas = Match(lesson.opening, game=lesson.game, guests=0, bots=[1]).host.canvas(look)
-        coach.draw(canvas, lesson, number, len(TUTORIAL))
-        coach.judge(canvas, lesson, went_wrong=lesson.name == "choose")
+        coach.draw(canvas, lesson.name, number, len(TUTORIAL))
+        coach.judge(canvas, lesson.name, went_wrong=lesson.name == "choose")
         yield f"lesson-{lesson.name}", canvas
 
 

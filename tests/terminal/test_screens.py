@@ -7,20 +7,19 @@ import pytest
 from msgspec.structs import replace
 
 from sim.world import KEYMAP, World
-from spitnet.games.registry import GAMES
+from spitnet.games.registry import GAMES, words_in
 from spitnet.player.router import InputRouter
 from spitnet.player.view_model import MatchFigures
 from spitnet.protocol.endpoint import Wake
 from spitnet.protocol.record import read_record
 from spitnet.terminal.painter import Painter
 from spitnet.terminal.style import THEMES
-from spitnet.text.words import Words
 from tests.support import ENGLISH, frame_of, text_of
 from tests.terminal.screens import all_screens
 
 SNAPSHOTS = Path(__file__).parent / "snapshots"
 MONO = replace(ENGLISH, theme=THEMES["mono"])
-LOOKS = {"en": MONO, "zh": replace(MONO, words=Words("zh")), "ascii": replace(MONO, is_ascii=True)}
+LOOKS = {"en": MONO, "zh": replace(MONO, words=words_in("zh")), "ascii": replace(MONO, is_ascii=True)}
 LONG_NAMES = (
     "Maximiliana Wolfeschlegel",
     "欧阳慕容上官司马诸葛东方",
@@ -75,7 +74,11 @@ def test_every_frame_of_a_match_fits(name, options, language, monkeypatch):
     players = world.host.peer.players
     players.keymap, players.seats = KEYMAP, {}  # so that its seat is made again, with a screen
     world.table.request(world.host.now(), Wake())
-    router, seen, look = InputRouter(world.host.peer, 1, None), set(), replace(ENGLISH, words=Words(language))
+    router, seen, look = (
+        InputRouter(world.host.peer, 1, None),
+        set(),
+        replace(ENGLISH, words=words_in(language)),
+    )
 
     def draw(machine, figures=None):
         if (model := router.view_model()) and (model.room not in seen or figures):

@@ -11,14 +11,13 @@ from spitnet.app.console import Console, clock, tasks
 from spitnet.app.preferences import Preferences
 from spitnet.app.session import Session
 from spitnet.app.storage import Storage
-from spitnet.games.registry import GAMES
+from spitnet.games.registry import GAMES, words_in
 from spitnet.host.seating import new_seating
 from spitnet.player.guest import Guest
 from spitnet.protocol.record import read_record
 from spitnet.rules.room import Player
 from spitnet.store import files
 from spitnet.text.problem import Problem
-from spitnet.text.words import Words
 from spitnet.transport import tcp
 from spitnet.transport.address import Address
 from spitnet.transport.links import Closed, Links
@@ -99,7 +98,8 @@ async def test_a_call_that_times_out_says_so_within_five_seconds(monkeypatch, au
         await tcp.dial(Address("there", 9000))
     assert trio.current_time() < 4.5
     assert all(
-        word in Words().explain(error.value) for word in ("timed out", "firewall", "9000", "spitnet hotseat")
+        word in words_in("en").explain(error.value)
+        for word in ("timed out", "firewall", "9000", "spitnet hotseat")
     )
 
 

@@ -1,0 +1,16 @@
+"""Mud Pig: two to six players take turns to follow a colour."""
+
+from typing import Final
+
+from spitnet.games.options import Option
+
+_MODES: Final = "classic", "full"
+_ORDERS: Final = "clockwise", "fewest-last"
+
+OPTIONS: Final = (
+    Option("players", range(2, 7), menu=range(2, 7)),
+    Option("bots", range(6), menu=range(6)),
+    Option("mode", _MODES, menu=_MODES),
+    Option("order", _ORDERS, menu=_ORDERS),
+    Option("hands", range(1, 100), menu=(None, 1, 2, 3, 5, 10)),
+)

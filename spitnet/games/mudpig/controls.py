@@ -17,7 +17,7 @@ from spitnet.games.mudpig.state import (
     PigState,
     Play,
 )
-from spitnet.player.controls import GameInput, Pace
+from spitnet.player.controls import Pace
 from spitnet.player.keymap import BACKSPACE
 from spitnet.player.view_model import KeyboardPlace, SeatModel
 from spitnet.rules.game import HIDDEN
@@ -141,8 +141,3 @@ class PigControls:
                 return "not_a_colour" if is_wild else "not_a_target"
         self._lifted = None
         return move
-
-
-PIG_INPUT: Final = GameInput[PigState, PigAction, PigIntent, PigDisplay](
-    intent_of, PigControls, lambda level, move: PACE
-)

@@ -96,4 +96,32 @@ WORDS: Final = {
         "The order fewest-last: in each circuit, players with one card left go first, and then the rest "
         "from most cards to fewest."
     ),
+    "option.players": "Mud Pig: 2 to 6 seats, bots included.",
+    "option.bots": "Mud Pig: seats for the computer.",
+    "option.mode": "Mud Pig: four cards each, or the whole deck.",
+    "option.order": "Mud Pig: the order of turns.",
+    "option.hands": "Mud Pig: hands in a match.",
+    "game.mudpig.note": "Two to six players take turns to follow a colour.",
+    "plan.players": "Players",
+    "plan.players.note": "All the seats, the computer's included.",
+    "plan.bots": "Computer players",
+    "plan.bots.note": "How many of the seats the computer takes.",
+    "plan.mode": "Mode",
+    "plan.mode.note": (
+        "Classic is four cards each, quick and lucky. Full is the whole deck, and skill counts."
+    ),
+    "plan.order": "Order",
+    "plan.order.note": "Fewest last: whoever holds most plays first, but a last card goes before all.",
+    "plan.hands": "Hands",
+    "plan.hands.note": "Usually one for each player in classic, and one in full.",
+    "value.hands": "as usual",
+    "value.classic": "classic",
+    "value.full": "full",
+    "value.clockwise": "clockwise",
+    "value.fewest-last": "fewest last",
+    "game.mudpig": "Mud Pig",
+    "figure.hands_won": "hands\nwon",
+    "figure.cards_played": "cards\nplayed",
+    "figure.pigs_played": "pigs\nplayed",
+    "figure.discards": "discards",
 }

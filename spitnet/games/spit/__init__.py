@@ -1,0 +1,10 @@
+"""Spit: two players race to shed their cards, with no turns."""
+
+from typing import Final
+
+from spitnet.games.options import Option
+
+OPTIONS: Final = (
+    Option("rounds", range(1, 1000), menu=(None, 1, 3, 5, 10)),
+    Option("deal", None),
+)

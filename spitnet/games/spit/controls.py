@@ -7,7 +7,7 @@ from msgspec import Struct
 from spitnet.games.spit.cards import FITS, Card
 from spitnet.games.spit.moves import is_useful, shifts
 from spitnet.games.spit.state import PILES, Choose, Fumble, Phase, Play, Ready, Shift, SpitAction, SpitState
-from spitnet.player.controls import GameInput, Pace
+from spitnet.player.controls import Pace
 from spitnet.player.keymap import LEFT, RIGHT
 from spitnet.player.view_model import KeyboardPlace, SeatModel
 from spitnet.rules.game import HIDDEN
@@ -171,6 +171,3 @@ class SpitControls:
             case TapPile(pile) if pile in (0, PILES - 1):
                 self._marked = int(pile > 0)
         return None
-
-
-SPIT_INPUT: Final = GameInput[SpitState, SpitAction, SpitIntent, SpitDisplay](intent_of, SpitControls, pace)

@@ -1,4 +1,4 @@
-"""Spit: two players, no turns."""
+"""Spit's rules, as the engine takes them."""
 
 from typing import Final
 
@@ -10,7 +10,6 @@ SPIT: Final = Game[state.SpitState, state.SpitAction](
     is_real_time=True,
     state_type=state.SpitState,
     action_type=state.SpitAction,
-    options={"rounds": (None, 1, 3, 5, 10), "deal": ()},
     opening=rules.opening,
     seats=lambda state: 2,
     apply=rules.apply,
@@ -24,4 +23,5 @@ SPIT: Final = Game[state.SpitState, state.SpitAction](
     headline=lambda state: {} if state.rounds is None else {"rounds": state.rounds},
     report=report.report,
     tally=report.tally,
+    bests={"reaction_ms": min, "moves_per_minute": max},
 )

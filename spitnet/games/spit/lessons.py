@@ -6,10 +6,10 @@ from typing import Final
 
 from msgspec.structs import replace
 
+from spitnet.games.plugin import Lesson
 from spitnet.games.spit.cards import DECK
 from spitnet.games.spit.game import SPIT
 from spitnet.games.spit.state import Phase, Pile, Ready, Side, SpitState
-from spitnet.rules.game import Lesson
 
 # It has no move on a jack or a six, and a play on anything else that a lesson starts with.
 _STUCK_RIVAL: Final = "AC, ? 2C, ? 3C, ? 4C, ? 9S"

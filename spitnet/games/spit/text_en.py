@@ -126,4 +126,32 @@ WORDS: Final = {
         "gets out first takes nothing, and the other takes the pile. A player who is left with no cards "
         "has won."
     ),
+    "option.rounds": "Spit: after N rounds the smaller hand wins.",
+    "option.deal": "Spit: deal the two hands in this file.",
+    "deal.not_a_card": (
+        "line {line} has '{card}', which isn't a card. Write rank then suit, such as 7H, 10D or A♠."
+    ),
+    "deal.repeated": (
+        "line {line} repeats {card}, which first appears on line {first}. Each card appears once."
+    ),
+    "deal.third_hand": "line {line} starts a third hand, at {card}. Put each of the two hands on one line.",
+    "deal.two_hands": "a deal needs two lines of cards, one for each player, and this has {count}.",
+    "deal.missing": "lines {first} and {second} lack {cards}. All 52 cards must appear.",
+    "game.spit.note": "Two players race to shed their cards, with no turns.",
+    "plan.rounds": "Rounds",
+    "plan.rounds.note": "After this many rounds, the smaller hand wins.",
+    "value.rounds": "to the end",
+    "stats.best_reaction_ms": "Best median reaction: {value} ms",
+    "stats.best_moves_per_minute": "Most moves a minute: {value}",
+    "game.spit": "Spit",
+    "race.margin": "{name} was\xa0{ms}\xa0ms\xa0quicker",
+    "race.tie": "Dead heat: {name} gets it",
+    "race.stalled": "The link stalled",
+    "race.your_card": "your {card} came back",
+    "race.their_card": "{name}'s {card} came back",
+    "race.lost_by": "{name} missed out",
+    "figure.moves_per_minute": "moves\na minute",
+    "figure.reaction_ms": "median\nreaction ms",
+    "figure.races_won": "races\nwon",
+    "figure.fumbles": "fumbles",
 }

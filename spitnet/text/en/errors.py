@@ -128,15 +128,6 @@ WORDS: Final = {
     "file.too_big": "{file} is too big: the limit is {kilobytes} kB. Check that it is the right file.",
     "file.not_utf8": "{file} isn't UTF-8 text. Save it as UTF-8.",
     "file.is_ours": "{file} is one of spitnet's own files, and {option} would spoil it. Give another path.",
-    "deal.not_a_card": (
-        "line {line} has '{card}', which isn't a card. Write rank then suit, such as 7H, 10D or A♠."
-    ),
-    "deal.repeated": (
-        "line {line} repeats {card}, which first appears on line {first}. Each card appears once."
-    ),
-    "deal.third_hand": "line {line} starts a third hand, at {card}. Put each of the two hands on one line.",
-    "deal.two_hands": "a deal needs two lines of cards, one for each player, and this has {count}.",
-    "deal.missing": "lines {first} and {second} lack {cards}. All 52 cards must appear.",
     "record.not_one": "{file} isn't a spitnet record. Use a file that --record wrote.",
     "record.damaged": "{file} is damaged, and can't be replayed. Try the other player's copy.",
     "record.newer": (
