@@ -45,9 +45,10 @@ class Machine:
 
     peer: Peer
 
-    def __init__(self, world: "World", level: int | None, route: Route | None = None) -> None:
-        self.world, self.level, self.route = world, level, route
-        self.skew = world.rng.randrange(10**9)  # no two clocks agree
+    def __init__(self, world: "World", level: int | None, skew: int = 0) -> None:
+        self.world, self.level = world, level
+        self.skew = skew  # no two clocks agree
+        self.route: Route | None = None  # a guest's
         self.wakes_at = NEVER
         self.is_running = True
         self.backlog: list[Callable[[], None]] = []  # what arrived while it slept
@@ -101,7 +102,7 @@ class World:
 
         people = [Player(NAMES[seat], level=level) for seat, level in enumerate(own)]
         seating = new_seating(people, len(guests), [Player("Computer", level=level) for level in bots])
-        self.host = Machine(self, own[0])
+        self.host = Machine(self, own[0], self.rng.randrange(10**9))
         self.guests: list[Machine] = []
         self.machines = [self.host]
         self.open_table(opening, seating)
@@ -121,8 +122,9 @@ class World:
         self.start(self.host, Table(match, seating, now, secrets, inherited))
 
     def add_guest(self, name: str, level: int | None, link_model: LinkModel) -> Machine:
-        guest = Machine(self, level, Route(link_model, self._fork()))
+        guest = Machine(self, level)
         self.start(guest, self.new_guest(name, level, None))
+        guest.skew, guest.route = self.rng.randrange(10**9), Route(link_model, self._fork())
         self.guests.append(guest)
         self.machines.append(guest)
         self.dial(guest)

@@ -1,1 +1,1 @@
-"""trio: one loop with one inbox, which wires the rest together and decides nothing."""
+"""The running program, on trio: the loop at a table, and the menus. It gives the pure layers their I/O."""

@@ -40,9 +40,9 @@ class Console:
         self.preferences, self._terminal = preferences, terminal
         self.redraw_at: int | None = None
         self.is_too_small = False
-        self._parting_words: list[str] = []
+        self._for_stderr: list[str] = []
         self._canvas: Canvas | None = None
-        # Unbounded, yet small: a reader posts one chunk at a turn, and `wait` takes all at a turn.
+        # It needs no bound: each reader posts one chunk and yields, and `wait` then empties the inbox.
         self._post, self._inbox = trio.open_memory_channel[Item](math.inf)
 
     @property
@@ -118,14 +118,14 @@ class Console:
 
     def say(self, warning: str) -> None:
         """On standard error: at once, or else when the terminal is given back."""
-        self._parting_words.append(warning)
+        self._for_stderr.append(warning)
         if self.is_headless:
-            self.part()
+            self.flush_stderr()
 
-    def part(self) -> None:
+    def flush_stderr(self) -> None:
         with suppress(OSError):
-            while self._parting_words:
-                print(self._parting_words.pop(0), file=sys.stderr)
+            while self._for_stderr:
+                print(self._for_stderr.pop(0), file=sys.stderr)
 
     def suspend(self, request: Suspend) -> None:
         if self._terminal:
@@ -144,7 +144,7 @@ async def open_console(preferences: Preferences, *, is_headless: bool) -> AsyncI
     with trio.open_signal_receiver(*SIGNALS) as signals, ExitStack() as taken:
         terminal = None if is_headless else Terminal(preferences.settings.mouse)
         console, loop = Console(preferences, terminal), trio.lowlevel.current_trio_token()
-        taken.callback(console.part)
+        taken.callback(console.flush_stderr)
         if terminal:
             if not terminal.has_colour:
                 preferences.without_colour()

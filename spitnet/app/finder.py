@@ -18,7 +18,7 @@ TYPED, OFFLINE = "typed", ("hotseat", "solo")
 
 
 async def find_table(console: Console, only: str | None) -> Address | str | None:
-    """An address; or, for want of one, the name of a way to play offline; or None for going back."""
+    """Returns the chosen address, or the name of a way to play offline, or None if the player goes back."""
     words, typed = console.preferences.look.words, ""
     tables: list[tuple[Address, Listing]] = []
     has_lan, has_moved = bool(only or broadcast_addresses()), False

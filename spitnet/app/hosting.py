@@ -1,4 +1,4 @@
-"""A host and its storage, for a new table or from a journal. The tests of faults open theirs here too."""
+"""Builds a host's storage, and its table from a journal. Nothing here needs a socket or a screen."""
 
 import os
 from concurrent.futures import Executor

@@ -1,4 +1,4 @@
-"""`spitnet` alone: a menu of all the rest."""
+"""The main menu, which `spitnet` opens when it is given no command."""
 
 import time
 from contextlib import suppress

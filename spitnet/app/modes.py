@@ -35,7 +35,7 @@ Mode = Literal["host", "hotseat", "solo"]
 
 
 class PlayOptions(Struct, frozen=True):
-    """How this machine takes options, at any table."""
+    """How this machine takes part, at any table."""
 
     bot: int | None = None
     speed: float = 1

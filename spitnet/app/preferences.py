@@ -1,4 +1,4 @@
-"""The settings in force: the file's, under this call's flags, within what the terminal can show."""
+"""The settings in force: the file's, overridden by the flags, and limited to what the terminal can show."""
 
 import getpass
 import os

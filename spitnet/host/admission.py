@@ -1,4 +1,4 @@
-"""The handshake's one decision: which seat a hello gets, or why it gets none."""
+"""The host's side of the handshake: which seat a hello gets, or why it gets none."""
 
 import hmac
 from collections.abc import Mapping
@@ -69,10 +69,10 @@ def free_seats(room: Room[Any]) -> list[int]:
 
 
 def token_for(hello: Hello, secrets: Random) -> bytes:
-    """A caller keeps the token that it brought.
+    """A newcomer keeps the token that it brought, if it brought one.
 
-    After a stalled host wakes, a first-release guest's abandoned calls arrive beside its live one. If one of
-    those took the lobby's seat under a new token, the guest would be locked out by its own ghost.
+    When a stalled host wakes, a first-release guest's abandoned connections arrive beside its live one. If one
+    of those were given the free seat under a new token, the live one would be refused as a stranger.
     """
     return hello.token if hello.token and len(hello.token) == TOKEN_BYTES else secrets.randbytes(TOKEN_BYTES)
 

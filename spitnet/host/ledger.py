@@ -47,7 +47,7 @@ class Ledger:
     def checkpoints(
         self, match_id: bytes, room: Room[Any], tokens: Mapping[int, bytes], *, is_open: bool
     ) -> list[Checkpoint]:
-        """Those that have changed. `match_id` is the latest match to begin."""
+        """What each match's journal must be told, if that has changed. `match_id` is the latest to begin."""
         checkpoints = []
         for result in self._results:
             holds_score = is_open and result is self.latest and room.stage is Stage.OVER and bool(tokens)

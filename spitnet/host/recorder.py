@@ -1,4 +1,4 @@
-"""Turns the arbiter's decisions into the appends of a record, with times counted from the match's start."""
+"""Turns the arbiter's decisions into the entries of a record, with times counted from the match's start."""
 
 from random import Random
 from typing import Any, Final, Generic

@@ -1,4 +1,4 @@
-"""Who sits where as a table opens. Table, hot-seat and solo differ in this alone."""
+"""Who sits where as a table opens. Hosting, hot-seat and solo differ only in this."""
 
 from collections.abc import Sequence
 

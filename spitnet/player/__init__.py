@@ -1,1 +1,1 @@
-"""What turns a key, or a bot's choice, into a proposal. Pure."""
+"""This machine's players: seats, their controls and bots, a guest's link, and the step that runs them."""

@@ -11,7 +11,7 @@ ESCAPE, ENTER, SPACE, BACKSPACE = "esc", "enter", "space", "backspace"
 LEFT, RIGHT, UP, DOWN = "left", "right", "up", "down"
 HELP: Final = "?"
 
-# Pile keys in rows of five. The first key of a play row tries the left centre pile first.
+# Pile keys in rows of five. "left" and "right" name the centre pile that a key tries first.
 ROWS: Final = ("left", "right", "merge", "p2_left", "p2_right")
 SLOTS: Final = (*(f"{row}{pile}" for row in ROWS for pile in range(1, 6)), "ready", "p2_ready")
 

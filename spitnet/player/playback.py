@@ -14,7 +14,7 @@ from spitnet.rules.game import Step
 
 SLOWER, FASTER, NEXT_RACE = "-", "+", "r"
 SPEEDS: Final = (0.25, 0.5, 1, 2, 4, 8, 16)
-# Nobody wants to sit through somebody else's tea break.
+# A longer wait between two steps is shortened to this.
 LONGEST_GAP_US: Final = 3_000_000
 
 AnyStep = Step[Any, Any]

@@ -88,7 +88,7 @@ class Record(Struct, frozen=True):
 
 
 def checksummed(entry: Struct) -> bytes:
-    """The length has a checksum of its own: a damaged one must not pass for a torn end."""
+    """An entry as bytes. The length has its own checksum, so that damage isn't taken for a cut-short file."""
     body = wire.pack(entry)
     length = len(body).to_bytes(4)
     return length + zlib.crc32(length).to_bytes(4) + zlib.crc32(body).to_bytes(4) + body

@@ -27,7 +27,7 @@ ANSWERS: Final[Kinds] = {"seats": m.Seats, "welcome": m.Welcome, "refusal": m.Re
 
 
 class Malformed(Exception):
-    """The other end's fault, never ours. It holds none of their bytes, so it is safe to print."""
+    """Bytes from a peer or a file can't be decoded. It holds none of them, so it is safe to print."""
 
 
 def of(generic: Any, argument: Any) -> Any:

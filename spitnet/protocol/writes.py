@@ -1,4 +1,4 @@
-"""What either end asks to have kept on disk. Each is written before anybody is told of it."""
+"""What an endpoint asks to have written to disk. Each is written before anybody is told of it."""
 
 from msgspec import Struct
 
@@ -24,6 +24,8 @@ class Checkpoint(Struct, frozen=True):
 
 
 class Finished(Struct, frozen=True):
+    """A whole match, for the replays and the statistics."""
+
     record: bytes
     names: dict[int, str]  # of this machine's people, by seat, as they know themselves
 

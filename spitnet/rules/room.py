@@ -21,7 +21,7 @@ from spitnet.text.names import clean_name
 RESUME_COUNTDOWN_US: Final = 3_000_000
 
 Level = Annotated[int, Meta(ge=1, le=5)]
-Fixed = Literal["seed", "deal"]  # why the cards are not left to chance
+Fixed = Literal["seed", "deal"]  # what fixed the deal, if it isn't random
 
 
 class Ready(Struct, frozen=True, tag="ready", tag_field="kind"):
@@ -82,7 +82,7 @@ class Room(Struct, Generic[State], frozen=True, omit_defaults=True):
     state: State = field(name="game")
     paused_by: SeatNumber | None = None
     fixed: Fixed | None = None
-    small_window: bool = False  # why `paused_by` did so
+    small_window: bool = False  # `paused_by` paused because their window is too small
 
     @property
     def is_in_match(self) -> bool:

@@ -1,1 +1,1 @@
-"""Keys in, frames out. A screen is a pure function that fills a canvas; only `terminal` does I/O."""
+"""Keys in, frames out. A screen is a pure function that fills a canvas; only `device` does I/O."""

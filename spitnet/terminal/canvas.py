@@ -60,12 +60,12 @@ class Canvas:
         self.words, self.dim = look.words, look.theme.dim
         self.rows = [[BLANK] * width for _ in range(height)]
         self.expires_at: int | None = None
-        self.bell: Hashable = None  # rings when it changes to something new
+        self.bell: Hashable = None  # the terminal's bell rings whenever this has a new value
         self.overflows: list[str] = []
         self._click_areas: list[tuple[int, int, int, int, object]] = []
 
     def is_before(self, moment: int) -> bool:
-        """Every question about time goes through here, so the next redraw needs no frame timer."""
+        """Screens ask about the time only through this, so it can note when the frame must be drawn again."""
         if self.now < moment and (self.expires_at is None or moment < self.expires_at):
             self.expires_at = moment
         return self.now < moment

@@ -45,9 +45,9 @@ def output_encoding() -> str:
 
 
 def _take_control_keys() -> None:
-    """Leaving `cbreak` undoes this.
+    """Stops the terminal from acting on Ctrl-S and Ctrl-Z itself. Leaving `cbreak` undoes this.
 
-    Ctrl-S is one slip from a pile key, and would block the loop. Ctrl-Z would stop a parent script
+    Ctrl-S is easily typed for a pile key, and would freeze the output. Ctrl-Z would stop a parent script
     at once, and the shell would have the terminal before it had been put right.
     """
     if sys.platform != "win32":
@@ -148,7 +148,7 @@ class Terminal:
 
     def _write(self, output: str) -> None:
         if output:
-            with suppress(OSError):  # the hang-up is on its way
+            with suppress(OSError):  # the window has closed, and SIGHUP will follow
                 sys.stdout.buffer.write(output.encode(self._encoding, "replace"))
                 sys.stdout.buffer.flush()
 

@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from spitnet.player.keymap import BACKSPACE, DOWN, ENTER, ESCAPE, LEFT, RIGHT, UP
 
-# More characters than this in one read were not typed, even by four hands.
+# More characters than this in one read are a paste: two players can't type so fast.
 MOST_KEYS_AT_ONCE: Final = 6
 MAX_PASTE_CHARS: Final = 300
 

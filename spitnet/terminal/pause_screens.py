@@ -1,4 +1,4 @@
-"""Breaks in play. None of these screens shows a card."""
+"""The pause, the countdown after it, and the questions on quitting. None of these shows a card."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -45,7 +45,7 @@ class Colour(Enum):
     MAROON = 88, 0
     MUD = 94, 3
 
-    __hash__ = object.__hash__  # Enum's own is written in Python, and styles are hashed on the key's path
+    __hash__ = object.__hash__  # quicker than Enum's own, and every frame hashes many styles
 
 
 class Style(NamedTuple):

@@ -50,25 +50,25 @@ async def answer_queries(
     """For a table that listens on `address`. If every port is taken, it is just not listed."""
     table = secrets.token_bytes(8)
 
-    async def serve(ear: trio.socket.SocketType, mouth: trio.socket.SocketType) -> None:
+    async def serve(listener: trio.socket.SocketType, sender: trio.socket.SocketType) -> None:
         while True:
             with suppress(OSError, wire.Malformed):
-                data, asker = await ear.recvfrom(2 * QUERY_BYTES)
+                data, asker = await listener.recvfrom(2 * QUERY_BYTES)
                 if len(data) >= QUERY_BYTES and wire.unpack(data, {"query": Query}):
-                    await mouth.sendto(wire.pack(Listing(MAGIC, table, *describe(), port)), asker)
+                    await sender.sendto(wire.pack(Listing(MAGIC, table, *describe(), port)), asker)
 
     with ExitStack() as sockets:
         for candidate in ports:
-            if mouth := await _bound(sockets, address, candidate):
+            if sender := await _bound(sockets, address, candidate):
                 break
         else:
             return
-        # A socket bound to one address hears no broadcasts, so its network's needs an ear of its own.
+        # A socket bound to one address gets no broadcasts, so another listens on its network's address.
         networks = [] if address == "0.0.0.0" else broadcast_addresses(of=address)
-        ears = [await _bound(sockets, network, candidate) for network in networks]
+        listeners = [await _bound(sockets, network, candidate) for network in networks]
         async with trio.open_nursery() as nursery:
-            for ear in filter(None, [mouth, *ears]):
-                nursery.start_soon(serve, ear, mouth)
+            for listener in filter(None, [sender, *listeners]):
+                nursery.start_soon(serve, listener, sender)
 
 
 async def _bound(sockets: ExitStack, address: str, port: int) -> trio.socket.SocketType | None:

@@ -1,4 +1,4 @@
-"""Open connections: each has one reader, which reports what it hears, and one writer with a bounded queue."""
+"""Links: open byte streams, each with a number, a reader that reports, and a writer with a bounded queue."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,7 +11,7 @@ from msgspec import Struct, field
 # Over a minute of a brisk match: whoever falls this far behind is not reading.
 MAX_QUEUED_BYTES: Final = 256 * 1024
 READ_BYTES: Final = 16_384
-# How long last words get to leave.
+# How long a closing link has to send what is still queued.
 LINGER_S: Final = 1
 
 _BROKEN: Final = trio.BrokenResourceError, trio.ClosedResourceError, OSError
@@ -48,7 +48,7 @@ class Links:
         self._pipes: dict[int, _Pipe] = {}
 
     async def carry(self, stream: trio.SocketStream) -> None:
-        """Runs one connection to its end. It raises nothing, so one caller can't take the listener down."""
+        """Runs one connection to its end. It raises nothing, so one bad link can't stop the listener."""
         link = next(_numbers)
         pipe = self._pipes[link] = _Pipe()
         try:
@@ -64,7 +64,7 @@ class Links:
             self._report(Closed(link))
 
     async def _read(self, stream: trio.SocketStream, link: int, pipe: _Pipe) -> None:
-        # Reading goes on while closing: unread bytes would turn the close into a reset, and lose last words.
+        # Reading goes on while closing: unread bytes would turn the close into a reset, which loses queued data.
         with suppress(*_BROKEN):
             while data := await stream.receive_some(READ_BYTES):
                 if not pipe.is_closing:
@@ -96,7 +96,7 @@ class Links:
         pipe.has_work.set()
 
     async def drain(self) -> None:
-        """Waits for last words to leave."""
+        """Waits for the closing links to send what is queued."""
         with trio.move_on_after(LINGER_S):
             while any(pipe.is_closing for pipe in self._pipes.values()):
                 await trio.sleep(0.005)

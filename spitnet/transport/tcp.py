@@ -13,7 +13,7 @@ from spitnet.transport.address import Address
 from spitnet.transport.links import Links
 
 DIAL_TIMEOUT_S: Final = 4
-# Short, so that a link that comes back is found soon: TCP's own retries back off for far longer.
+# A fresh call this often finds a restored link sooner than TCP's own retries, which back off.
 REDIAL_EVERY_S: Final = 2
 REDIAL_TIMEOUT_S: Final = 10
 REDIAL_PAUSE_S: Final = 0.4

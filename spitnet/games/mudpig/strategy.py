@@ -30,7 +30,7 @@ def next_move(view: PigState, seat: int, level: int, rng: Random) -> PigAction |
     if view.phase is not Phase.TURN or view.turn != seat or HIDDEN in hand:
         return None
     cards = {slot: card for slot, card in enumerate(hand) if card}
-    thought = 1 if level >= THINKS_FROM_LEVEL else 0  # without it, only the random part below counts
+    thought = 1 if level >= THINKS_FROM_LEVEL else 0  # at 0, only the random part of a score counts
 
     def length(colour: str) -> int:
         return sum(card[0] == colour for card in cards.values())

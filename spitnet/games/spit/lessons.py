@@ -11,7 +11,8 @@ from spitnet.games.spit.cards import DECK
 from spitnet.games.spit.game import SPIT
 from spitnet.games.spit.state import Phase, Pile, Ready, Side, SpitState
 
-# It has no move on a jack or a six, and a play on anything else that a lesson starts with.
+# The opponent's layouts. The first has no move on a jack or a six. The second always has one, so
+# that the table is never stuck, but the tutorial's opponent never makes it.
 _STUCK_RIVAL: Final = "AC, ? 2C, ? 3C, ? 4C, ? 9S"
 _IDLE_RIVAL: Final = "8C, ? QC, ? 3C, ? JC, ? 6C"
 
@@ -19,7 +20,7 @@ _IDLE_RIVAL: Final = "8C, ? QC, ? 3C, ? JC, ? 6C"
 def position(
     mine: str, centre: str, rival: str = _IDLE_RIVAL, next_spit: str = "", stock: int = 11
 ) -> SpitState:
-    """Commas part piles, each from the bottom up. A `?` is any card that is not named."""
+    """Commas separate piles, each listed from the bottom up. A `?` is any card that is not named."""
     named = f"{mine} {centre} {rival} {next_spit}".replace(",", " ").split()
     spare = [card for card in DECK if card not in named]
 

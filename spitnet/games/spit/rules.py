@@ -32,7 +32,7 @@ from spitnet.rules.game import HIDDEN, Options
 COUNTDOWN_US: Final = 3_000_000
 # Long enough to get a hand from the ready key back to the pile keys.
 RESPIT_US: Final = 600_000
-# Keys still falling at the end of a round must not choose a pile.
+# A player is still tapping as a round ends, and those taps must not choose a pile.
 ROUND_END_US: Final = 1_000_000
 
 

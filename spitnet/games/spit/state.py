@@ -30,7 +30,7 @@ class Play(Struct, frozen=True, tag="play", tag_field="kind"):
 
 
 class Shift(Struct, frozen=True, tag="shift", tag_field="kind"):
-    """A merge or, on to nothing, a gap move."""
+    """A merge, or a gap move if `onto` is None."""
 
     round: Count
     pile: PileNumber
@@ -104,7 +104,9 @@ class SpitState(Struct, frozen=True, omit_defaults=True):
     sides: tuple[Side, Side]
     round: Count = 0
     spits: Count = 0
-    shuffle: bool = False  # no fixed first deal; after it, no card played yet this round
+    shuffle: bool = (
+        False  # whether to shuffle the next deal: the first unless it is fixed, or if nobody played
+    )
     first: ZeroOrOne | None = None  # who did better in the round that has ended
     chosen: ZeroOrOne | None = None
     winner: ZeroOrOne | None = None

@@ -1,4 +1,4 @@
-"""What the computer plays in Spit. How fast it plays is its seat's business."""
+"""What the computer plays in Spit. How fast it plays is in `controls`."""
 
 from random import Random
 from typing import Final
@@ -23,7 +23,7 @@ def next_move(view: SpitState, seat: int, level: int, rng: Random) -> SpitAction
 
 
 def _racing_move(view: SpitState, seat: int, level: int, rng: Random) -> Play | Shift | None:
-    # A centre pile may be gone in a moment; a merge will keep.
+    # Plays come first, as the opponent can take a centre pile but can't spoil a merge.
     moves: list[Play | Shift] = [*(plays(view, seat) or useful_shifts(view, seat))]
     if len(moves) < 2:
         return moves[0] if moves else None

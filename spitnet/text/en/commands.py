@@ -21,7 +21,7 @@ WORDS: Final = {
     "command.tutorial": "Learn Spit in a minute.",
     "option.port": "The TCP port: 7748 unless given, and any free one for 0.",
     "option.bind": "Listen on this address alone.",
-    "option.search": "Appearance for tables only at this address.",
+    "option.search": "Look for tables only at this address.",
     "option.game": "The game: spit unless given.",
     "option.level": "The computer's level, 1 to 5.",
     "option.seed": "Shuffle the same way each time.",
