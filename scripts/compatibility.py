@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-import tempfile
 from collections.abc import Iterator
 from itertools import product
 from pathlib import Path
@@ -18,15 +17,19 @@ RELEASES: Final = ("33d7e8c",)
 GAMES: Final = {"Spit": "--rounds 3", "Mud Pig": "--game mudpig --mode full --hands 4"}
 
 
+def source_of(commit: str) -> Path:
+    return Path(__file__).parents[1] / f".venv-release-{commit}" / "source"
+
+
 def install(commit: str) -> str:
     """Returns its command."""
-    venv = Path(f".venv-release-{commit}").absolute()
-    if not (command := venv / "bin/spitnet").exists():
-        with tempfile.TemporaryDirectory() as source:
-            tree = subprocess.run(["git", "archive", commit], check=True, stdout=subprocess.PIPE).stdout
-            subprocess.run(["tar", "-x", "-C", source], input=tree, check=True)
-            subprocess.run([sys.executable, "-m", "venv", "--clear", venv], check=True)
-            subprocess.run([venv / "bin/pip", "install", "-qq", source], check=True)
+    source = source_of(commit)
+    if not (command := source.parent / "bin/spitnet").exists():
+        subprocess.run([sys.executable, "-m", "venv", "--clear", source.parent], check=True)
+        source.mkdir()
+        tree = subprocess.check_output(["git", "archive", commit], cwd=source.parents[1])
+        subprocess.run(["tar", "-x", "-C", source], input=tree, check=True)
+        subprocess.run([command.with_name("pip"), "install", "-qq", "--editable", source], check=True)
     return str(command)
 
 

@@ -1,11 +1,12 @@
 import click
 
-from benchmarks import footprint, keys, namespaces, races, soak
+from benchmarks import footprint, keys, namespaces, races, release, soak
 
 USUAL = {
     "keys": keys.key_to_frame,
     "races": races.staged_races,
     "startup": footprint.start_up,
+    "release": release.against_release,
     "idle": footprint.idle,
     "long": keys.long_match,
     "soak": soak.cuts_and_kills,

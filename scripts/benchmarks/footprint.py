@@ -15,7 +15,7 @@ LAUNCHES: Final = 21
 IDLE_S: Final = 30
 
 
-def _launch_ms(command: list[str], first_words: str, answers_queries: bool = True) -> float:
+def launch_ms(command: list[str], first_words: str, answers_queries: bool = True) -> float:
     with scratch() as home, Window(command, environment(home), answers_queries=answers_queries) as window:
         window.wait_until(lambda: window.first_read_of(first_words))
         return 1000 * ((window.first_read_of(first_words) or 0) - window.launched_at)
@@ -28,14 +28,14 @@ def start_up() -> bool:
         "solo": ([SPITNET, "solo"], "help"),
         "host": ([SPITNET, "host", "--bind", "127.0.0.1", "--port", "0"], "help"),
     }
-    rounds = [[_launch_ms(*launch) for launch in launches.values()] for _ in range(LAUNCHES)]
+    rounds = [[launch_ms(*launch) for launch in launches.values()] for _ in range(LAUNCHES)]
     imports_ms, *others = (median(times) for times in zip(*rounds, strict=True))
     print(f"importing trio, blessed and msgpack: {imports_ms:.0f} ms")
     results = [
         verdict(f"{name}: {ms:.0f} ms, {ms / imports_ms:.2f} times that; target 1.4", ms <= 1.4 * imports_ms)
         for name, ms in zip(list(launches)[1:], others, strict=True)
     ]
-    silent_ms = median(_launch_ms(*launches["menu"], answers_queries=False) for _ in range(5))
+    silent_ms = median(launch_ms(*launches["menu"], answers_queries=False) for _ in range(5))
     return verdict(
         f"a terminal that answers nothing: {silent_ms:.0f} ms; target 1000", silent_ms < 1000
     ) and all(results)

@@ -11,7 +11,7 @@ from typing import Final
 import psutil
 
 from benchmarks.stage import deal_for, lan_table, scratch, spread, verdict
-from rig.window import Window, environment
+from rig.window import SPITNET, Window, environment
 from spitnet.games.spit.faces import label
 
 KEY_GAP_S: Final = 0.2
@@ -49,10 +49,12 @@ def _solitaire(command: Sequence[str], warm_up: str, key: str) -> list[float]:
     return [1000 * (chunks[-1][0] - sent_at) for sent_at, chunks in taps if chunks]
 
 
-def _plays(seat: int, round_trip_ms: float) -> list[tuple[float, int]]:
+def plays(
+    seat: int, round_trip_ms: float, command: str = SPITNET, matches: int = MATCHES
+) -> list[tuple[float, int]]:
     frames = []
-    with lan_table(deal_for(seat, RUN_HAND, "KC"), round_trip_ms) as (*windows, _):
-        for _match in range(MATCHES):
+    with lan_table(deal_for(seat, RUN_HAND, "KC"), round_trip_ms, command=command) as (*windows, _):
+        for _match in range(matches):
             for window in windows:
                 window.type(" ")
             windows[seat].wait_for("K♣")
@@ -72,7 +74,7 @@ def key_to_frame() -> bool:
     results = []
     for seat, who in enumerate(("host", "guest")):
         for round_trip_ms in 0, 100:
-            times, sizes = zip(*_plays(seat, round_trip_ms), strict=True)
+            times, sizes = zip(*plays(seat, round_trip_ms), strict=True)
             ratio = median(times) / median(peer)
             line = f"{who}, {round_trip_ms} ms: {spread(times)}, {ratio:.2f} of soliterm's; target 0.5"
             results.append(verdict(line, ratio <= 0.5))

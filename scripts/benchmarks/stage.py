@@ -25,16 +25,18 @@ def deal_for(seat: int, hand: Sequence[str], spit: str) -> str:
 
 
 @contextmanager
-def lan_table(deal: str, round_trip_ms: float, speed: float = 10) -> Iterator[tuple[Window, Window, Path]]:
+def lan_table(
+    deal: str, round_trip_ms: float, speed: float = 10, command: str = SPITNET
+) -> Iterator[tuple[Window, Window, Path]]:
     """A host, a guest and their data folder, with both in the lobby."""
     with scratch() as home:
         (home / "deal").write_text(deal)
         options = ["--bind", "127.0.0.1", "--port", "0", "--deal", str(home / "deal"), "--speed", str(speed)]
-        with Window([SPITNET, "host", *options], environment(home)) as host:
+        with Window([command, "host", *options], environment(home)) as host:
             port = int(host.wait_for(r"join 127\.0\.0\.1:(\d+)")[1])
             with (
                 Proxy(port, round_trip_ms) as proxy,
-                Window([SPITNET, "join", proxy.address, "--name", "Bo"], environment(home)) as guest,
+                Window([command, "join", proxy.address, "--name", "Bo"], environment(home)) as guest,
             ):
                 guest.wait_for("press Space")
                 yield host, guest, home

@@ -71,8 +71,8 @@ def free_seats(room: Room[Any]) -> list[int]:
 def token_for(hello: Hello, secrets: Random) -> bytes:
     """A newcomer keeps the token that it brought, if it brought one.
 
-    When a stalled host wakes, a first-release guest's abandoned connections arrive beside its live one. If one
-    of those were given the free seat under a new token, the live one would be refused as a stranger.
+    When a stalled host wakes, a first-release guest's abandoned connections arrive beside its live one.
+    If one of those got the free seat under a new token, the live one would be refused as a stranger.
     """
     return hello.token if hello.token and len(hello.token) == TOKEN_BYTES else secrets.randbytes(TOKEN_BYTES)
 

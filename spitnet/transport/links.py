@@ -64,7 +64,7 @@ class Links:
             self._report(Closed(link))
 
     async def _read(self, stream: trio.SocketStream, link: int, pipe: _Pipe) -> None:
-        # Reading goes on while closing: unread bytes would turn the close into a reset, which loses queued data.
+        # Reading goes on while closing: unread bytes would turn the close into a reset, and lose data.
         with suppress(*_BROKEN):
             while data := await stream.receive_some(READ_BYTES):
                 if not pipe.is_closing:

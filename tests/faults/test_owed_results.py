@@ -3,11 +3,11 @@
 import pytest
 from msgspec.structs import replace
 
-from compatibility import GAMES
 from sim import faults
 from sim.links import LinkModel
 from sim.trials import play_out
 from sim.world import World
+from spitnet.games.registry import GAMES
 from spitnet.games.spit.game import SPIT
 from spitnet.player.keymap import ESCAPE, SPACE
 from spitnet.player.view_model import Overlay
