@@ -18,7 +18,7 @@ MOST_RATIO: Final = 1.05
 _SIMULATE: Final = """
 import time; from sim import trials; from sim.links import LINKS
 began = time.process_time()
-simulated_us = sum(trials.equals(seed, LINKS[seed % 4]).simulated_us for seed in range(4))
+simulated_us = sum(trials.equals(seed, LINKS[seed % 4]).simulated_us for seed in range(16))
 print((time.process_time() - began) * 1e9 / simulated_us)
 """
 
@@ -47,6 +47,6 @@ def against_release() -> bool:
             "host's key to frame", 4, lambda old: [ms for ms, _ in plays(0, 20, commands[old], matches=2)]
         ),
         _compare("host's first screen", 21, lambda old: [launch_ms([commands[old], *host], "help")]),
-        _compare("a simulated second", 7, lambda old: _simulation_ms(sources[old])),
+        _compare("a simulated second", 5, lambda old: _simulation_ms(sources[old])),
     ]
     return all(results)

@@ -67,7 +67,7 @@ def play_out(world: World, faults: list[str] | None = None) -> Outcome:
 
     def is_done() -> bool:
         return host.record is not None and all(
-            m.is_running and m.peer.endpoint.status().is_settled for m in machines
+            m.is_running and m.peer.endpoint.status().is_result_delivered for m in machines
         )
 
     try:

@@ -153,7 +153,7 @@ class Session:
         if (model := self.router.view_model()) is None:
             screens.joining(canvas, self.joining)
             return
-        has_figures = self._filed and (model.status.is_host or model.status.is_settled)
+        has_figures = self._filed and (model.status.is_host or model.status.is_result_delivered)
         figures = self._filed.figures if self._filed and has_figures else None
         model = replace(model, invitations=self.invitations, figures=figures, warning=self._warning)
         screens.draw(canvas, model, plugin(model.game.name).screens)

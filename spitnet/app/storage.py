@@ -66,7 +66,7 @@ class Storage:
             report(news)
 
     @contextmanager
-    def _sparing_the_match(self) -> Iterator[None]:
+    def _warn_on_disk_error(self) -> Iterator[None]:
         try:
             yield
         except OSError as error:
@@ -179,19 +179,19 @@ class Storage:
 
     def _do(self, match_id: bytes, chore: Callable[[], None]) -> None:
         self._chores.append((match_id, chore))
-        with self._sparing_the_match():
+        with self._warn_on_disk_error():
             chore()
             self._chores.pop()
 
     def _flush(self) -> None:
         for match_id, journal in list(self._journals.items()):
-            with self._sparing_the_match():
+            with self._warn_on_disk_error():
                 if self._is_spent(match_id, journal.hosting):
                     self._journals.pop(match_id).close(discard=True)
                 elif journal.is_behind:
                     journal.flush()
             if match_id in self._journals and journal.hosting.is_over and not journal.has_the_end:
-                with self._sparing_the_match():
+                with self._warn_on_disk_error():
                     journal.withdraw()  # or `resume` would play the end again, perhaps to another winner
 
     def _is_spent(self, match_id: bytes, hosting: Hosting) -> bool:

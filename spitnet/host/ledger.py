@@ -34,15 +34,15 @@ class Ledger:
                 return result, seat
         return None
 
-    def debts(self) -> Iterator[tuple[Result, str, bytes]]:
+    def undelivered(self) -> Iterator[tuple[Result, str, bytes]]:
         """Each result that is owed, with the name and the token of whom it is owed to."""
         for result in self._results[-MOST_RESULTS_OFFERED:]:
             for seat, token in result.owed.items():
                 yield result, result.room.players[seat].name, token
 
-    def creditors(self) -> tuple[str, ...]:
+    def names_awaiting_result(self) -> tuple[str, ...]:
         """The names of those who lack a result of this table."""
-        return tuple({name: None for result, name, _ in self.debts() if not result.is_inherited})
+        return tuple({name: None for result, name, _ in self.undelivered() if not result.is_inherited})
 
     def checkpoints(
         self, match_id: bytes, room: Room[Any], tokens: Mapping[int, bytes], *, is_open: bool

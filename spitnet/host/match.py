@@ -1,6 +1,6 @@
 """One game at the host: its room, the arbiter that decides it, and the recorder that writes it down.
 
-It knows nothing of connections. It lasts through the lobby and every rematch.
+It knows nothing of connections. A rematch reuses it, with the room back at the opening state.
 """
 
 from random import Random

@@ -76,14 +76,14 @@ class Table(Generic[State, Action]):
                         self.ledger.guests.discard(seat)
                         self._impose(now, room_rules.unseated(self.match.room, seat, Presence.LEFT, now))
         self._mark_lost_seats(now)
-        return ()  # a host says nothing until its decisions are on disk
+        return ()  # a host says nothing until its decisions have been written
 
     def _greet(self, now: int, connection: Connection, hello: m.Hello) -> None:
         if refusal := admission.mismatch(hello, self.match.game.name):
             self._connections.dismiss(connection, refusal)
             self._output.append(admission.who_should_upgrade(hello, refusal))
         elif connection.has(m.CLAIMS):
-            names = {token: name for _, name, token in self.ledger.debts()}
+            names = {token: name for _, name, token in self.ledger.undelivered()}
             names |= {token: self.match.room.players[seat].name for seat, token in self.tokens.items()}
             self._connections.send(connection, admission.held_seats(names))
         else:
@@ -115,7 +115,7 @@ class Table(Generic[State, Action]):
             return
         self._checkpoint(self.match.room)
         if connection.seat is None and connection.hello:
-            # It came only for a result. Closing without a word makes it call again, for a seat or another.
+            # It came only for a result. With no refusal, it reconnects for its seat or its next result.
             token = connection.hello.token
             has_more = token in self.tokens.values() or self.ledger.owed_to(token)
             self._connections.dismiss(connection, None if has_more else admission.refusal("no_seat"))
@@ -130,7 +130,7 @@ class Table(Generic[State, Action]):
         if isinstance(message, Proposal):
             self.match.arbiter.submit(now, seat, message)
         else:
-            self.match.arbiter.hear(now, seat, message)
+            self.match.arbiter.note_passed(now, seat, message)
 
     def request(self, now: int, request: Request) -> None:
         match request:
@@ -145,7 +145,7 @@ class Table(Generic[State, Action]):
 
     def _reopen(self, now: int) -> None:
         self._impose(now, room_rules.reopened(self.match.room, self.match.opening))
-        self._output += [Remark("result.owed", name=name) for name in self.ledger.creditors()[:1]]
+        self._output += [Remark("result.owed", name=name) for name in self.ledger.names_awaiting_result()[:1]]
 
     # Deciding, writing and telling.
 
@@ -206,9 +206,11 @@ class Table(Generic[State, Action]):
         return earliest(self.match.arbiter.deadline(), self._connections.deadline())
 
     def status(self) -> Status:
-        return Status(True, self._connections.health(), self._is_settled(), self.ledger.creditors())
+        return Status(
+            True, self._connections.health(), self._is_result_delivered(), self.ledger.names_awaiting_result()
+        )
 
-    def _is_settled(self) -> bool:
+    def _is_result_delivered(self) -> bool:
         players, latest = self.match.room.players, self.ledger.latest
         return latest is not None and not any(
             token in latest.owed.values()

@@ -73,7 +73,7 @@ class Arbiter(Generic[State, Action]):
         """A stamp can't be before what has been decided or what its seat has promised, nor in the future."""
         return min(max(stamp, self.last_decided, self._passed[seat]), now)
 
-    def hear(self, now: int, seat: int, passed: Passed) -> None:
+    def note_passed(self, now: int, seat: int, passed: Passed) -> None:
         if passed.epoch == self._epoch:
             self._passed[seat] = max(self._passed[seat], min(passed.stamp, now))
 

@@ -53,8 +53,8 @@ class Guest:
         self._room: Room[Any] | None = None
         self._game: AnyGame | None = None
         self._host_has_left = self._has_lost_seat = False
-        self._is_newcomer = False  # again, by its player's choice
-        self._was_shown_late = False  # the result on screen came on a link of its own
+        self._is_newcomer = False  # the player lost the seat, and has chosen to join again
+        self._was_shown_late = False  # the result was first seen after reconnecting
         # The link in use, if any.
         self._link: int | None = None
         self._frames = wire.FrameReader(wire.MAX_HOST_FRAME_BYTES)
@@ -66,13 +66,13 @@ class Guest:
         return self._room.stage if self._room else Stage.LOBBY
 
     @property
-    def _is_settled(self) -> bool:
+    def _is_result_delivered(self) -> bool:
         return self._stage is Stage.OVER and self.download is not None and self.download.is_complete
 
     @property
     def wants_link(self) -> bool:
         """A host that left while it owed the record may yet run `spitnet resume`."""
-        return not self._has_lost_seat and not (self._host_has_left and self._is_settled)
+        return not self._has_lost_seat and not (self._host_has_left and self._is_result_delivered)
 
     # The link.
 
@@ -157,7 +157,7 @@ class Guest:
 
     def _stop_at_result(self) -> None:
         self._hang_up()
-        if not self._is_settled:
+        if not self._is_result_delivered:
             self._output.append(Problem("join.no_record"))
 
     def _handle(self, message: Message | None, game: AnyGame, seat: int) -> Sequence[Output]:
@@ -197,7 +197,9 @@ class Guest:
         if self._was_shown_late and room.is_in_match and before and self._game:
             winner = before.players[self._game.winner(before.state) or 0]
             self._output.append(Remark("result.missed", name=winner.name))
-        self._was_shown_late = room.stage is Stage.OVER and self._is_first_event and not self._is_settled
+        self._was_shown_late = (
+            room.stage is Stage.OVER and self._is_first_event and not self._is_result_delivered
+        )
         # After a cut in the lobby, this may be another seat, or another table altogether.
         if before and (
             self.own != (seat,) or game is not self._game or len(before.players) != len(room.players)
@@ -253,7 +255,7 @@ class Guest:
             health=self._timer.health(is_up=self._welcome is not None)
             if self._room and not is_alone
             else None,
-            is_settled=self._is_settled,
+            is_result_delivered=self._is_result_delivered,
             missing_result=(self._name,) if is_due and not is_alone else (),
             host_has_left=self._host_has_left,
             has_lost_seat=self._has_lost_seat,

@@ -59,7 +59,7 @@ def check_quit(peer: Peer) -> None:
 def is_done_unattended(peer: Peer, now: int) -> bool:
     """Whether a headless run is over. Raises `Abandoned` if its match will never be."""
     replica, absentee, status = _replica(peer), _absentee(peer), peer.endpoint.status()
-    if status.is_settled or status.host_has_left or status.has_lost_seat:
+    if status.is_result_delivered or status.host_has_left or status.has_lost_seat:
         return True
     # A guest waits even for somebody who has left, as the host may hand that seat to the computer.
     if absentee and ((absentee.has_left and status.is_host) or now >= absentee.since + PATIENCE_US):

@@ -28,7 +28,7 @@ class Peer:
         self._route(now, self.endpoint.received(now, link, data))
 
     def step(self) -> None:
-        """Propose, decide, write, publish. Nobody is shown a decision that a crash could lose."""
+        """Propose, decide, write, publish. Writing comes first, so a killed host loses nothing that was seen."""
         endpoint, io, now = self.endpoint, self._io, self._io.now()
         for seat in self.players.seats.values():
             seat.observe(now)

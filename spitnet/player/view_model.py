@@ -14,7 +14,7 @@ from spitnet.rules.room import Room, RoomAction, Stage
 
 Display = TypeVar("Display")  # a game's own: what the screen shows of its controls
 
-# A shorter cut must not turn the key that asks for a rematch into one that gives up a seat.
+# After a cut, the rematch key frees the absent player's seat only when they have been gone this long.
 REOPEN_AFTER_US: Final = 3_000_000
 
 

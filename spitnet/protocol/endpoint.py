@@ -84,7 +84,9 @@ class Status(Struct, frozen=True):
 
     is_host: bool
     health: LinkHealth | None  # of the worst link
-    is_settled: bool  # the last match's record has reached this guest, or all this host's present guests
+    is_result_delivered: (
+        bool  # the last match's record has reached this guest, or all this host's present guests
+    )
     missing_result: tuple[str, ...]  # who would go without a result, if this endpoint closed now
     # The two ways in which a guest is left alone at the result screen. Neither is a failure.
     host_has_left: bool = False
@@ -108,7 +110,7 @@ class Endpoint(Protocol):
     def request(self, now: int, request: Request) -> None: ...
 
     def decide(self, now: int) -> Sequence[Write]:
-        """The first half of a step. What it returns must be on disk before `publish`."""
+        """The first half of a step. What it returns must be written before `publish`."""
 
     def publish(self, now: int) -> Sequence[Output]:
         """The second half. `now` becomes the commit time, so the disk's delay is charged to nobody."""

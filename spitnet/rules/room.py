@@ -182,7 +182,7 @@ class HostRoomRules(RoomRules[State, Action]):
 
 
 def reopened(room: Room[State], opening: State) -> Room[State]:
-    """Back to the lobby, with the absent players' seats free. New company means a new score."""
+    """Back to the lobby, with the absent players' seats free. The counts of wins start again."""
     players = tuple(
         VACANT if seat in room.absent else replace(player, ready=False, wins=0)
         for seat, player in enumerate(room.players)

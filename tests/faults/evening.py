@@ -176,7 +176,9 @@ class Evening:
         self.wait(ONE_WAY_MS + 10)
         yield "record"
         self.recover()
-        self.until(lambda: all(machine.peer.endpoint.status().is_settled for machine in self.world.machines))
+        self.until(
+            lambda: all(machine.peer.endpoint.status().is_result_delivered for machine in self.world.machines)
+        )
         yield "looking at the result"
         self.recover()
         for side in HOST, GUEST:

@@ -163,7 +163,7 @@ def test_a_download_carries_on_from_where_it_was_cut():
             world.at(world.now + 1, lambda: faults.reset(world, None, 0))
 
     world.tap = tap
-    world.run(world.now + 10**8, lambda: world.table.status().is_settled)
+    world.run(world.now + 10**8, lambda: world.table.status().is_result_delivered)
     assert offsets == list(range(0, len(world.journal), 2048))
     assert world.guests[0].record == world.journal
 

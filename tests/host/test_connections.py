@@ -228,7 +228,7 @@ def sent_during_a_match(game, options, guests):
             events.extend([message] * (message["kind"] == "event"))
 
     host.match.event, world.tap = noting, tap
-    world.run(10**10, lambda: host.status().is_settled and not world.in_flight)
+    world.run(10**10, lambda: host.status().is_result_delivered and not world.in_flight)
     assert len(events) > 50
     return zip(events[-len(truths) :], truths, strict=True)
 

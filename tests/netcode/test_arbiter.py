@@ -47,10 +47,10 @@ def test_a_seats_stamps_never_fall_even_while_they_are_held():
     judge = Judge(local=())
     judge.gets(1, 500)
     judge.gets(1, 100)
-    judge.hear(1000, 1, Passed(EPOCH, 700))
-    judge.hear(1000, 1, Passed(EPOCH, 200))
+    judge.note_passed(1000, 1, Passed(EPOCH, 700))
+    judge.note_passed(1000, 1, Passed(EPOCH, 200))
     judge.gets(1, 600)
-    judge.hear(1000, 0, Passed(EPOCH, 1000))
+    judge.note_passed(1000, 0, Passed(EPOCH, 1000))
     assert [(verdict.number, verdict.stamp) for verdict in judge.verdicts()] == [(1, 500), (2, 500), (3, 700)]
 
 
@@ -70,9 +70,9 @@ def test_a_proposal_is_decided_at_most_once_and_only_in_its_epoch(judge):
 def test_a_move_waits_until_the_guests_clock_has_passed_it(judge):
     judge.gets(0, 500)
     assert (judge.probes(), judge.probes()) == ([(1, Probe(EPOCH, 500))], [])
-    judge.hear(1000, 1, Passed(EPOCH, 499))
+    judge.note_passed(1000, 1, Passed(EPOCH, 499))
     assert (judge.order(), judge.is_holding) == ([], True)
-    judge.hear(1000, 1, Passed(EPOCH, 500))
+    judge.note_passed(1000, 1, Passed(EPOCH, 500))
     assert (judge.order(), judge.is_holding) == ([(0, 500)], False)
 
 
@@ -85,12 +85,12 @@ def test_a_guests_later_proposal_is_as_good_as_its_answer_and_an_earlier_one_goe
 
 def test_an_answer_from_another_epoch_releases_nothing(judge):
     judge.gets(0, 500)
-    judge.hear(1000, 1, Passed(EPOCH - 1, 900))
+    judge.note_passed(1000, 1, Passed(EPOCH - 1, 900))
     assert judge.order() == []
 
 
 def test_nobody_can_have_passed_the_future(judge):
-    judge.hear(1000, 1, Passed(EPOCH, 10**9))
+    judge.note_passed(1000, 1, Passed(EPOCH, 10**9))
     judge.gets(0, 2000, now=2000)
     assert judge.order(2000) == []
 

@@ -106,7 +106,7 @@ class Table:
             self.undecided[seat, message.number] = message.stamp, self.now
             self.arbiter.submit(self.now, seat, message)
         else:
-            self.arbiter.hear(self.now, seat, message)
+            self.arbiter.note_passed(self.now, seat, message)
 
     def deliver_up(self):
         self.arrive(GUEST, self.up.pop(0))

@@ -105,7 +105,7 @@ class SpitControls:
         for seat, (old, new) in enumerate(zip(before.sides, state.sides, strict=True)):
             if new.last != old.last:
                 self._moved_at[seat] = self._changed_at = now
-            # A top card also goes when a prediction is rolled back, and a key meant for it is as honest.
+            # A tap aimed at a card that was then rolled back also counts as late, not as a fumble.
             if old.top and new.top != old.top and not (mine and (mine.card, mine.onto) == (new.top, old.top)):
                 self._covered.append(_CoveredTop(now, seat, old.top, set()))
 

@@ -1,6 +1,3 @@
-WORDS = {
-    "game.snap": "Snap",
-    "option.goal": "Press a",
-    "figure.taps": "Press a",
-    "snap.score": "Snap: {taps}",
-}
+WORDS = {"game.snap": "Snap", "snap.score": "Snap: {taps}"} | dict.fromkeys(
+    ["game.snap.note", "rules.snap", "option.goal", "plan.goal", "plan.goal.note", "figure.taps"], "Press a"
+)

@@ -1,1 +1,3 @@
-WORDS = {"game.snap": "快按", "option.goal": "按 a", "figure.taps": "按 a", "snap.score": "快按: {taps}"}
+WORDS = {"game.snap": "快按", "snap.score": "快按: {taps}"} | dict.fromkeys(
+    ["game.snap.note", "rules.snap", "option.goal", "plan.goal", "plan.goal.note", "figure.taps"], "按 a"
+)
