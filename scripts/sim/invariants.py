@@ -26,11 +26,11 @@ class Inspector:
 
     def _after_step(self, machine: Machine) -> None:
         world = self._world
-        if machine is world.host and world.room.state is not self._state:
-            self._state = world.room.state
-            require(self._invariants.has_every_card_once(self._state), "a card was lost or made")
         if machine is world.host:
             arbiter = world.table.match.arbiter
+            if arbiter.state.state is not self._state:
+                self._state = arbiter.state.state
+                require(self._invariants.has_every_card_once(self._state), "a card was lost or made")
             require(arbiter.last_decided >= self._stamps.get(arbiter, 0), "a stamp fell")
             self._stamps[arbiter] = arbiter.last_decided
         for seat in machine.peer.players.seats.values():

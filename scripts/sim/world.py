@@ -119,7 +119,11 @@ class World:
     ) -> None:
         now, rng, secrets = self.host.now(), self._fork(), self._fork()
         match = Match(self.game, opening, seating, now=now, rng=rng, secrets=secrets, resuming=resuming)
-        self.start(self.host, Table(match, seating, now, secrets, inherited))
+        self.host_at(Table(match, seating, now, secrets, inherited))
+
+    def host_at(self, table: Table[Any, Any]) -> None:
+        self.table = table
+        self.start(self.host, table)
 
     def add_guest(self, name: str, level: int | None, link_model: LinkModel) -> Machine:
         guest = Machine(self, level)
@@ -141,12 +145,8 @@ class World:
         return Random(self.rng.getrandbits(64))
 
     @property
-    def table(self) -> Table[Any, Any]:
-        return cast("Table[Any, Any]", self.host.peer.endpoint)
-
-    @property
     def room(self) -> Room[Any]:
-        return self.table.match.room
+        return self.table.match.arbiter.state
 
     def at(self, time: int, action: Callable[[], None]) -> None:
         heapq.heappush(self._agenda, (time, next(self._serial), action))

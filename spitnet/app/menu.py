@@ -7,6 +7,7 @@ from typing import Any, Final
 from spitnet.app import modes
 from spitnet.app.console import Console
 from spitnet.app.finder import OFFLINE, find_table
+from spitnet.app.joining import join
 from spitnet.app.modes import Mode, PlayOptions, TableSetup
 from spitnet.app.prompts import cycled, pick, read
 from spitnet.app.replay import replay
@@ -84,7 +85,7 @@ class MainMenu:
             case "join":
                 if not isinstance(found := await find_table(console, self._search), Address):
                     return found
-                await modes.join(console, found, PlayOptions())
+                await join(console, found, PlayOptions())
             case "resume":
                 await modes.resume(console, PlayOptions())
             case "tutorial":

@@ -1,4 +1,4 @@
-"""The ways to a table: open one, reopen one, or join one. Each ends in the same `Session`."""
+"""Hosting, hot-seat and solo: opening a new table, or reopening one from its journal."""
 
 from random import Random, SystemRandom
 from typing import Any, Literal
@@ -8,26 +8,19 @@ from msgspec import Struct, field
 
 from spitnet.app.console import Console, clock, tasks
 from spitnet.app.hosting import open_storage, resumed_record_file, resumed_table
-from spitnet.app.prompts import pick
 from spitnet.app.session import Session
-from spitnet.app.storage import Storage
 from spitnet.games.registry import GAMES
 from spitnet.host import admission
 from spitnet.host.match import Match
 from spitnet.host.seating import Seating, new_seating
 from spitnet.host.table import Table
-from spitnet.player.guest import Guest
 from spitnet.protocol.endpoint import HOST_SEAT
 from spitnet.rules.game import AnyGame, Options
 from spitnet.rules.room import Fixed, Player
 from spitnet.store import files
 from spitnet.store.journal import JOURNAL_VERSION, Hosting
 from spitnet.store.records import RecordFile
-from spitnet.store.tokens import SeatTokens, SeveralSeats
-from spitnet.terminal import screens
-from spitnet.terminal.menus import Line, MenuPage
 from spitnet.text.choices import DEFAULT_PORT
-from spitnet.text.names import clean_name
 from spitnet.transport import tcp
 from spitnet.transport.address import Address
 
@@ -155,29 +148,3 @@ async def _listen(
         print(f"listening on port {port}", flush=True)
         invitations, words = session.invitations, session.console.preferences.look.words
         print(f"spitnet join {invitations[0]}" if invitations else words("lobby.no_lan"), flush=True)
-
-
-async def join(console: Console, address: Address, options: PlayOptions) -> str | None:
-    tokens = SeatTokens(files.data_folder(), str(address), console.preferences.name)
-    while True:
-        try:
-            return await _join(console, address, options, tokens)
-        except SeveralSeats as several:
-            words = console.preferences.look.words
-            lines = [Line("", clean_name(seat.name)) for seat in several.seats]
-            page = MenuPage(words("seat.which"), lines, words("seat.why"))
-            if not console.is_headless and not await pick(console, page):
-                return None
-            tokens.chosen = several.seats[page.selected]
-
-
-async def _join(console: Console, address: Address, options: PlayOptions, tokens: SeatTokens) -> str | None:
-    console.draw(lambda canvas: screens.joining(canvas, str(address)))
-    guest = Guest(GAMES, str(address), console.preferences.name, options.bot, None, tokens)
-    session = Session(
-        console, guest, Storage(files.data_folder(), options.record_file, seat_tokens=tokens), options.speed
-    )
-    session.joining = str(address)
-    async with tasks() as nursery:
-        nursery.start_soon(tcp.stay_connected, address, session.links, lambda: guest.wants_link)
-        return await session.run()

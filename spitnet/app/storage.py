@@ -9,7 +9,7 @@ from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -21,8 +21,10 @@ from spitnet.protocol.writes import Append, Checkpoint, Finished, SaveToken, Wri
 from spitnet.store import files, records
 from spitnet.store.journal import Hosting, Journal
 from spitnet.store.records import RecordFile
-from spitnet.store.tokens import SeatTokens
 from spitnet.text.problem import Problem, WrongInput
+
+if TYPE_CHECKING:
+    from spitnet.store.tokens import SeatTokens
 
 RETRY_EVERY_US: Final = 2_000_000
 
@@ -42,7 +44,7 @@ class Storage:
         record_file: RecordFile | None = None,
         *,
         hosting: Hosting | None = None,
-        seat_tokens: SeatTokens | None = None,
+        seat_tokens: "SeatTokens | None" = None,
         background: Executor | None = None,
     ) -> None:
         """A host gives `hosting`, and a guest `seat_tokens`."""

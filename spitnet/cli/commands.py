@@ -98,7 +98,9 @@ def _program(command: str, given: Given) -> Program:
         case "resume":
             return partial(modes.resume, options=options, bind=given.get("bind"), port=given.get("port"))
         case "join" if "address" in given:
-            return partial(modes.join, address=parse_address(given["address"]), options=options)
+            from spitnet.app.joining import join
+
+            return partial(join, address=parse_address(given["address"]), options=options)
         case "join":
             if "headless" in given:
                 raise WrongInput("cli.headless_needs_address")
@@ -123,10 +125,11 @@ def _search(given: Given) -> str | None:
 
 async def _find_and_join(console: Console, search: str | None, options: PlayOptions) -> str | None:
     from spitnet.app.finder import find_table
+    from spitnet.app.joining import join
     from spitnet.app.menu import MainMenu
 
     if isinstance(found := await find_table(console, search), Address):
-        return await modes.join(console, found, options)
+        return await join(console, found, options)
     await MainMenu(console, search, None, DEFAULT_PORT).follow(found)
     return None
 

@@ -25,10 +25,11 @@ class Peer:
         self.endpoint, self.players, self._io = endpoint, players, io
 
     def received(self, now: int, link: int, data: bytes) -> None:
-        self._route(now, self.endpoint.received(now, link, data))
+        if output := self.endpoint.received(now, link, data):
+            self._route(now, output)
 
     def step(self) -> None:
-        """Propose, decide, write, publish. Writing comes first, so a killed host loses nothing that was seen."""
+        """Propose, decide, write, publish. In this order, a killed host loses nothing that was seen."""
         endpoint, io, now = self.endpoint, self._io, self._io.now()
         for seat in self.players.seats.values():
             seat.observe(now)
@@ -38,7 +39,8 @@ class Peer:
         if writes := endpoint.decide(now):
             io.write(writes)
             now = io.now()
-        self._route(now, endpoint.publish(now))
+        if output := endpoint.publish(now):
+            self._route(now, output)
         self.players.observe(now)
 
     def deadline(self) -> int | None:

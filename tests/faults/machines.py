@@ -79,7 +79,7 @@ class DiskWorld(World):
         if latest:
             contents = latest.read(GAMES)
             self.storages[0].resume(latest.reopen(contents), contents.record)
-            self.start(machine, resumed_table(contents, inherited, level=None, now=now, rng=rng))
+            self.host_at(resumed_table(contents, inherited, level=None, now=now, rng=rng))
         else:
             seating = new_seating([Player(NAMES[0])], 1, [])
             self.open_table(self._opening, seating, inherited=inherited)
