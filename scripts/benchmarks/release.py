@@ -1,11 +1,11 @@
 """The checkout beside the last release, in turns, so that the machine's load falls on both alike."""
 
-import os
-import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
+from subprocess import PIPE, Popen
 from typing import Final
 
 from benchmarks.footprint import launch_ms
@@ -16,16 +16,26 @@ from rig.window import SPITNET
 
 MOST_RATIO: Final = 1.05
 _SIMULATE: Final = """
-import time; from sim import trials; from sim.links import LINKS
-began = time.process_time()
-simulated_us = sum(trials.equals(seed, LINKS[seed % 4]).simulated_us for seed in range(16))
-print((time.process_time() - began) * 1e9 / simulated_us)
+import sys, time; from sim import trials; from sim.links import LINKS
+for seed, _ in enumerate(sys.stdin):
+    began = time.process_time()
+    simulated_us = trials.equals(seed, LINKS[seed % 4]).simulated_us
+    print((time.process_time() - began) * 1e9 / simulated_us, flush=True)
 """
 
 
-def _simulation_ms(source: Path) -> list[float]:
-    env = {**os.environ, "PYTHONPATH": f"{source}:{source / 'scripts'}"}
-    return [float(subprocess.check_output([sys.executable, "-c", _SIMULATE], cwd=source, env=env))]
+@contextmanager
+def _simulator(source: Path) -> Iterator[Callable[[], float]]:
+    """Plays one match at each call, and gives the milliseconds that a simulated second took."""
+    command, env = [sys.executable, "-c", _SIMULATE], {"PYTHONPATH": f"{source}:{source / 'scripts'}"}
+    with Popen(command, cwd=source, env=env, stdin=PIPE, stdout=PIPE, text=True) as process:
+
+        def play() -> float:
+            assert process.stdout is not None
+            print(file=process.stdin, flush=True)
+            return float(process.stdout.readline())
+
+        yield play
 
 
 def _compare(title: str, turns: int, measure: Callable[[bool], list[float]]) -> bool:
@@ -40,13 +50,11 @@ def _compare(title: str, turns: int, measure: Callable[[bool], list[float]]) -> 
 
 def against_release() -> bool:
     commands = {True: install(RELEASES[-1]), False: SPITNET}
-    sources = {True: source_of(RELEASES[-1]), False: Path(__file__).parents[2]}
     host = "host", "--bind", "127.0.0.1", "--port", "0"
-    results = [
-        _compare(
-            "host's key to frame", 4, lambda old: [ms for ms, _ in plays(0, 20, commands[old], matches=2)]
-        ),
+    with _simulator(source_of(RELEASES[-1])) as then, _simulator(Path(__file__).parents[2]) as now:
+        results = [_compare("a simulated second", 120, lambda old: [then() if old else now()])]
+    results += [
+        _compare("host's key to frame", 4, lambda old: [ms for ms, _ in plays(0, 20, commands[old], 2)]),
         _compare("host's first screen", 21, lambda old: [launch_ms([commands[old], *host], "help")]),
-        _compare("a simulated second", 5, lambda old: _simulation_ms(sources[old])),
     ]
     return all(results)
