@@ -1,0 +1,82 @@
+// The shapes of the host's messages, as docs/protocol.md gives them, and of what a game adds to the page.
+// The host leaves out any field that has its default value.
+
+/**
+ * @typedef {object} Player
+ * @property {string} name
+ * @property {"here" | "away" | "left" | "vacant"} [presence]
+ * @property {number | null} [level]
+ * @property {boolean} [ready]
+ * @property {number} [wins]
+ */
+
+/**
+ * @template State
+ * @typedef {object} Room
+ * @property {"lobby" | "playing" | "paused" | "resuming" | "over"} stage
+ * @property {number} epoch
+ * @property {Player[]} players
+ * @property {State} game
+ * @property {number | null} [paused_by]
+ * @property {boolean} [small_window]
+ * @property {"seed" | "deal" | null} [fixed]
+ */
+
+/**
+ * @template Move
+ * @typedef {{kind: "ready" | "pause" | "resume"} | {kind: "move", move: Move}} RoomAction
+ */
+
+/**
+ * @typedef {object} Verdict
+ * @property {number} seat
+ * @property {number} number
+ * @property {number | null} [rival]
+ * @property {number | null} [margin_us]
+ */
+
+/**
+ * @template View
+ * @typedef {{at: number, view: View, verdict?: Verdict | null, due_in_us?: number | null}} HostEvent
+ */
+
+/**
+ * @template State, Move
+ * @typedef {import("./netcode.js").Replica<Room<State>, RoomAction<Move>>} RoomReplica
+ */
+
+/**
+ * @template Move, Intent
+ * @typedef {object} Controls
+ * @property {(now: number) => void} observe Called when what the replica shows has changed.
+ * @property {(now: number, intent: Intent) => Move | null} handle
+ */
+
+/**
+ * What one frame is drawn from. Times are microseconds.
+ * @template State, Move, OwnControls
+ * @typedef {object} Frame
+ * @property {RoomReplica<State, Move>} replica
+ * @property {OwnControls} controls
+ * @property {number} now
+ * @property {(moment: number) => boolean} isBefore Also arranges to draw again at that moment.
+ */
+
+/**
+ * @template State, Move, Intent
+ * @template {Controls<Move, Intent>} OwnControls
+ * @typedef {object} Game
+ * @property {boolean} isRealTime
+ * @property {(state: State, seat: number, move: Move) => State | null} apply Null if the move is refused.
+ * @property {(state: State) => number[]} contenders
+ * @property {(replica: RoomReplica<State, Move>) => OwnControls} controls
+ * @property {(code: string, controls: OwnControls) => Intent | null} intentOf For a key, by its place.
+ * @property {() => HTMLElement} lesson
+ * @property {(state: State) => string} heading
+ * @property {(frame: Frame<State, Move, OwnControls>) => HTMLElement[]} draw
+ * @property {(before: State, after: State, seat: number) => void} animate Called after `draw` has been shown.
+ */
+
+/** @typedef {Game<any, any, any, any>} AnyGame */
+
+export {};
