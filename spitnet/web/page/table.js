@@ -1,0 +1,12 @@
+// What the host put in the page as it served it, and the sentences that came with that.
+
+/**
+ * @type {{host: string, game: string, games: string[], build: string, language: string,
+ *         words: Record<string, string>}}
+ */
+export const table = JSON.parse(document.getElementById("table")?.textContent ?? "");
+
+/** A sentence from the host's catalogue. @param {string} key @param {Record<string, string | number>} facts */
+export function say(key, facts = {}) {
+  return table.words[key].replaceAll("\xa0", " ").replace(/\{(\w+)\}/g, (_, name) => String(facts[name]));
+}

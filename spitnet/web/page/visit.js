@@ -1,0 +1,147 @@
+// A visit to a table, from the join screen to leaving: what the host says, and what the player asks for.
+
+import { Link, savedTokens } from "./link.js";
+import { browserMemory, tabMemory } from "./memory.js";
+import { awaited, canPause, Seat } from "./seat.js";
+
+/** @import { Message } from "./link.js" */
+/** @import { AnyGame } from "./types.js" */
+
+const FEATURES = ["claims", "figures", "replaced"];
+// How often to ask again at a table that is full or has closed.
+const RETRY_MS = 2000;
+
+export const micros = () => Math.round(performance.now() * 1000);
+
+export class Visit {
+  name = browserMemory.get("name");
+  /**
+   * "seat" takes any seat, and "return" only one that this browser had before.
+   * @type {"seat" | "return" | null}
+   */
+  wants = tabMemory.get("joined") ? "seat" : savedTokens().length ? "return" : null;
+  /** @type {Seat | null} */
+  seat = null;
+  gameName = "";
+  /** @type {string | null} Why there is no link: a refusal's reason, or "bye". */
+  trouble = null;
+  /** @type {{by_seat: Record<string, number | null>[]} | null} */
+  figures = null;
+  /** @type {number | null} */
+  roundTripUs = null;
+  isNewcomer = false;
+  /** @type {Message | null} */
+  welcome = null;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  probeTimer;
+
+  /** @param {Record<string, AnyGame>} games @param {() => void} changed */
+  constructor(games, changed) {
+    this.games = games;
+    this.changed = changed;
+    this.link = new Link({ hello: () => this.hello(), received: (now, each) => this.received(now, each), changed });
+  }
+
+  get isCutOff() {
+    return !this.link.isWelcome || this.link.slowMs !== null;
+  }
+
+  hello() {
+    if (!this.wants || (this.trouble && !["full", "bye"].includes(this.trouble))) return null;
+    const hasMatch = this.seat && this.seat.replica.confirmed.stage !== "lobby" && !this.isNewcomer;
+    const hello = { name: this.name, features: FEATURES };
+    return hasMatch || this.wants === "return" ? { ...hello, only_my_seat: true } : hello;
+  }
+
+  /** @param {number} now @param {Message} message */
+  received(now, message) {
+    switch (message.kind) {
+      case "welcome":
+        this.welcome = message;
+        this.wants = "seat";
+        this.trouble = null;
+        this.isNewcomer = false;
+        tabMemory.set("joined", "yes");
+        return;
+      case "event":
+        this.show(now, message);
+        break;
+      case "probe":
+        this.seat?.replica.probe({ epoch: message.epoch, stamp: message.stamp });
+        return this.flush();
+      case "ping":
+        this.roundTripUs = message.round_trip_us ?? this.roundTripUs;
+        break;
+      case "figures":
+        this.figures = { by_seat: message.by_seat };
+        this.link.send({ kind: "fetch", offset: message.total }); // acknowledges the result
+        break;
+      case "refusal":
+      case "bye":
+        if (this.wants === "return" && message.reason !== "version") this.wants = null;
+        else this.trouble = message.reason ?? "bye";
+        this.link.hangUp(RETRY_MS);
+    }
+    this.changed();
+    this.flush();
+  }
+
+  /** @param {number} now @param {Message} message */
+  show(now, message) {
+    const event = { at: message.at, view: message.view, verdict: message.verdict, due_in_us: message.due_in_us };
+    const game = this.games[this.welcome?.game], number = this.welcome?.seat;
+    const isSame = this.seat?.game === game && this.seat.replica.seat === number;
+    if (isSame) this.seat?.receive(now, event);
+    else this.seat = new Seat(game, number, now, event);
+    this.gameName = this.welcome?.game;
+    if (event.view.stage !== "over") this.figures = null;
+    this.followVisibility();
+  }
+
+  /** Sends what the replica has to say, and wakes when it can answer the next probe. */
+  flush() {
+    const replica = this.seat?.replica;
+    for (const message of replica?.outgoing(micros()) ?? []) {
+      if (this.link.isWelcome) this.link.send(message);
+    }
+    clearTimeout(this.probeTimer);
+    const deadline = replica?.deadline();
+    if (deadline != null) this.probeTimer = setTimeout(() => this.flush(), (deadline - micros()) / 1000);
+  }
+
+  /** A race pauses while the page is hidden, and goes on when it is shown again, even after a reload. */
+  followVisibility() {
+    const seat = this.seat;
+    if (!seat?.game.isRealTime) return;
+    const room = seat.replica.shown;
+    if (document.hidden) {
+      if (canPause(room)) this.pauseUnseen();
+    } else if (tabMemory.get("unseen") && this.link.isWelcome && !awaited(seat.game, room).length) {
+      if (room.paused_by === seat.replica.seat) seat.propose(micros(), { kind: "resume" });
+      else if (!seat.replica.pending.size) tabMemory.set("unseen", "");
+    }
+  }
+
+  pauseUnseen() {
+    tabMemory.set("unseen", "yes");
+    this.seat?.propose(micros(), { kind: "pause" });
+  }
+
+  /** @param {string} name */
+  join(name) {
+    this.name = name;
+    browserMemory.set("name", name);
+    this.wants = "seat";
+    this.isNewcomer = true;
+    this.trouble = null;
+    this.link.hangUp();
+    this.link.dialNow();
+  }
+
+  leave() {
+    this.link.send({ kind: "bye" });
+    tabMemory.set("joined", "");
+    this.wants = this.seat = this.trouble = null;
+    this.link.hangUp();
+  }
+}
