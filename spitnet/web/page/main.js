@@ -1,0 +1,125 @@
+// The page's edge: it turns touches, clicks and keys into intents, and draws a frame after every change.
+
+import { show } from "./dom.js";
+import { screen } from "./screens.js";
+import { canPause } from "./seat.js";
+import { allowSound, play, toggleMute } from "./sound.js";
+import { table } from "./table.js";
+import { micros, Visit } from "./visit.js";
+
+/** @import { AnyGame } from "./types.js" */
+
+const app = /** @type {HTMLElement} */ (document.getElementById("app"));
+/** @type {Record<string, AnyGame>} */
+const games = Object.fromEntries(
+  await Promise.all(table.games.map(async (name) => [name, (await import(`/games/${name}/page/game.js`)).game])),
+);
+const visit = new Visit(games, draw);
+let showsRules = false;
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let redrawTimer;
+/** @type {{seat: unknown, state: unknown, race: unknown}} What the last frame showed. */
+let drawn = { seat: null, state: null, race: null };
+
+function draw() {
+  const now = micros(), seat = visit.seat, room = seat?.replica.shown;
+  // A race takes the screen back from a reader.
+  if (room?.stage === "resuming" || (room?.stage === "playing" && seat?.game.isRealTime)) showsRules = false;
+  let expiresAt = Infinity;
+  /** @param {number} moment */
+  const isBefore = (moment) => {
+    if (now < moment) expiresAt = Math.min(expiresAt, moment);
+    return now < moment;
+  };
+  show(app, [screen(visit, { now, isBefore }, showsRules)]);
+  clearTimeout(redrawTimer);
+  if (expiresAt < Infinity) redrawTimer = setTimeout(draw, Math.ceil((expiresAt - now) / 1000));
+
+  const race = seat?.replica.race;
+  if (seat && room?.stage === "playing" && drawn.seat === seat && drawn.state !== room.game) {
+    seat.game.animate(drawn.state, room.game, seat.replica.seat);
+  }
+  if (race && race !== drawn.race && race.verdict.seat === seat?.replica.seat) play("lost");
+  drawn = { seat, state: room?.game, race };
+}
+
+/** Acts as of the input's own time, however late the page got to it. Draws first, and then sends. */
+function act(/** @type {Event} */ event, /** @type {(now: number) => void} */ action) {
+  event.preventDefault();
+  action(Math.round(event.timeStamp * 1000));
+  draw();
+  visit.flush();
+}
+
+/** @type {Record<string, (now: number) => void>} */
+const COMMANDS = {
+  ready: (now) => visit.seat?.propose(now, { kind: "ready" }),
+  resume: (now) => visit.seat?.propose(now, { kind: "resume" }),
+  pause: (now) => {
+    if (visit.seat && canPause(visit.seat.replica.shown)) visit.seat.propose(now, { kind: "pause" });
+  },
+  rules: (now) => {
+    showsRules = true;
+    if (visit.seat?.game.isRealTime) COMMANDS.pause(now);
+  },
+  close: () => showsRules = false,
+  join: () => visit.join(visit.name),
+  leave: () => visit.leave(),
+  reload: () => location.reload(),
+  mute: toggleMute,
+};
+
+/** @param {Event} event @param {string} attribute */
+const meaningOf = (event, attribute) =>
+  event.target instanceof Element ? event.target.closest(`[${attribute}]`)?.getAttribute(attribute) : null;
+
+/** @param {Event} event */
+function onTap(event) {
+  const intent = meaningOf(event, "data-tap");
+  if (intent) act(event, (now) => visit.seat?.handle(now, JSON.parse(intent)));
+}
+
+app.addEventListener("pointerdown", (event) => event.button === 0 && onTap(event));
+app.addEventListener("click", (event) => {
+  const command = meaningOf(event, "data-command");
+  if (command) act(event, COMMANDS[command]);
+  else if (event.detail === 0) onTap(event); // from a keyboard or a screen reader, so it had no pointerdown
+  allowSound();
+});
+app.addEventListener("submit", (event) => {
+  act(event, () => visit.join(app.querySelector("input")?.value.trim() ?? ""));
+});
+app.addEventListener("contextmenu", (event) => app.querySelector(".play") && event.preventDefault());
+
+/** The command that a key stands for, if its button is on the screen. @param {KeyboardEvent} event */
+function commandOf(event) {
+  if (event.key === "?") return "rules";
+  const commands = { Escape: ["close", "resume", "pause"], Space: ["ready"] }[event.code] ?? [];
+  return commands.find((command) => app.querySelector(`[data-command=${command}]`));
+}
+
+addEventListener("keydown", (event) => {
+  const focused = document.activeElement, isInPlay = Boolean(app.querySelector(".play"));
+  const isForFocused = focused instanceof HTMLInputElement ||
+    (focused instanceof HTMLButtonElement && (event.code === "Enter" || (event.code === "Space" && !isInPlay)));
+  if (event.ctrlKey || event.metaKey || event.altKey || isForFocused) return;
+  const seat = visit.seat, command = commandOf(event);
+  const intent = isInPlay && !command && seat?.game.intentOf(event.code, seat.controls);
+  if (event.repeat && (command || intent)) event.preventDefault();
+  else if (command) act(event, COMMANDS[command]);
+  else if (intent) act(event, (now) => seat?.handle(now, intent));
+  allowSound();
+});
+
+for (const name of ["visibilitychange", "pageshow"]) {
+  addEventListener(name, () => {
+    visit.followVisibility();
+    visit.flush();
+    visit.link.dialNow();
+    draw();
+  });
+}
+
+show(app, []);
+draw();
+visit.link.dialNow();

@@ -1,0 +1,201 @@
+// Which screen to show, and all of them but a game's own table. Each is a function of the visit and the time.
+
+import { h } from "./dom.js";
+import { button, chip, countdown, status } from "./parts.js";
+import { awaited } from "./seat.js";
+import { isMuted } from "./sound.js";
+import { say, table } from "./table.js";
+
+/** @import { Child } from "./dom.js" */
+/** @import { Seat } from "./seat.js" */
+/** @import { Visit } from "./visit.js" */
+/** @typedef {{now: number, isBefore: (moment: number) => boolean}} Time */
+
+const QUIET_AFTER_US = 700_000;
+
+/** @param {Visit} visit @param {Time} time @param {boolean} showsRules */
+export function screen(visit, time, showsRules) {
+  const seat = visit.seat, room = seat?.replica.shown;
+  if (showsRules) return rules(visit);
+  const isStillAtResult = room?.stage === "over" && ["bye", "no_seat"].includes(visit.trouble ?? "");
+  if (visit.trouble && !isStillAtResult) return trouble(visit, visit.trouble);
+  if (!seat || !room) return visit.wants === "seat" ? calling(visit, time) : join(visit);
+  if (room.stage === "over") return result(visit, seat, time);
+  if (visit.isCutOff) return cutOff(visit);
+  if (room.stage === "lobby") return lobby(visit, seat, time);
+  if (room.stage === "paused") return paused(visit, seat, time);
+  if (room.stage === "resuming") {
+    const digit = seat.replica.dueAt !== null && countdown(time, seat.replica.dueAt);
+    return sheet("resuming", bar(visit, time, "", true), [h("h1", {}, say("pause.resuming")), digit], []);
+  }
+  const heading = seat.game.heading(room.game), frame = { ...time, replica: seat.replica, controls: seat.controls };
+  const title = h("h1.unseen", {}, say(`game.${visit.gameName}`));
+  const parts = [bar(visit, time, heading, true), title, ...seat.game.draw(frame)];
+  return h(`main.play.${visit.gameName}`, { "data-key": "play" }, ...parts);
+}
+
+/** @param {string} key @param {HTMLElement} header @param {Child[]} body @param {Child[]} actions */
+function sheet(key, header, body, actions) {
+  const parts = [header, h(".body", {}, ...body), h(".actions", {}, ...actions)];
+  return h(`main.sheet.${key}`, { "data-key": key }, ...parts);
+}
+
+/** @param {string} command @param {string} label @param {string} icon */
+const iconButton = (command, label, icon) =>
+  h(`button.icon.${icon}`, { type: "button", "data-command": command, "aria-label": label, title: label });
+
+function plainBar() {
+  const other = table.language === "zh" ? { code: "en", name: "English" } : { code: "zh", name: "中文" };
+  const link = h("a.language", { href: `/?lang=${other.code}${location.hash}`, lang: other.code }, other.name);
+  return h("header.bar", {}, h("b.brand", {}, "spitnet"), link);
+}
+
+/** @param {Visit} visit @param {Time} time @param {string} heading @param {boolean} canPause */
+function bar(visit, time, heading, canPause = false) {
+  const isHeard = !visit.isCutOff && time.isBefore(visit.link.heardAt * 1000 + QUIET_AFTER_US);
+  const trip = visit.roundTripUs === null ? "" : say("stats.ms", { value: Math.round(visit.roundTripUs / 1000) });
+  return h(
+    "header.bar",
+    {},
+    heading ? h("span.heading", {}, heading) : h("b.brand", {}, "spitnet"),
+    isHeard || visit.trouble ? h("span.trip", {}, isHeard && trip) : h("span.trip.silent", {}, say("web.no_signal")),
+    iconButton("mute", say(isMuted() ? "web.unmute" : "web.mute"), isMuted() ? "muted" : "sound"),
+    canPause && iconButton("pause", say("web.pause"), "pause"),
+  );
+}
+
+/** @param {Visit} visit */
+function join(visit) {
+  const input = h("input", {
+    id: "name",
+    value: visit.name,
+    maxlength: 24,
+    autocomplete: "nickname",
+    autocapitalize: "words",
+    enterkeyhint: "go",
+  });
+  const play = h("button.primary", { type: "submit" }, say("web.play"));
+  const form = h("form", {}, h("label", { for: "name" }, say("web.name")), input, play);
+  const title = h("h1", {}, say("web.table_of", { name: table.host }));
+  return sheet("join", plainBar(), [title, visit.games[table.game]?.lesson()], [form]);
+}
+
+/** @param {Visit} visit @param {Time} time */
+function calling(visit, time) {
+  time.isBefore(time.now + 500_000);
+  if (visit.link.unanswered > 1 || visit.link.slowMs) return cutOff(visit);
+  return sheet("calling", plainBar(), [h("h1", {}, say("web.joining")), h(".spinner")], []);
+}
+
+/** @param {Visit} visit */
+function cutOff(visit) {
+  const slowMs = visit.link.slowMs;
+  const why = slowMs
+    ? say("join.too_slow", { seconds: (slowMs / 1000).toFixed(1) })
+    : say("web.no_answer", { name: table.host });
+  const body = [h("h1", {}, say("web.reconnecting")), h(".spinner"), status(null, why)];
+  return sheet("cut", plainBar(), body, [button("leave", say("web.leave"), "quiet")]);
+}
+
+/** @type {Record<string, [string, string]>} The command and the label that each kind of trouble offers. */
+const REMEDIES = {
+  version: ["reload", "web.reload"],
+  game: ["reload", "web.reload"],
+  no_seat: ["join", "web.join_again"],
+  replaced: ["join", "web.play_here"],
+};
+
+/** @param {Visit} visit @param {string} reason */
+function trouble(visit, reason) {
+  const key = `web.trouble.${reason}` in table.words ? `web.trouble.${reason}` : "web.trouble.version";
+  const [command, label] = REMEDIES[reason] ?? [];
+  const title = h("h1", {}, say("web.table_of", { name: table.host }));
+  const body = [title, !command && h(".spinner"), status(null, say(key, { name: table.host }))];
+  const leave = visit.wants && button("leave", say("web.leave"), "quiet");
+  return sheet(`trouble`, plainBar(), body, [command && button(command, say(label)), reason !== "replaced" && leave]);
+}
+
+/** @param {Visit} visit */
+function rules(visit) {
+  const [title, ...paragraphs] = say(`rules.${visit.gameName || table.game}`).split("\n\n");
+  const text = h(".prose", { tabindex: 0 }, ...paragraphs.map((paragraph) => h("p", {}, paragraph)));
+  return sheet("rules", plainBar(), [h("h1", {}, title), text], [button("close", say("home.back"))]);
+}
+
+const moreButtons = () =>
+  h(".row", {}, button("rules", say("home.rules"), "quiet"), button("leave", say("web.leave"), "quiet"));
+
+/** @param {Visit} visit @param {Seat} seat @param {Time} time */
+function lobby(visit, seat, time) {
+  const room = seat.replica.shown, me = seat.replica.seat;
+  const players = room.players.map((player, number) =>
+    player.presence === "vacant" ? h("li.vacant", {}, say("lobby.vacant")) : h(
+      "li",
+      {},
+      chip(player.name, number === me),
+      h(player.ready ? "span.ready" : "span", {}, say(player.ready ? "lobby.ready" : "lobby.not_ready")),
+    )
+  );
+  const body = [
+    h("h1", {}, say(`game.${visit.gameName}`)),
+    room.fixed && h("p.detail", {}, say(`lobby.fixed_${room.fixed}`)),
+    seat.game.lesson(),
+  ];
+  const ready = room.players[me].ready ? h("p.waiting", {}, say("web.waiting")) : button("ready", say("web.ready"));
+  return sheet("lobby", bar(visit, time, ""), body, [h("ul.players", {}, ...players), ready, moreButtons()]);
+}
+
+/** @param {Visit} visit @param {Seat} seat @param {Time} time */
+function paused(visit, seat, time) {
+  const room = seat.replica.shown, absent = awaited(seat.game, room).map((number) => room.players[number]);
+  const lines = absent.map(({ name, presence }) => say(presence === "left" ? "result.left" : "web.away", { name }));
+  if (room.paused_by != null) {
+    lines.push(say(room.small_window ? "pause.by_window" : "pause.by", { name: room.players[room.paused_by].name }));
+  }
+  const body = [h("h1", {}, say("pause.paused")), absent.length > 0 && h(".spinner"), status(null, ...lines)];
+  const resume = !absent.length && button("resume", say("web.resume"));
+  return sheet("paused", bar(visit, time, ""), body, [resume, moreButtons()]);
+}
+
+/** @param {Visit} visit @param {Seat} seat @param {Time} time */
+function result(visit, seat, time) {
+  const room = seat.replica.shown, me = seat.replica.seat;
+  const winner = /** @type {{winner: number}} */ (room.game).winner;
+  const title = h("h1", {}, say("result.wins", { name: room.players[winner].name }));
+  const body = [h(winner === me ? ".winner.me" : ".winner", { role: "status" }, title), figures(visit, seat)];
+  const others = room.players.filter((_, number) => number !== me).map(({ name, presence, ready }) => {
+    if (presence) return say(presence === "away" ? "web.away" : "result.left", { name });
+    return ready ? say("web.is_ready", { name }) : "";
+  });
+  let action = room.players[me].ready ? h("p.waiting", {}, say("web.waiting")) : button("ready", say("web.rematch"));
+  let news = others.filter(Boolean).join(" · ");
+  if (visit.trouble === "no_seat") {
+    [action, news] = [button("join", say("web.join_again")), say("result.moved_on", { name: table.host })];
+  } else if (visit.isCutOff) {
+    [action, news] = [h("p.waiting", {}, say(visit.trouble ? "result.left" : "web.away", { name: table.host })), ""];
+  }
+  return sheet("result", bar(visit, time, ""), body, [action, h("p.detail", {}, news), moreButtons()]);
+}
+
+/** @param {Visit} visit @param {Seat} seat */
+function figures(visit, seat) {
+  const players = seat.replica.shown.players, bySeat = visit.figures?.by_seat ?? [];
+  /** @param {string} label @param {(number | null)[]} values */
+  const row = (label, values) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, label.replace("\n", " ")),
+      ...values.map((value) => h("td", {}, value?.toLocaleString(table.language) ?? "–")),
+    );
+  const names = players.map((player, number) =>
+    h("th", { scope: "col" }, chip(player.name, number === seat.replica.seat))
+  );
+  return h(
+    "table.figures",
+    { "data-players": players.length },
+    h("tr", {}, h("td"), ...names),
+    row(say("result.score"), players.map((player) => player.wins ?? 0)),
+    ...Object.keys(bySeat[0] ?? {}).map((name) => row(say(`figure.${name}`), bySeat.map((each) => each[name]))),
+  );
+}
