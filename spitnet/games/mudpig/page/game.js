@@ -1,0 +1,22 @@
+// Mud Pig on the page.
+
+import { intentOf, PigControls } from "./controls.js";
+import { apply, contenders } from "./rules.js";
+import { animate, draw, heading, lesson } from "./screen.js";
+
+/** @import { Game } from "../../../web/page/types.js" */
+/** @import { Intent } from "./controls.js" */
+/** @import { Move, State } from "./rules.js" */
+
+/** @type {Game<State, Move, Intent, PigControls>} */
+export const game = {
+  isRealTime: false,
+  apply,
+  contenders,
+  controls: (replica) => new PigControls(replica),
+  intentOf,
+  lesson,
+  heading,
+  draw,
+  animate,
+};
