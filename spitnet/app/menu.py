@@ -38,7 +38,10 @@ MOST_REPLAYS_LISTED: Final = 30
 
 
 class MainMenu:
-    def __init__(self, console: Console, search: str | None, bind: str | None, port: int) -> None:
+    def __init__(
+        self, console: Console, search: str | None, bind: str | None, port: int, play: PlayOptions
+    ) -> None:
+        self._play = play
         self._console, self._search, self._bind, self._port = console, search, bind, port
         self._game = DEFAULT_GAME
         self._chosen: dict[str, Any] = {}
@@ -81,13 +84,13 @@ class MainMenu:
         match name:
             case "host" | "hotseat" | "solo":
                 if setup := await self._setup(name):
-                    await modes.open_table(console, setup, PlayOptions())
+                    await modes.open_table(console, setup, self._play)
             case "join":
                 if not isinstance(found := await find_table(console, self._search), Address):
                     return found
-                await join(console, found, PlayOptions())
+                await join(console, found, self._play)
             case "resume":
-                await modes.resume(console, PlayOptions())
+                await modes.resume(console, self._play)
             case "tutorial":
                 await tutorial(console)
             case "rules":

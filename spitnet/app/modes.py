@@ -10,11 +10,9 @@ from spitnet.app.console import Console, clock, tasks
 from spitnet.app.hosting import open_storage, resumed_record_file, resumed_table
 from spitnet.app.session import Session
 from spitnet.games.registry import GAMES
-from spitnet.host import admission
 from spitnet.host.match import Match
 from spitnet.host.seating import Seating, new_seating
 from spitnet.host.table import Table
-from spitnet.protocol.endpoint import HOST_SEAT
 from spitnet.rules.game import AnyGame, Options
 from spitnet.rules.room import Fixed, Player
 from spitnet.store import files
@@ -22,7 +20,6 @@ from spitnet.store.journal import JOURNAL_VERSION, Hosting
 from spitnet.store.records import RecordFile
 from spitnet.text.choices import DEFAULT_PORT
 from spitnet.transport import tcp
-from spitnet.transport.address import Address
 
 Mode = Literal["host", "hotseat", "solo"]
 
@@ -33,6 +30,7 @@ class PlayOptions(Struct, frozen=True):
     bot: int | None = None
     speed: float = 1
     record_file: RecordFile | None = None
+    has_web: bool = True  # if it hosts
 
 
 class TableSetup(Struct, frozen=True):
@@ -70,7 +68,9 @@ async def open_table(console: Console, setup: TableSetup, options: PlayOptions) 
     seating = _seating(console, setup, options, setup.game.seats(opening))
     rng = SystemRandom() if setup.seed is None else Random(setup.seed)
     listeners = await tcp.listen(setup.bind, setup.port) if setup.mode == "host" else []
-    hosting = Hosting(JOURNAL_VERSION, seating.own, port=_port_of(listeners), bind=setup.bind)
+    hosting = Hosting(
+        JOURNAL_VERSION, seating.own, port=_port_of(listeners), bind=setup.bind, has_web=options.has_web
+    )
     storage, inherited = open_storage(files.data_folder(), hosting, options.record_file)
     now, secrets = clock(), SystemRandom()
     match = Match(
@@ -84,7 +84,7 @@ async def open_table(console: Console, setup: TableSetup, options: PlayOptions) 
         fixed=setup.fixed,
     )
     table = Table(match, seating, now, secrets, inherited)
-    return await _host(Session(console, table, storage, options.speed), table, listeners)
+    return await _host(Session(console, table, storage, options.speed), table, listeners, hosting.has_web)
 
 
 async def resume(
@@ -98,14 +98,20 @@ async def resume(
         contents = unfinished.read(GAMES)
         was, bind = contents.hosting, bind or contents.hosting.bind
         listeners = await tcp.listen(bind, was.port if port is None else port) if was.port else []
-        hosting = Hosting(JOURNAL_VERSION, was.own, port=_port_of(listeners), bind=bind)
+        hosting = Hosting(
+            JOURNAL_VERSION,
+            was.own,
+            port=_port_of(listeners),
+            bind=bind,
+            has_web=was.has_web and options.has_web,
+        )
         record_file = options.record_file or resumed_record_file(contents)
         storage, inherited = open_storage(files.data_folder(), hosting, record_file)
         storage.resume(unfinished.reopen(contents), contents.record)
         table = resumed_table(
             contents, inherited, level=options.bot, now=clock(), rng=SystemRandom(), speed=options.speed
         )
-        return await _host(Session(console, table, storage, options.speed), table, listeners)
+        return await _host(Session(console, table, storage, options.speed), table, listeners, hosting.has_web)
     finally:
         unfinished.release()
 
@@ -114,37 +120,12 @@ def _port_of(listeners: list[trio.SocketListener]) -> int | None:
     return tcp.port_of(listeners) if listeners else None
 
 
-async def _host(session: Session, table: Table[Any, Any], listeners: list[trio.SocketListener]) -> str | None:
+async def _host(
+    session: Session, table: Table[Any, Any], listeners: list[trio.SocketListener], has_web: bool
+) -> str | None:
     async with tasks() as nursery:
         if listeners:
-            await _listen(nursery, session, table, listeners)
+            from spitnet.app.listening import listen  # hot-seat and solo start without it
+
+            await listen(nursery, session, table, listeners, has_web=has_web)
         return await session.run()
-
-
-async def _listen(
-    nursery: trio.Nursery, session: Session, table: Table[Any, Any], listeners: list[trio.SocketListener]
-) -> None:
-    from spitnet.transport import (
-        discovery,
-        interfaces,  # hot-seat and solo start without them
-    )
-
-    port, bound = tcp.port_of(listeners), listeners[0].socket.getsockname()[0]
-    addresses = interfaces.reachable_addresses() if bound in ("0.0.0.0", "::") else [bound]
-    session.invitations = tuple(str(Address(address, port)) for address in addresses)
-
-    def describe() -> tuple[str, str, int, int]:
-        room = table.match.room
-        return (
-            room.players[HOST_SEAT].name,
-            table.match.game.name,
-            len(admission.free_seats(room)),
-            len(room.players),
-        )
-
-    await nursery.start(trio.serve_listeners, session.links.carry, listeners)
-    nursery.start_soon(discovery.answer_queries, bound, port, describe)
-    if session.console.is_headless:
-        print(f"listening on port {port}", flush=True)
-        invitations, words = session.invitations, session.console.preferences.look.words
-        print(f"spitnet join {invitations[0]}" if invitations else words("lobby.no_lan"), flush=True)

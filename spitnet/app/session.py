@@ -19,6 +19,7 @@ from spitnet.player.intents import Command, ForGame, GetReady
 from spitnet.player.local_players import LocalPlayers
 from spitnet.player.peer import Peer
 from spitnet.player.router import InputRouter
+from spitnet.player.view_model import Invitation
 from spitnet.protocol.endpoint import Endpoint, Wake
 from spitnet.protocol.writes import Write
 from spitnet.terminal import screens
@@ -44,7 +45,8 @@ class Session:
         keymap = None if console.is_headless else preferences.look.keymap
         self.peer = Peer(endpoint, LocalPlayers(input_of, keymap, Random(), speed), self)
         self.router = InputRouter(self.peer, preferences.settings.level, self._quit)
-        self.invitations: tuple[str, ...] | None = None  # a host's addresses
+        self.invitations: tuple[Invitation, ...] | None = None  # a host's
+        self.has_drawn = trio.Event()
         self.joining = ""  # a guest's: the host's address
         self.has_quit = False
         self._filed: Filed | None = None
@@ -124,9 +126,9 @@ class Session:
                     has_input = True
                 case Received(link, data):
                     self.peer.received(at, link, data)
-                case Opened(link, address):
+                case Opened(link, address, encoding):
                     log.info("link %d opened with %s", link, address)
-                    self.peer.endpoint.opened(at, link, address)
+                    self.peer.endpoint.opened(at, link, address, encoding)
                 case Closed(link):
                     log.info("link %d closed", link)
                     self.peer.endpoint.closed(at, link)
@@ -146,6 +148,7 @@ class Session:
         self.router.update_overlay()
         self._log_changes()
         self.console.draw(self.draw)
+        self.has_drawn.set()
         if self.console.is_too_small != was_too_small:
             self.step()
 

@@ -80,7 +80,14 @@ class Storage:
         self._in_play = record.start.match_id
         self._journals[self._in_play] = journal
         if self._hosting:
-            journal.update(replace(journal.hosting, port=self._hosting.port, bind=self._hosting.bind))
+            journal.update(
+                replace(
+                    journal.hosting,
+                    port=self._hosting.port,
+                    bind=self._hosting.bind,
+                    has_web=self._hosting.has_web,
+                )
+            )
         self._write_record_file(Append(record.data, self._in_play))
         journal.update(replace(journal.hosting, record_file=self._record_path()))
 

@@ -91,7 +91,7 @@ def _program(command: str, given: Given) -> Program:
     record_file = RecordFile(given["record"]) if "record" in given else None
     if record_file:
         record_file.check()
-    options = PlayOptions(given.get("bot"), given.get("speed", 1), record_file)
+    options = PlayOptions(given.get("bot"), given.get("speed", 1), record_file, "no_web" not in given)
     match command:
         case "host" | "hotseat" | "solo":
             return partial(modes.open_table, setup=_setup(command, given), options=options)
@@ -116,7 +116,9 @@ def _program(command: str, given: Given) -> Program:
     from spitnet.app.menu import MainMenu
 
     search = _search(given)
-    return lambda console: MainMenu(console, search, given.get("bind"), given.get("port", DEFAULT_PORT)).run()
+    return lambda console: MainMenu(
+        console, search, given.get("bind"), given.get("port", DEFAULT_PORT), options
+    ).run()
 
 
 def _search(given: Given) -> str | None:
@@ -130,7 +132,7 @@ async def _find_and_join(console: Console, search: str | None, options: PlayOpti
 
     if isinstance(found := await find_table(console, search), Address):
         return await join(console, found, options)
-    await MainMenu(console, search, None, DEFAULT_PORT).follow(found)
+    await MainMenu(console, search, None, DEFAULT_PORT, PlayOptions()).follow(found)
     return None
 
 

@@ -13,11 +13,11 @@ from spitnet.text.problem import WrongInput
 from spitnet.text.words import Words
 
 COMMANDS: Final = {
-    "host": ("port", "bind", *NEW_TABLE, "name", *PLAY, *LOOK),
+    "host": ("port", "bind", "no-web", *NEW_TABLE, "name", *PLAY, *LOOK),
     "join": ("search", "name", *PLAY, *LOOK),
     "hotseat": (*NEW_TABLE, "name", *PLAY, *LOOK),
     "solo": (*NEW_TABLE, "name", *PLAY, *LOOK),
-    "resume": ("port", "bind", "level", *PLAY, *LOOK),
+    "resume": ("port", "bind", "no-web", "level", *PLAY, *LOOK),
     "replay": ("json", "speed", *LOOK),
     "stats": ("json", *LOOK),
     "rules": ("game", *LOOK),
@@ -35,7 +35,7 @@ EXAMPLES: Final = {
     "rules": ("rules mudpig",),
     "tutorial": ("tutorial --lang zh",),
 }
-MENU_OPTIONS: Final = ("name", "search", "port", "bind", *LOOK)
+MENU_OPTIONS: Final = ("name", "search", "port", "bind", "no-web", *LOOK)
 
 
 class _Group(click.Group):

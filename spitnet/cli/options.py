@@ -23,6 +23,7 @@ def _one_of(*names: str) -> "click.Choice[str]":
 _TYPES: Final[dict[str, tuple[Any, str | None]]] = {
     "port": (click.IntRange(0, 65535), "N"),
     "bind": (str, "ADDRESS"),
+    "no-web": (bool, None),
     "search": (str, "ADDRESS"),
     "level": (_LEVEL, "LEVEL"),
     "seed": (int, "N"),

@@ -1,14 +1,14 @@
 """The host's side of the handshake: which seat a hello gets, or why it gets none."""
 
 import hmac
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from random import Random
 from typing import Any
 
 from msgspec.structs import replace
 
 from spitnet.protocol.messages import (
-    FEATURES,
+    HOST_FEATURES,
     MAGIC,
     TOKEN_BYTES,
     TOKEN_PREFIX_BYTES,
@@ -33,12 +33,14 @@ def common_version(hello: Hello) -> int | None:
 
 
 def welcome(hello: Hello, game: str, seat: int, token: bytes) -> Welcome:
-    return Welcome(MAGIC, common_version(hello) or 0, game, seat, token, FEATURES)
+    return Welcome(MAGIC, common_version(hello) or 0, game, seat, token, HOST_FEATURES)
 
 
-def held_seats(names: Mapping[bytes, str]) -> Seats:
+def held_seats(names: Mapping[bytes, str], present: Collection[bytes]) -> Seats:
     """For the name that goes with each token."""
-    return Seats(tuple(HeldSeat(token[:TOKEN_PREFIX_BYTES], name) for token, name in names.items()))
+    return Seats(
+        tuple(HeldSeat(token[:TOKEN_PREFIX_BYTES], name, token in present) for token, name in names.items())
+    )
 
 
 def who_should_upgrade(hello: Hello, refused: Refusal) -> Problem:
@@ -54,13 +56,13 @@ def mismatch(hello: Hello, game: str) -> Refusal | None:
     return None
 
 
-def find_seat(hello: Hello, room: Room[Any], tokens: Mapping[int, bytes]) -> int | Refusal:
+def find_seat(hello: Hello, tokens: Mapping[int, bytes], free: Sequence[int]) -> int | Refusal:
     for seat, token in tokens.items():
         if hmac.compare_digest(token, hello.token or b""):
             return seat
     if hello.only_my_seat:
         return refusal("no_seat")
-    return free[0] if (free := free_seats(room)) else refusal("full")
+    return free[0] if free else refusal("full")
 
 
 def free_seats(room: Room[Any]) -> list[int]:

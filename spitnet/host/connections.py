@@ -22,6 +22,7 @@ MAX_MESSAGES_PER_SECOND: Final = 5000
 class Connection(Struct):
     link: int
     address: str
+    encoding: wire.Encoding
     heard_at: int  # at first, when it connected
     hello: Hello | None = None  # with the token that it has claimed
     kinds: wire.Kinds = field(default_factory=lambda: wire.GREETINGS)  # the messages that it may send now
@@ -52,8 +53,8 @@ class Connections:
         self._lost_seats: list[tuple[int, int]] = []
         self._output: list[Output] = []
 
-    def opened(self, now: int, link: int, address: str) -> None:
-        self._by_link[link] = Connection(link, address, now)
+    def opened(self, now: int, link: int, address: str, encoding: wire.Encoding) -> None:
+        self._by_link[link] = Connection(link, address, encoding, now)
         strangers = [connection for connection in self._by_link.values() if not connection.is_welcome]
         if len(strangers) > MAX_HANDSHAKES:
             self.drop(strangers[0])  # the oldest, or a crowd of silent strangers could lock a real guest out
@@ -64,7 +65,7 @@ class Connections:
             return
         try:
             for body in connection.frames.feed(data):
-                message = wire.unpack(body, connection.kinds)
+                message = wire.unpack(body, connection.kinds, connection.encoding)
                 self._count(now, connection)
                 if not connection.is_welcome:
                     _follow_handshake(connection, message)
@@ -96,7 +97,7 @@ class Connections:
             self.seated[seat] = connection
 
     def send(self, connection: Connection, message: Message) -> None:
-        self._output.append(Send(connection.link, wire.frame(message)))
+        self._output.append(Send(connection.link, wire.frame(message, connection.encoding)))
 
     def closed(self, link: int) -> None:
         if connection := self._by_link.get(link):

@@ -43,7 +43,9 @@ class Deliveries:
 
     def _offer(self, now: int, connection: Connection, result: Result, seat: int) -> None:
         connection.upload = Upload(result, seat, now)
-        if connection.has(m.OFFERS):
+        if connection.has(m.FIGURES):
+            self._connections.send(connection, m.Figures(result.figures(), len(result.record)))
+        elif connection.has(m.OFFERS):
             self._connections.send(connection, m.Offer(result.match_id))
 
     def fetch(self, now: int, connection: Connection, offset: int) -> bool:

@@ -9,9 +9,9 @@ from typing import Any, Final
 from msgspec import Struct
 
 from spitnet.protocol.messages import Part
-from spitnet.protocol.record import Record
+from spitnet.protocol.record import Record, read_record
 from spitnet.rules import room as room_rules
-from spitnet.rules.game import AnyGame
+from spitnet.rules.game import AnyGame, Figures
 from spitnet.rules.room import Room, Stage
 
 FIRST_PART_BYTES: Final = 2048
@@ -30,6 +30,10 @@ class Result(Struct, eq=False):
     room: Room[Any]  # as the match ended
     owed: dict[int, bytes]  # the token of each seat that has yet to get it
     is_inherited: bool = False  # from an earlier run of the program
+
+    def figures(self) -> list[Figures]:
+        steps = read_record(self.record, {self.game.name: self.game}, "").steps
+        return [self.game.tally(steps, seat) for seat in range(len(self.room.players))]
 
     def seat_owed_to(self, token: bytes | None) -> int | None:
         return next((seat for seat, owed in self.owed.items() if owed == token), None)

@@ -20,7 +20,18 @@ from spitnet.netcode.clock import earliest
 from spitnet.netcode.interface import Action, State
 from spitnet.netcode.messages import Passed, Proposal
 from spitnet.protocol import messages as m
-from spitnet.protocol.endpoint import HandOver, Output, Reopen, Request, SeatGone, Status, ToSeat, Wake
+from spitnet.protocol.endpoint import (
+    HandOver,
+    OfferSeats,
+    Output,
+    Reopen,
+    Request,
+    SeatGone,
+    Status,
+    ToSeat,
+    Wake,
+)
+from spitnet.protocol.wire import Encoding
 from spitnet.protocol.writes import Finished, Write
 from spitnet.rules import room as room_rules
 from spitnet.rules.room import Move, Presence, Room, RoomDecision, Stage
@@ -40,6 +51,7 @@ class Table(Generic[State, Action]):
         self.match, self.own, self.tokens = match, seating.own, dict(seating.tokens)
         self.ledger = Ledger(inherited, seating.owed)
         self._secrets = secrets
+        self._offered: list[int] = []
         self._connections = Connections(match.game)
         self._deliveries = Deliveries(self.ledger, self._connections)
         # Decided, but not yet written and so not yet told. Each has the guests who were seated at the time.
@@ -48,12 +60,12 @@ class Table(Generic[State, Action]):
         self._output: list[Output] = []
         if match.room.stage is Stage.OVER:
             self._finish(match.room)
-        self._impose(now, room_rules.interrupted(match.room))  # every seat's first event
+        self._impose(now, room_rules.interrupted(match.game, match.room))  # every seat's first event
 
     # From the links.
 
-    def opened(self, now: int, link: int, address: str) -> None:
-        self._connections.opened(now, link, address)
+    def opened(self, now: int, link: int, address: str, encoding: Encoding = Encoding.MSGPACK) -> None:
+        self._connections.opened(now, link, address, encoding)
 
     def closed(self, now: int, link: int) -> None:
         self._connections.closed(link)
@@ -74,7 +86,10 @@ class Table(Generic[State, Action]):
                     self._connections.dismiss(connection)
                     if seat is not None:
                         self.ledger.guests.discard(seat)
-                        self._impose(now, room_rules.unseated(self.match.room, seat, Presence.LEFT, now))
+                        self._impose(
+                            now,
+                            room_rules.unseated(self.match.game, self.match.room, seat, Presence.LEFT, now),
+                        )
         self._mark_lost_seats(now)
         return ()  # a host says nothing until its decisions have been written
 
@@ -85,21 +100,24 @@ class Table(Generic[State, Action]):
         elif connection.has(m.CLAIMS):
             names = {token: name for _, name, token in self.ledger.undelivered()}
             names |= {token: self.match.room.players[seat].name for seat, token in self.tokens.items()}
-            self._connections.send(connection, admission.held_seats(names))
+            present = [self.tokens[seat] for seat in self._connections.seated]
+            self._connections.send(connection, admission.held_seats(names, present))
         else:
             self._admit(now, connection, hello)
 
     def _admit(self, now: int, connection: Connection, hello: m.Hello) -> None:
         if self._deliveries.catch_up(now, connection, hello, self.match.room):
             return
-        seat = admission.find_seat(hello, self.match.room, self.tokens)
+        seat = admission.find_seat(hello, self.tokens, self.free_seats())
         if isinstance(seat, m.Refusal):
             self._connections.dismiss(connection, seat)
             return
-        if self.match.room.stage is Stage.OVER and hello.token != self.tokens.get(seat, b""):
-            self._reopen(now)  # for a newcomer, in the seat of somebody who has left
+        if hello.token != self.tokens.get(seat, b""):  # a newcomer
+            self.tokens.pop(seat, None)
+            if self.match.room.stage is Stage.OVER:
+                self._reopen(now)
         if old := self._connections.seated.get(seat):
-            self._connections.dismiss(old)
+            self._connections.dismiss(old, admission.refusal("replaced") if old.has(m.REPLACED) else None)
         if seat in self.match.arbiter.local:  # the computer was standing in
             self.match.arbiter.local.remove(seat)
             self._output.append(SeatGone(seat))
@@ -108,7 +126,10 @@ class Table(Generic[State, Action]):
         self._connections.send(connection, admission.welcome(hello, self.match.game.name, seat, token))
         self.ledger.guests.add(seat)
         player = admission.player_for(hello, connection.address, self.match.room, seat)
-        self._impose(now, room_rules.reseated(self.match.room, seat, player))
+        self._impose(now, room_rules.reseated(self.match.game, self.match.room, seat, player))
+
+    def free_seats(self) -> list[int]:
+        return self._offered or admission.free_seats(self.match.room)
 
     def _fetch(self, now: int, connection: Connection, offset: int) -> None:
         if not self._deliveries.fetch(now, connection, offset):
@@ -122,7 +143,9 @@ class Table(Generic[State, Action]):
 
     def _mark_lost_seats(self, now: int) -> None:
         for seat, heard_at in self._connections.take_lost_seats():
-            self._impose(now, room_rules.unseated(self.match.room, seat, Presence.AWAY, heard_at))
+            self._impose(
+                now, room_rules.unseated(self.match.game, self.match.room, seat, Presence.AWAY, heard_at)
+            )
 
     # From this machine.
 
@@ -135,13 +158,15 @@ class Table(Generic[State, Action]):
     def request(self, now: int, request: Request) -> None:
         match request:
             case HandOver(level):
-                for seat in self.match.room.absent:
+                for seat in room_rules.awaited(self.match.game, self.match.room):
                     self.match.arbiter.local.add(seat)
-                    self._impose(now, room_rules.handed_over(self.match.room, seat, level))
+                    self._impose(now, room_rules.handed_over(self.match.game, self.match.room, seat, level))
+            case OfferSeats(is_offered):
+                self._offered = room_rules.awaited(self.match.game, self.match.room) if is_offered else []
             case Reopen():
                 self._reopen(now)
             case Wake():
-                self._impose(now, room_rules.interrupted(self.match.room))
+                self._impose(now, room_rules.interrupted(self.match.game, self.match.room))
 
     def _reopen(self, now: int) -> None:
         self._impose(now, room_rules.reopened(self.match.room, self.match.opening))
@@ -159,6 +184,7 @@ class Table(Generic[State, Action]):
         self._writes += self.match.recorder.appends(now, decision)
         if isinstance(decision.action, Move):
             return
+        self._offered = [seat for seat in self._offered if seat in room.absent and room.is_in_match]
         if room.stage is Stage.LOBBY:  # a seat that is empty here is anybody's
             self.tokens = {seat: token for seat, token in self.tokens.items() if seat not in room.absent}
         elif room.is_in_match and not before.is_in_match:
@@ -207,7 +233,11 @@ class Table(Generic[State, Action]):
 
     def status(self) -> Status:
         return Status(
-            True, self._connections.health(), self._is_result_delivered(), self.ledger.names_awaiting_result()
+            True,
+            self._connections.health(),
+            self._is_result_delivered(),
+            self.ledger.names_awaiting_result(),
+            tuple(self._offered),
         )
 
     def _is_result_delivered(self) -> bool:

@@ -23,6 +23,7 @@ from spitnet.protocol.endpoint import (
     ToSeat,
     Wake,
 )
+from spitnet.protocol.wire import Encoding
 from spitnet.protocol.writes import Finished, SaveToken, Write
 from spitnet.rules import room as room_rules
 from spitnet.rules.game import AnyGame
@@ -76,7 +77,7 @@ class Guest:
 
     # The link.
 
-    def opened(self, now: int, link: int, address: str) -> None:
+    def opened(self, now: int, link: int, address: str, encoding: Encoding = Encoding.MSGPACK) -> None:
         self._link, self._frames = link, wire.FrameReader(wire.MAX_HOST_FRAME_BYTES)
         self._timer.called(now)
         self._send(

@@ -14,6 +14,8 @@ class Command(Enum):
     QUIT = auto()  # once any result in transit has arrived
     QUIT_NOW = auto()
     HAND_OVER = auto()
+    OFFER_SEATS = auto()  # or withdraw the offer
+    NEXT_ADDRESS = auto()
     REOPEN = auto()
     JOIN_AGAIN = auto()
 

@@ -3,7 +3,7 @@
 from typing import Any, Final, NamedTuple
 
 from spitnet.player.peer import Peer
-from spitnet.rules.room import Presence, RoomReplica, Stage
+from spitnet.rules.room import Presence, RoomReplica, Stage, awaited
 from spitnet.text.problem import Problem
 
 # How long a machine with nobody at its keyboard waits for somebody to come back.
@@ -35,11 +35,10 @@ def _absentee(peer: Peer) -> _Absentee | None:
     room, health = replica.confirmed, peer.endpoint.status().health
     if health and not health.is_up:
         return _Absentee(room.players[health.seat].name, False, health.heard_at)
-    awaited = (Presence.AWAY,) if room.stage is Stage.OVER else (Presence.AWAY, Presence.LEFT)
+    seats = awaited(replica.rules.game, room) if room.is_in_match else room.away
     absent = [
         _Absentee(player.name, player.presence is Presence.LEFT, replica.clock.when(player.absent_since))
-        for player in room.players
-        if player.presence in awaited
+        for player in (room.players[seat] for seat in seats)
     ]
     return min(absent, key=lambda each: (not each.has_left, each.since), default=None)
 

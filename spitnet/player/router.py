@@ -9,15 +9,15 @@ from spitnet.player.local_players import AnySeat
 from spitnet.player.peer import Peer
 from spitnet.player.table_keys import QUIT, intents_of, is_for_game, is_in_play
 from spitnet.player.view_model import GameView, Overlay, ViewModel
-from spitnet.protocol.endpoint import HandOver, JoinAgain, Reopen
-from spitnet.rules.room import Pause, Ready, Resume, Stage
+from spitnet.protocol.endpoint import HandOver, JoinAgain, OfferSeats, Reopen
+from spitnet.rules.room import Pause, Ready, Resume, Stage, awaited
 
 # Terminals don't report a key's release, so a held key is known only by how fast it repeats.
 AUTO_REPEAT_US: Final = 60_000
 # Some menu keys are pile keys too, and the other side can pause or end the match while this player is
 # tapping. So those keys are ignored for this long after the last key in play.
 STILL_TAPPING_US: Final = 700_000
-_ALSO_PILE_KEYS: Final = Command.ASK_TO_QUIT, Command.QUIT, Command.HAND_OVER
+_ALSO_PILE_KEYS: Final = Command.ASK_TO_QUIT, Command.QUIT, Command.HAND_OVER, Command.OFFER_SEATS
 
 
 class InputRouter:
@@ -26,7 +26,7 @@ class InputRouter:
         self._peer, self._stand_in_level, self._on_quit = peer, stand_in_level, on_quit
         self._last_arrival: dict[str, int] = {}
         self._resume_after_help = False
-        self._tapping_until = 0
+        self._tapping_until = self._address_number = 0
 
     @property
     def _seats(self) -> list[AnySeat]:
@@ -37,7 +37,9 @@ class InputRouter:
         if not (seats := self._seats):
             return None
         view = GameView(tuple([seat.model() for seat in seats]))
-        return ViewModel(seats[0].game, view, self._peer.endpoint.status(), self.overlay)
+        return ViewModel(
+            seats[0].game, view, self._peer.endpoint.status(), self.overlay, self._address_number
+        )
 
     def press(self, now: int, typed: str) -> None:
         key = fold(typed)
@@ -88,7 +90,7 @@ class InputRouter:
             case Command.PAUSE if room.can_pause:
                 self._tapping_until = 0
                 seat.propose(now, Pause())
-            case Command.RESUME if not model.status.is_cut_off and not room.absent:
+            case Command.RESUME if not model.status.is_cut_off and not model.awaited:
                 seat.propose(now, Resume())
             case Command.HELP:
                 self._resume_after_help = model.game.is_real_time and room.stage is not Stage.PAUSED
@@ -107,6 +109,10 @@ class InputRouter:
                 self._on_quit()
             case Command.HAND_OVER if model.can_hand_over:
                 endpoint.request(now, HandOver(self._stand_in_level))
+            case Command.OFFER_SEATS if model.can_hand_over:
+                endpoint.request(now, OfferSeats(not model.status.offered))
+            case Command.NEXT_ADDRESS:
+                self._address_number += 1
             case Command.REOPEN if model.can_reopen_at is not None:
                 endpoint.request(now, Reopen())
             case Command.JOIN_AGAIN:
@@ -132,7 +138,12 @@ class InputRouter:
             room = seat.replica.shown
             if is_too_small and room.stage in (Stage.PLAYING, Stage.RESUMING):
                 seat.propose(now, Pause(small_window=True))
-            elif not is_too_small and room.small_window and room.paused_by == seat.number and not room.absent:
+            elif (
+                not is_too_small
+                and room.small_window
+                and room.paused_by == seat.number
+                and not awaited(seat.game, room)
+            ):
                 seat.propose(now, Resume())
 
     def update_overlay(self) -> None:

@@ -11,8 +11,16 @@ from spitnet.rules.room import Stage
 QUIT: Final = "q"
 CONFIRM: Final = "y"
 HAND_OVER: Final = "c"
+OFFER_SEATS: Final = "o"
+NEXT_ADDRESS: Final = "n"
 
-_PAUSE_MENU: Final = {QUIT: Command.ASK_TO_QUIT, HAND_OVER: Command.HAND_OVER, ESCAPE: Command.RESUME}
+_PAUSE_MENU: Final = {
+    QUIT: Command.ASK_TO_QUIT,
+    HAND_OVER: Command.HAND_OVER,
+    OFFER_SEATS: Command.OFFER_SEATS,
+    NEXT_ADDRESS: Command.NEXT_ADDRESS,
+    ESCAPE: Command.RESUME,
+}
 _ON_CONFIRM: Final = {Overlay.CONFIRM_QUIT: Command.QUIT, Overlay.LEAVING: Command.QUIT_NOW}
 
 
@@ -52,6 +60,8 @@ def _between_matches(key: str, now: int, model: ViewModel) -> Intent | None:
         if model.can_reopen_at is not None and now >= model.can_reopen_at:
             return Command.REOPEN
         return Command.JOIN_AGAIN if model.status.has_lost_seat else GetReady(binding.player)
+    if key == NEXT_ADDRESS:
+        return Command.NEXT_ADDRESS
     if key == QUIT and model.room.stage is Stage.OVER:
         return Command.QUIT
     return Command.ASK_TO_QUIT if key in (QUIT, ESCAPE) else None

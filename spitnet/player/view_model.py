@@ -10,7 +10,7 @@ from spitnet.netcode.replica import Race
 from spitnet.player.keymap import Keymap
 from spitnet.protocol.endpoint import Status
 from spitnet.rules.game import AnyGame, Figures
-from spitnet.rules.room import Room, RoomAction, Stage
+from spitnet.rules.room import Room, RoomAction, Stage, awaited
 
 Display = TypeVar("Display")  # a game's own: what the screen shows of its controls
 
@@ -66,13 +66,22 @@ class MatchFigures(Struct, frozen=True):
     bests: frozenset[tuple[int, str]] = frozenset()  # each seat and figure that set a personal best
 
 
+class Invitation(Struct, frozen=True):
+    """One address of the host's machine."""
+
+    address: str  # as `spitnet join` takes it
+    link: str | None = None  # for a browser
+    qr: tuple[str, ...] | None = None  # the link's QR code, once it has been made: "#" is a dark module
+
+
 class ViewModel(Struct, frozen=True):
     game: AnyGame
     view: GameView[Any, Any, Any]
     status: Status
     overlay: Overlay
-    # A host's: the addresses that a guest might type, the likeliest first. Empty if it is on no LAN.
-    invitations: tuple[str, ...] | None = None
+    address_number: int = 0  # which invitation is on show
+    # A host's, the likeliest first. Empty if it is on no LAN.
+    invitations: tuple[Invitation, ...] | None = None
     figures: MatchFigures | None = None  # of the last match to finish
     warning: tuple[int, str] | None = None  # with when it was raised
 
@@ -84,12 +93,20 @@ class ViewModel(Struct, frozen=True):
     def own(self) -> list[int]:
         return [seat.number for seat in self.view.seats]
 
+    @property
+    def invitation(self) -> Invitation | None:
+        return self.invitations[self.address_number % len(self.invitations)] if self.invitations else None
+
+    @property
+    def awaited(self) -> list[int]:
+        return awaited(self.game, self.room)
+
     def absent_since(self, seat: int) -> int:
         return self.room.players[seat].absent_since + self.view.freshest.clock_offset
 
     @property
     def can_hand_over(self) -> bool:
-        return self.status.is_host and self.room.stage is Stage.PAUSED and bool(self.room.absent)
+        return self.status.is_host and self.room.stage is Stage.PAUSED and bool(self.awaited)
 
     @property
     def can_reopen_at(self) -> int | None:

@@ -9,6 +9,7 @@ from typing import Any, Final, Protocol
 from msgspec import Struct
 
 from spitnet.netcode.messages import Event, Passed, Probe, Proposal
+from spitnet.protocol.wire import Encoding
 from spitnet.protocol.writes import Write
 from spitnet.rules.game import AnyGame
 from spitnet.text.problem import Problem
@@ -51,9 +52,15 @@ Output = Send | ToSeat | SeatGone | Problem  # a problem that is returned is onl
 
 
 class HandOver(Struct, frozen=True):
-    """Host: let the computer play the seats of all who are absent."""
+    """Host: let the computer play the seats that the match is waiting for."""
 
     level: int
+
+
+class OfferSeats(Struct, frozen=True):
+    """Host: let the next newcomers take the seats that the match is waiting for, or withdraw that."""
+
+    is_offered: bool
 
 
 class Reopen(Struct, frozen=True):
@@ -68,7 +75,7 @@ class Wake(Struct, frozen=True):
     """This process has been asleep or stopped, so its clock can't be trusted."""
 
 
-Request = HandOver | Reopen | JoinAgain | Wake
+Request = HandOver | OfferSeats | Reopen | JoinAgain | Wake
 
 
 class LinkHealth(Struct, frozen=True):
@@ -88,6 +95,7 @@ class Status(Struct, frozen=True):
         bool  # the last match's record has reached this guest, or all this host's present guests
     )
     missing_result: tuple[str, ...]  # who would go without a result, if this endpoint closed now
+    offered: tuple[int, ...] = ()  # the absent players' seats that a newcomer may take
     # The two ways in which a guest is left alone at the result screen. Neither is a failure.
     host_has_left: bool = False
     has_lost_seat: bool = False
@@ -102,7 +110,7 @@ class Endpoint(Protocol):
     def own(self) -> tuple[int, ...]:
         """The seats of this machine's people, as against its computer opponents."""
 
-    def opened(self, now: int, link: int, address: str) -> None: ...
+    def opened(self, now: int, link: int, address: str, encoding: Encoding = Encoding.MSGPACK) -> None: ...
     def received(self, now: int, link: int, data: bytes) -> Sequence[Output]: ...
     def closed(self, now: int, link: int) -> None: ...
 

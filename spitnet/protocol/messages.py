@@ -17,7 +17,10 @@ TOKEN_PREFIX_BYTES: Final = 4
 # What has been added to version 1. Nobody is sent what they didn't list in the handshake.
 CLAIMS: Final = "claims"
 OFFERS: Final = "offers"
-FEATURES: Final = (CLAIMS, OFFERS)
+FIGURES: Final = "figures"
+REPLACED: Final = "replaced"
+FEATURES: Final = (CLAIMS, OFFERS)  # of a terminal guest
+HOST_FEATURES: Final = (*FEATURES, FIGURES, REPLACED)
 
 Versions = Annotated[tuple[int, ...], Meta(min_length=1, max_length=64)]
 Token = Annotated[bytes, Meta(max_length=64)]
@@ -49,7 +52,7 @@ class Welcome(Message, frozen=True):
 class Refusal(Message, frozen=True):
     magic: Literal["spitnet"]
     versions: Versions
-    reason: str  # "version", "game", "full" or "no_seat"
+    reason: str  # "version", "game", "full", "no_seat" or "replaced"
 
 
 # Between hello and welcome, if both have CLAIMS.
@@ -58,6 +61,7 @@ class Refusal(Message, frozen=True):
 class HeldSeat(Struct, frozen=True):
     prefix: Annotated[bytes, Meta(min_length=TOKEN_PREFIX_BYTES, max_length=TOKEN_PREFIX_BYTES)]
     name: str
+    is_here: bool = False
 
 
 class Seats(Message, frozen=True):
@@ -95,6 +99,13 @@ class Offer(Message, frozen=True):
     """Names the match whose record `Fetch` now reads, so that a guest can carry on where it was cut off."""
 
     match_id: Annotated[bytes, Meta(max_length=64)]
+
+
+class Figures(Message, frozen=True):
+    """In place of `Offer`, for a guest that keeps no records. `Fetch(total)` acknowledges it."""
+
+    by_seat: list[dict[str, int | None]]
+    total: Count
 
 
 class Part(Message, frozen=True):

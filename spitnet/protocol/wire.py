@@ -1,6 +1,7 @@
-"""Messages to bytes and back: a four-byte length, then one msgpack map."""
+"""Messages to bytes and back: a four-byte length, and then one map, in msgpack or (for a browser) JSON."""
 
 from collections.abc import Iterator, Mapping
+from enum import Enum, auto
 from functools import cache
 from typing import Any, Final
 
@@ -24,6 +25,11 @@ GREETINGS: Final[Kinds] = {"hello": m.Hello}
 CLAIMS: Final[Kinds] = {"claim": m.Claim}
 FETCHES: Final[Kinds] = {"pong": m.Pong, "fetch": m.Fetch, "bye": m.Bye}
 ANSWERS: Final[Kinds] = {"seats": m.Seats, "welcome": m.Welcome, "refusal": m.Refusal}
+
+
+class Encoding(Enum):
+    MSGPACK = auto()
+    JSON = auto()  # in which bytes are base64
 
 
 class Malformed(Exception):
@@ -58,19 +64,26 @@ def pack(value: msgspec.Struct) -> bytes:
     return body
 
 
-def unpack(body: bytes, kinds: Kinds) -> Any:
+def unpack(body: bytes, kinds: Kinds, encoding: Encoding = Encoding.MSGPACK) -> Any:
     """The typed value, or None if it is of a kind that a later version added."""
+    native: tuple[type, ...] = (bytes,)
     try:
-        raw = msgpack.unpackb(body, max_array_len=MAX_ITEMS, max_map_len=MAX_ITEMS, max_ext_len=0)
+        if encoding is Encoding.JSON:
+            raw, native = msgspec.json.decode(body), ()
+        else:
+            raw = msgpack.unpackb(body, max_array_len=MAX_ITEMS, max_map_len=MAX_ITEMS, max_ext_len=0)
         kind = kinds.get(raw["kind"])
-        return None if kind is None else msgspec.convert(raw, kind, builtin_types=(bytes,))
-    except (ValueError, TypeError, KeyError, OverflowError, msgspec.ValidationError) as error:
+        return None if kind is None else msgspec.convert(raw, kind, builtin_types=native)
+    except (ValueError, TypeError, KeyError, OverflowError, RecursionError, msgspec.DecodeError) as error:
         raise Malformed(type(error).__name__) from None
 
 
-def frame(message: Message) -> bytes:
-    body = pack(message)
+def with_length(body: bytes) -> bytes:
     return len(body).to_bytes(LENGTH_BYTES) + body
+
+
+def frame(message: Message, encoding: Encoding = Encoding.MSGPACK) -> bytes:
+    return with_length(msgspec.json.encode(message) if encoding is Encoding.JSON else pack(message))
 
 
 class FrameReader:

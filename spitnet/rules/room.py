@@ -123,7 +123,7 @@ class RoomRules(Generic[State, Action]):
                 return _with_player(room, seat, replace(room.players[seat], ready=True))
             case Pause(small_window), _ if room.can_pause:
                 return replace(room, stage=Stage.PAUSED, paused_by=seat, small_window=small_window)
-            case Resume(), Stage.PAUSED if not room.absent:
+            case Resume(), Stage.PAUSED if not awaited(self.game, room):
                 return replace(room, stage=Stage.RESUMING, paused_by=None, epoch=room.epoch + 1)
         return Rejection.NOT_NOW
 
@@ -156,6 +156,8 @@ class HostRoomRules(RoomRules[State, Action]):
 
     def due(self, room: Room[State]) -> int | None:
         match room.stage:
+            case Stage.PLAYING if not self.game.is_real_time and awaited(self.game, room):
+                return 0
             case Stage.PLAYING:
                 return self.game.due(room.state) if self.game.winner(room.state) is None else 0
             case Stage.RESUMING:
@@ -169,6 +171,8 @@ class HostRoomRules(RoomRules[State, Action]):
 
     def advance(self, room: Room[State], rng: Random) -> Room[State]:
         match room.stage:
+            case Stage.PLAYING if awaited(self.game, room):  # the turn has come to somebody who is away
+                return interrupted(self.game, room)
             case Stage.PLAYING if self.game.winner(room.state) is None:
                 return replace(room, state=self.game.advance(room.state, rng))
             case Stage.PLAYING:
@@ -198,34 +202,48 @@ def finished(game: Game[State, Action], room: Room[State]) -> Room[State]:
     return replace(room, stage=Stage.OVER, players=tuple(players), paused_by=None)
 
 
-def interrupted(room: Room[State]) -> Room[State]:
-    """A new epoch. A match waits for whoever is absent, and then goes on after a countdown."""
+def awaited(game: Game[State, Action], room: Room[State]) -> list[int]:
+    """The absent seats that a match must wait for. In a game of turns, one may be away until its turn."""
+    return [
+        seat
+        for seat in room.absent
+        if game.is_real_time or seat not in room.away or seat in game.contenders(room.state)
+    ]
+
+
+def interrupted(game: Game[State, Action], room: Room[State], *, counts_down: bool = False) -> Room[State]:
+    """A new epoch. A match stops for whoever it needs, and then goes on after a countdown."""
     stage = room.stage
-    if room.is_in_match:
-        stage = Stage.PAUSED if room.absent or room.paused_by is not None else Stage.RESUMING
+    if room.is_in_match and (awaited(game, room) or room.paused_by is not None):
+        stage = Stage.PAUSED
+    elif room.is_in_match and (counts_down or game.is_real_time or stage is not Stage.PLAYING):
+        stage = Stage.RESUMING
     return replace(room, stage=stage, epoch=room.epoch + 1)
 
 
-def reseated(room: Room[State], seat: int, player: Player) -> Room[State]:
+def reseated(game: Game[State, Action], room: Room[State], seat: int, player: Player) -> Room[State]:
     """Somebody has come to a seat, or gone from it."""
-    is_handed_to_computer = player.level is not None and room.players[seat].level is None
+    was = room.players[seat]
+    is_handed_to_computer = player.level is not None and was.level is None
     if room.paused_by == seat and (player.presence is Presence.LEFT or is_handed_to_computer):
         room = replace(room, paused_by=None)
-    return interrupted(_with_player(room, seat, player))
+    # The record notes who plays each seat when a countdown ends, so a change of player needs one.
+    return interrupted(game, _with_player(room, seat, player), counts_down=player.level != was.level)
 
 
-def handed_over(room: Room[State], seat: int, level: int) -> Room[State]:
+def handed_over(game: Game[State, Action], room: Room[State], seat: int, level: int) -> Room[State]:
     """The computer stands in for an absent player."""
-    return reseated(
-        room, seat, replace(room.players[seat], presence=Presence.HERE, level=level, address=None)
-    )
+    stand_in = replace(room.players[seat], presence=Presence.HERE, level=level, address=None)
+    return reseated(game, room, seat, stand_in)
 
 
-def unseated(room: Room[State], seat: int, presence: Presence, now: int) -> Room[State]:
+def unseated(
+    game: Game[State, Action], room: Room[State], seat: int, presence: Presence, now: int
+) -> Room[State]:
     player = room.players[seat]
     is_ready = player.ready and presence is Presence.AWAY
     absentee = replace(player, presence=presence, ready=is_ready, absent_since=now)
-    return reseated(room, seat, VACANT if room.stage is Stage.LOBBY else absentee)
+    return reseated(game, room, seat, VACANT if room.stage is Stage.LOBBY else absentee)
 
 
 def view(game: Game[State, Action], room: Room[State], seat: int) -> Room[State]:

@@ -48,6 +48,7 @@ class Hosting(Entry, frozen=True):
     paused_by: SeatNumber | None = None
     small_window: bool = False
     is_over: bool = False
+    has_web: bool = True
 
 
 class Journal:

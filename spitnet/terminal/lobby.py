@@ -1,14 +1,15 @@
 """The lobby: the goal, how to join, and who is here."""
 
-from collections.abc import Sequence
-
 from spitnet.player.intents import Command, GetReady
 from spitnet.player.keymap import ESCAPE, HELP
 from spitnet.player.view_model import ViewModel
 from spitnet.rules.room import Presence, Stage
+from spitnet.terminal import invitation
 from spitnet.terminal.canvas import Canvas, fit, width_of
 from spitnet.terminal.game_screens import AnyScreens
 from spitnet.terminal.style import AMBER_TEAM, BLUE_TEAM, BOLD, HIGHLIGHT, Colour, Style
+
+Point = tuple[int, int]
 
 
 def draw(canvas: Canvas, model: ViewModel, game: AnyScreens) -> None:
@@ -16,42 +17,45 @@ def draw(canvas: Canvas, model: ViewModel, game: AnyScreens) -> None:
     canvas.text(9, 0, words(f"game.{model.game.name}"), canvas.dim)
     if room.fixed:
         canvas.centred(0, f" {words(f'lobby.fixed_{room.fixed}')} ", HIGHLIGHT)
-    game.intro(canvas, room.state)
-
-    top = 16 if len(room.players) < 6 else 15
-    if model.invitations is not None and room.absent:
-        _invitation(canvas, model.invitations, top - 2)
-    for seat, player in enumerate(room.players):
-        y, is_own = top + seat * (2 if len(room.players) <= 3 else 1), seat in model.own
-        if player.presence is Presence.VACANT:
-            canvas.text(9, y, words("lobby.vacant"), canvas.dim)
-            continue
-        team = BLUE_TEAM if seat == model.own[0] else AMBER_TEAM
-        canvas.text(8, y, canvas.badge(fit(player.name, 18)), team.badge)
-        if player.address and not is_own:
-            where = words("lobby.from", address=fit(player.address, 19))
-        elif player.level:
-            where = words("lobby.computer", level=player.level)
-        else:
-            where = words("lobby.here" if is_own else "lobby.host")
-        canvas.text(30, y, where, canvas.dim, 25)
-        readiness(canvas, 56, y, model, seat)
+    is_inviting = model.invitations is not None and bool(room.absent)
+    if is_inviting and invitation.has_code(canvas, model):
+        invitation.draw_code(canvas, model)
+        for seat in range(len(room.players)):
+            y = 7 + seat * (3 if len(room.players) <= 4 else 2)
+            _player(canvas, model, seat, (invitation.TEXT_X, y), (60, y), (invitation.TEXT_X + 1, y + 1))
+    else:
+        game.intro(canvas, room.state)
+        top = 16 if len(room.players) < 6 else 15
+        if is_inviting:
+            invitation.draw_lines(canvas, model, 13)
+            canvas.centred(21, words("invite.same_network") if model.invitations else "", canvas.dim)
+        for seat in range(len(room.players)):
+            y = top + seat * (2 if len(room.players) <= 3 else 1)
+            _player(canvas, model, seat, (8, y), (30, y), (56, y))
 
     canvas.centred(22, words("lobby.input_method"), canvas.dim)
     canvas.button(0, 23, ESCAPE, words("menu.quit"), Command.ASK_TO_QUIT)
     canvas.button(78 - width_of(words("table.help")), 23, HELP, words("table.help"), Command.HELP)
 
 
-def _invitation(canvas: Canvas, invitations: Sequence[str], y: int) -> None:
-    words = canvas.words
-    if not invitations:
-        canvas.centred(y, words("lobby.no_lan"), BOLD)
+def _player(
+    canvas: Canvas, model: ViewModel, seat: int, name_at: Point, where_at: Point, ready_at: Point
+) -> None:
+    player, words, is_own = model.room.players[seat], canvas.words, seat in model.own
+    if player.presence is Presence.VACANT:
+        canvas.text(name_at[0] + 1, name_at[1], words("lobby.vacant"), canvas.dim)
         return
-    lead, command = words("lobby.invite"), f" spitnet join {invitations[0]} "
-    x = max(0, (80 - width_of(lead + command) - 1) // 2)
-    canvas.text(canvas.text(x, y, lead) + 1, y, command, HIGHLIGHT)
-    if invitations[1:]:
-        canvas.centred(y + 1, fit(words("lobby.also", addresses=", ".join(invitations[1:])), 78), canvas.dim)
+    team = BLUE_TEAM if seat == model.own[0] else AMBER_TEAM
+    canvas.text(*name_at, canvas.badge(fit(player.name, 18)), team.badge)
+    width = min(25, 80 - where_at[0])
+    if player.address and not is_own:
+        where = words("lobby.from", address=fit(player.address, width - 5 - (width > 20)))
+    elif player.level:
+        where = words("lobby.computer", level=player.level)
+    else:
+        where = words("lobby.here" if is_own else "lobby.host")
+    canvas.text(*where_at, where, canvas.dim, width)
+    readiness(canvas, *ready_at, model, seat)
 
 
 def readiness(canvas: Canvas, x: int, y: int, model: ViewModel, seat: int) -> None:

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from spitnet.player.intents import Command
 from spitnet.player.keymap import ESCAPE, HELP
 from spitnet.player.link_timer import too_slow
-from spitnet.player.table_keys import CONFIRM, HAND_OVER, QUIT
+from spitnet.player.table_keys import CONFIRM, HAND_OVER, OFFER_SEATS, QUIT
 from spitnet.player.view_model import ViewModel
 from spitnet.rules.room import Presence, Stage
-from spitnet.terminal import shapes
+from spitnet.terminal import invitation, shapes
 from spitnet.terminal.canvas import Canvas, fit, wrap
 from spitnet.terminal.digits import big
 from spitnet.terminal.style import BLUE_TEAM, BOLD
@@ -54,13 +54,16 @@ def paused(canvas: Canvas, model: ViewModel) -> None:
             panel(canvas, words("pause.no_host"), [waiting, words("pause.rejoining")], buttons)
         else:
             panel(canvas, words("pause.link_lost"), [waiting, words("pause.redialling")], buttons)
-    elif room.absent:
+    elif model.status.offered:
+        _offer(canvas, model)
+    elif model.awaited:
         lines = []
-        for seat in room.absent:
+        for seat in model.awaited:
             player = room.players[seat]
             sentence = "pause.left" if player.presence is Presence.LEFT else "pause.waiting"
             lines.append(words(sentence, name=names[seat], time=waited(canvas, model.absent_since(seat))))
         if model.can_hand_over:
+            buttons.insert(0, Button(OFFER_SEATS, words("pause.offer"), Command.OFFER_SEATS))
             buttons.insert(0, Button(HAND_OVER, words("pause.hand_over"), Command.HAND_OVER))
         has_left = any(player.presence is Presence.LEFT for player in room.players)
         panel(canvas, words("pause.paused" if has_left else "pause.link_lost"), lines, buttons)
@@ -73,6 +76,19 @@ def paused(canvas: Canvas, model: ViewModel) -> None:
             lines,
             [Button(ESCAPE, words("pause.resume"), Command.RESUME), *buttons],
         )
+
+
+def _offer(canvas: Canvas, model: ViewModel) -> None:
+    words, name = canvas.words, fit(model.room.players[model.status.offered[0]].name, NAME_WIDTH)
+    if invitation.has_code(canvas, model):
+        invitation.draw_code(canvas, model)
+        canvas.paragraph(
+            invitation.TEXT_X, 8, 80 - invitation.TEXT_X, 12, words("pause.offered", name=name), BOLD
+        )
+    else:
+        canvas.centred(9, words("pause.offered", name=name), BOLD)
+        invitation.draw_lines(canvas, model, 11)
+    canvas.button(0, 23, OFFER_SEATS, words("pause.withdraw"), Command.OFFER_SEATS)
 
 
 def waited(canvas: Canvas, since: int) -> str:

@@ -11,6 +11,7 @@ from spitnet.text.problem import WrongInput
 _HOST_AND_PORT: Final = re.compile(
     r"(?:\[(?P<bracketed>[^\]]+)\]|(?P<plain>[^:\[\]]+))(?::(?P<port>[0-9]{1,5}))?"
 )
+_LINK: Final = re.compile(r"(?i)(?:https?://)?(?P<address>[^/?#]+)(?:/[?#].*|/)?")
 _NAME: Final = re.compile(r"(?:[\w-]{1,63}\.)*[\w-]{1,63}\.?")
 _ENDS_IN_A_NUMBER: Final = re.compile(r"(?i)(?:^|\.)(?:\d+|0x[\da-f]+)\.?$")
 MAX_ADDRESS_CHARS: Final = 260
@@ -26,10 +27,17 @@ class Address(NamedTuple):
             return self.host
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
 
+    @property
+    def link(self) -> str:
+        """For a browser."""
+        return f"http://[{self.host}]:{self.port}" if ":" in self.host else f"http://{self.host}:{self.port}"
+
 
 def parse_address(typed: str) -> Address:
     # A Chinese input method types full-width digits, colons and dots.
     text = unicodedata.normalize("NFKC", typed[:MAX_ADDRESS_CHARS]).replace("。", ".").strip()
+    if link := _LINK.fullmatch(text):
+        text = link["address"]
     if _is_ip(text):
         return Address(text)
     if parts := _HOST_AND_PORT.fullmatch(text):

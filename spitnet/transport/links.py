@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
-from typing import Final
+from typing import Final, Protocol
 
 import trio
 from msgspec import Struct, field
+
+from spitnet.protocol.wire import Encoding
 
 # Over a minute of a brisk match: whoever falls this far behind is not reading.
 MAX_QUEUED_BYTES: Final = 256 * 1024
@@ -14,12 +16,19 @@ READ_BYTES: Final = 16_384
 # How long a closing link has to send what is still queued.
 LINGER_S: Final = 1
 
-_BROKEN: Final = trio.BrokenResourceError, trio.ClosedResourceError, OSError
+BROKEN: Final = trio.BrokenResourceError, trio.ClosedResourceError, OSError
+
+
+class ByteStream(Protocol):
+    async def receive_some(self, max_bytes: int, /) -> bytes | bytearray: ...
+    async def send_all(self, data: bytes | bytearray, /) -> None: ...
+    async def send_eof(self) -> None: ...
 
 
 class Opened(Struct, frozen=True):
     link: int
     address: str
+    encoding: Encoding
 
 
 class Received(Struct, frozen=True):
@@ -47,31 +56,34 @@ class Links:
         self._report = report
         self._pipes: dict[int, _Pipe] = {}
 
-    async def carry(self, stream: trio.SocketStream) -> None:
-        """Runs one connection to its end. It raises nothing, so one bad link can't stop the listener."""
+    async def carry(
+        self, tcp: trio.SocketStream, over: ByteStream | None = None, encoding: Encoding = Encoding.MSGPACK
+    ) -> None:
+        """Runs one link to its end, perhaps `over` a WebSocket. It raises nothing, to spare the listener."""
+        stream = over or tcp
         link = next(_numbers)
         pipe = self._pipes[link] = _Pipe()
         try:
-            with suppress(*_BROKEN), pipe.life:
-                self._report(Opened(link, stream.socket.getpeername()[0]))
+            with suppress(*BROKEN), pipe.life:
+                self._report(Opened(link, tcp.socket.getpeername()[0], encoding))
                 async with trio.open_nursery() as nursery:
                     nursery.start_soon(self._write, stream, pipe)
                     await self._read(stream, link, pipe)
                     nursery.cancel_scope.cancel()
         finally:
             del self._pipes[link]
-            stream.socket.close()
+            tcp.socket.close()
             self._report(Closed(link))
 
-    async def _read(self, stream: trio.SocketStream, link: int, pipe: _Pipe) -> None:
+    async def _read(self, stream: ByteStream, link: int, pipe: _Pipe) -> None:
         # Reading goes on while closing: unread bytes would turn the close into a reset, and lose data.
-        with suppress(*_BROKEN):
+        with suppress(*BROKEN):
             while data := await stream.receive_some(READ_BYTES):
                 if not pipe.is_closing:
                     self._report(Received(link, bytes(data)))
 
-    async def _write(self, stream: trio.SocketStream, pipe: _Pipe) -> None:
-        with suppress(*_BROKEN):
+    async def _write(self, stream: ByteStream, pipe: _Pipe) -> None:
+        with suppress(*BROKEN):
             while pipe.queued or not pipe.is_closing:
                 if pipe.queued:
                     data, pipe.queued = pipe.queued, bytearray()

@@ -2,7 +2,7 @@
 
 import errno
 import socket
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Final
 
@@ -38,7 +38,7 @@ async def listen(bind: str | None, port: int) -> list[trio.SocketListener]:
     return listeners
 
 
-def port_of(listeners: list[trio.SocketListener]) -> int:
+def port_of(listeners: Sequence[trio.SocketListener]) -> int:
     return int(listeners[0].socket.getsockname()[1])
 
 

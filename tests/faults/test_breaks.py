@@ -17,7 +17,9 @@ from spitnet.protocol import wire
 from spitnet.protocol.messages import Seats
 from spitnet.rules.room import Presence, Stage
 from spitnet.text.problem import Problem
-from tests.support import Match, Player, dealt
+from tests.games.test_mudpig_controls import match_of
+from tests.support import Match, Player, dealt, text_of
+from tests.terminal.screens import INVITATIONS
 
 
 def leave(match, player):
@@ -315,3 +317,46 @@ def test_a_host_that_was_only_stopped_is_not_taken_for_a_slow_link():
     for _ in range(30):
         match.wait(500)
         assert "too slow" not in match.guest.screen
+
+
+def test_in_mud_pig_a_player_who_is_away_holds_the_table_up_only_at_their_turn():
+    match = match_of("R R", "R R", "R R")
+    ann, bo, cy = match.players
+    match.world.stop(cy.machine)
+    match.wait(2500)
+    assert (match.world.room.stage, match.world.room.away) == (Stage.PLAYING, [2])
+    assert "away" in bo.screen
+    for player in ann, bo:
+        player.press("a")
+        match.wait(300)
+    assert "Waiting for Cy" in ann.screen
+    assert (match.world.room.stage, len(match.steps)) == (Stage.PAUSED, 2)
+    match.world.carry_on(cy.machine)
+    match.wait(5000)
+    assert "Your turn" in cy.screen
+
+
+def test_an_offered_seat_goes_to_a_newcomer_and_then_no_longer_to_its_old_token():
+    match = Match(dealt("race"))
+    world = match.world
+    world.after_step = lambda machine: None
+    world.stop(match.guest.machine)
+    match.wait(2500)
+    match.host.press("o")
+    assert "The next to join gets Bo's seat" in match.host.screen
+    newcomer = Player(world, world.add_guest("Cy", None, LinkModel(0)))
+    match.wait(3500)
+    assert (newcomer.replica.seat, newcomer.tops, world.table.free_seats()) == (1, ["7H", "KC"], [])
+    world.carry_on(match.guest.machine)
+    with pytest.raises(Problem, match="no_seat"):
+        match.wait(3000)
+
+
+def test_a_key_steps_through_the_hosts_addresses():
+    match = Match(dealt("race"), start=False)
+    match.world.stop(match.guest.machine)
+    match.wait(2500)
+    for address in "192.168.1.5", "172.17.0.1", "192.168.1.5":
+        assert f"http://{address}:7748" in text_of(match.host.canvas(invitations=INVITATIONS))
+        match.host.press("n")
+        match.wait(100)

@@ -141,7 +141,7 @@ def test_quitting_at_once_waits_for_the_record_and_no_longer(seat, keys):
 @pytest.mark.parametrize("bytes_per_second", [3000, 7000])
 def test_a_record_crosses_a_thin_link_without_a_cut(monkeypatch, bytes_per_second, features):
     monkeypatch.setattr(messages, "FEATURES", features)
-    monkeypatch.setattr("spitnet.host.admission.FEATURES", features)
+    monkeypatch.setattr("spitnet.host.admission.HOST_FEATURES", features)
     world = World(SPIT, SPIT.opening({}), seed=1, own=[4], guests=[4], link_model=LinkModel(20))
     world.run(10**10, lambda: world.host.record)
     world.guests[0].route.link_model = LinkModel(20, bytes_per_second=bytes_per_second)

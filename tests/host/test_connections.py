@@ -106,7 +106,7 @@ def test_a_token_is_shown_only_to_the_table_that_lists_it():
 def test_a_host_lists_its_seats_without_giving_their_tokens_away(host):
     token = call(host, 1, wire.frame(HELLO))[0][0].token
     (seats,), _ = call(host, 2, wire.frame(replace(HELLO, features=m.FEATURES)))
-    assert seats.held == (m.HeldSeat(token[:4], "Bo"),)
+    assert seats.held == (m.HeldSeat(token[:4], "Bo", is_here=True),)
     assert call(host, 2, wire.frame(m.Claim(token[:4])), is_new=False)[0][0].reason == "full"
 
 

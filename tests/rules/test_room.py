@@ -90,7 +90,7 @@ def test_a_finished_match_has_no_pause():
     ],
 )
 def test_play_goes_on_after_a_break_only_if_everybody_is_here_and_nobody_paused(before, stage):
-    assert room.interrupted(before) == replace(before, stage=stage, epoch=EPOCH + 1)
+    assert room.interrupted(PILE, before) == replace(before, stage=stage, epoch=EPOCH + 1)
 
 
 @pytest.mark.parametrize(
@@ -105,7 +105,7 @@ def test_play_goes_on_after_a_break_only_if_everybody_is_here_and_nobody_paused(
     ],
 )
 def test_a_pause_goes_only_with_an_owner_who_leaves_or_is_replaced(was, comes, paused_by, is_still_paused):
-    after = room.reseated(at(PAUSED, ANN, was, paused_by=paused_by), 1, comes)
+    after = room.reseated(PILE, at(PAUSED, ANN, was, paused_by=paused_by), 1, comes)
     assert (after.players, after.paused_by) == ((ANN, comes), paused_by if is_still_paused else None)
 
 
@@ -118,7 +118,7 @@ def test_a_pause_goes_only_with_an_owner_who_leaves_or_is_replaced(was, comes, p
     ],
 )
 def test_a_cut_frees_a_seat_only_in_the_lobby(stage, presence, player):
-    assert room.unseated(at(stage, READY_BO, ANN, ANN), 0, presence, 99).players == (player, ANN, ANN)
+    assert room.unseated(PILE, at(stage, READY_BO, ANN, ANN), 0, presence, 99).players == (player, ANN, ANN)
 
 
 def test_nobody_races_except_in_play():

@@ -7,11 +7,13 @@ from spitnet.games.registry import GAMES
 from spitnet.games.spit.game import SPIT
 from spitnet.games.spit.lessons import position
 from spitnet.player.keymap import ESCAPE, SPACE
-from spitnet.player.view_model import MatchFigures
+from spitnet.player.view_model import Invitation, MatchFigures
 from spitnet.protocol.record import read_record
 from spitnet.terminal import coach
 from tests.games.test_mudpig_controls import match_of, type_in
 from tests.support import Match, dealt
+
+INVITATIONS = tuple(Invitation(host, f"http://{host}:7748") for host in ("192.168.1.5", "172.17.0.1"))
 
 
 def spit_screens(look):
@@ -37,6 +39,8 @@ def spit_screens(look):
     faults.cut(match.world, match.guest.machine, 10**8)
     match.wait(3000)
     yield "waiting-host", match.host.canvas(look)
+    type_in(match, match.host, "o")
+    yield "offer", match.host.canvas(look, invitations=INVITATIONS)
     yield "waiting-guest", match.guest.canvas(look)
 
     match = Match(dealt("stuck"), own=2, guests=0)
@@ -68,7 +72,7 @@ def spit_screens(look):
     match = Match(SPIT.opening({"rounds": 3}), start=False)
     match.world.stop(match.guest.machine)
     match.wait(3000)
-    yield "lobby-host", match.host.canvas(look, invitations=["192.168.1.5", "172.17.0.1"])
+    yield "lobby-host", match.host.canvas(look, invitations=INVITATIONS)
     yield "lobby-no-lan", match.host.canvas(look, invitations=[])
     for number, lesson in enumerate(TUTORIAL, start=1):
         canvas = Match(lesson.opening, game=lesson.game, guests=0, bots=[1]).host.canvas(look)

@@ -33,7 +33,13 @@ def test_every_sentence_is_in_both_languages_with_the_same_facts():
 
 def test_nothing_is_left_in_english_but_names():
     untranslated = {key for key, text in CHINESE_WORDS.items() if text.isascii()}
-    assert untranslated == {"key.esc", "value.en", "home.back.note"}
+    assert untranslated == {
+        "key.esc",
+        "value.en",
+        "home.back.note",
+        "web.playing_card",
+        *(f"web.rank.{rank}" for rank in "AJQK"),
+    }
 
 
 def test_english_is_ascii_but_for_what_the_painter_replaces():

@@ -35,9 +35,17 @@ def test_addresses(typed, host, port):
         "a:70000",
         "[a]",
         "a b",
-        "http://a",
+        "ftp://a",
+        "http://a/b",
+        "http://",
     ],
 )
 def test_a_mistyped_address_is_never_dialled(typed):
     with pytest.raises(WrongInput):
         parse_address(typed)
+
+
+@pytest.mark.parametrize("address", [Address("192.168.1.5"), Address("::1", 9000), Address("pi.local", 80)])
+@pytest.mark.parametrize("ending", ["", "/", "/?lang=zh"])
+def test_a_link_is_an_address_too(address, ending):
+    assert parse_address(address.link + ending) == address

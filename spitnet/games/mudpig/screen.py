@@ -14,7 +14,7 @@ from spitnet.player.view_model import GameView
 from spitnet.rules.game import HIDDEN, ONLOOKER
 from spitnet.terminal import shapes
 from spitnet.terminal.canvas import Canvas, fit, width_of
-from spitnet.terminal.style import AMBER_TEAM, BLUE_TEAM, BOLD, HIGHLIGHT, PLAIN
+from spitnet.terminal.style import ALARM, AMBER_TEAM, BLUE_TEAM, BOLD, HIGHLIGHT, PLAIN
 
 TOP_X, TOP_Y = 32, 6
 HAND_X: Final = (13, 27, 41, 55)
@@ -38,7 +38,7 @@ def draw(canvas: Canvas, game_view: GameView[PigState, PigAction, PigDisplay]) -
         canvas.text(x + 2, 0, words(key, hand=max(1, state.hand), hands=state.hands), canvas.dim)
         canvas.button(0, 23, ESCAPE, words("table.menu"), Command.PAUSE)
         canvas.button(78 - width_of(words("table.rules")), 23, HELP, words("table.rules"), Command.HELP)
-    _seats(canvas, state, names, you)
+    _seats(canvas, state, names, you, room.away)
     if state.top and state.top.card:
         canvas.blit(TOP_X, TOP_Y, face(state.top.card, canvas.look))
     else:
@@ -64,7 +64,7 @@ def _seat_box(state: PigState, seat: int) -> tuple[int, int, int]:
     return (81 - count * (width + 1)) // 2 + seat * (width + 1), width, 4 if width == WIDEST_SEAT else 5
 
 
-def _seats(canvas: Canvas, state: PigState, names: list[str], you: int | None) -> None:
+def _seats(canvas: Canvas, state: PigState, names: list[str], you: int | None, away: list[int]) -> None:
     words, is_on = canvas.words, state.phase in (Phase.TURN, Phase.SNATCH)
     for seat, held in enumerate(state.holdings):
         x, width, height = _seat_box(state, seat)
@@ -83,7 +83,9 @@ def _seats(canvas: Canvas, state: PigState, names: list[str], you: int | None) -
         canvas.text(x + 2, 3, words("pig.to_go", count=held.to_go), colour, width - 3)
         if held.won:
             canvas.right(x + width - 2, height - 1, words("pig.won", count=min(held.won, 99)), canvas.dim)
-        if is_on and (has_turn or seat == next_seat(state)):
+        if seat in away:
+            canvas.right(x + width - 1, height, words("pig.away"), ALARM)
+        elif is_on and (has_turn or seat == next_seat(state)):
             tag = "pig.next" if not has_turn else "pig.your_turn" if seat == you else "pig.turn"
             canvas.right(x + width - 1, height, words(tag), edge._replace(bold=has_turn))
         if seat and state.order == "clockwise":

@@ -38,4 +38,5 @@ WORDS: Final = {
     "option.log": "Append a log to this file.",
     "option.version": "Show the version and exit.",
     "option.help": "Show this help.",
+    "option.no-web": "Serve no page: only terminals can join.",
 }

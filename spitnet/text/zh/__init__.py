@@ -2,6 +2,6 @@
 
 from typing import Final
 
-from spitnet.text.zh import commands, errors, menus, play
+from spitnet.text.zh import commands, errors, menus, play, web
 
-CATALOGUE: Final = play.WORDS | menus.WORDS | commands.WORDS | errors.WORDS
+CATALOGUE: Final = play.WORDS | menus.WORDS | commands.WORDS | errors.WORDS | web.WORDS

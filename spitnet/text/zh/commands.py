@@ -38,4 +38,5 @@ WORDS: Final = {
     "option.log": "把日志追加到这个文件。",
     "option.version": "显示版本号并退出。",
     "option.help": "显示这段帮助。",
+    "option.no-web": "不提供网页，只能从终端加入。",
 }

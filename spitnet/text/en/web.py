@@ -1,0 +1,39 @@
+"""The page. It also uses the terminal's sentences wherever they fit."""
+
+from typing import Final
+
+WORDS: Final = {
+    "web.play": "Play",
+    "web.name": "Your name",
+    "web.table_of": "{name}'s table",
+    "web.ready": "Ready",
+    "web.pause": "Pause",
+    "web.resume": "Resume",
+    "web.rematch": "Rematch",
+    "web.leave": "Leave",
+    "web.mute": "Mute",
+    "web.unmute": "Sound on",
+    "web.reload": "Reload",
+    "web.join_again": "Join again",
+    "web.play_here": "Play here",
+    "web.joining": "Joining…",
+    "web.reconnecting": "Reconnecting…",
+    "web.waiting": "Waiting for the others…",
+    "web.is_ready": "{name} is ready",
+    "web.away": "Waiting for {name} to come back",
+    "web.no_signal": "no signal",
+    "web.no_answer": (
+        "{name}'s table isn't answering. Check that you are on the same Wi-Fi. This page keeps trying."
+    ),
+    "web.trouble.full": "This table is full. Keep this page open, and it takes the next free seat.",
+    "web.trouble.bye": "{name} has closed the table. If it opens again, this page goes back to it.",
+    "web.trouble.no_seat": "This table no longer has your seat.",
+    "web.trouble.replaced": "You are playing in another tab.",
+    "web.trouble.version": "This page is older than the table. Reload it to join.",
+    "web.no_script": "spitnet needs JavaScript. Turn it on for this page, and reload.",
+    "web.too_old": (
+        "If nothing else appears, this browser is too old for spitnet. Try one from 2023 or later."
+    ),
+    "web.empty": "empty",
+    "web.face_down": "face down",
+}

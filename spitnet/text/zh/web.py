@@ -1,0 +1,35 @@
+"""The page. It also uses the terminal's sentences wherever they fit."""
+
+from typing import Final
+
+WORDS: Final = {
+    "web.play": "开始",
+    "web.name": "你的名字",
+    "web.table_of": "{name}的牌桌",
+    "web.ready": "准备",
+    "web.pause": "暂停",
+    "web.resume": "继续",
+    "web.rematch": "再来一场",
+    "web.leave": "离开",
+    "web.mute": "静音",
+    "web.unmute": "打开声音",
+    "web.reload": "刷新",
+    "web.join_again": "重新加入",
+    "web.play_here": "在这里继续",
+    "web.joining": "正在加入…",
+    "web.reconnecting": "正在重新连接…",
+    "web.waiting": "等待其他人…",
+    "web.is_ready": "{name}已准备",
+    "web.away": "正在等{name}回来",
+    "web.no_signal": "没有信号",
+    "web.no_answer": "{name}的牌桌没有响应。请确认连的是同一个 Wi-Fi，页面会一直重试。",
+    "web.trouble.full": "这张牌桌坐满了。别关掉页面，一有空位就会自动加入。",
+    "web.trouble.bye": "{name}关闭了牌桌。重新开桌后，页面会自动回去。",
+    "web.trouble.no_seat": "这张牌桌上已经没有你的座位了。",
+    "web.trouble.replaced": "你正在另一个标签页里玩。",
+    "web.trouble.version": "这个页面比牌桌的版本旧，刷新后才能加入。",
+    "web.no_script": "spitnet 需要 JavaScript。请为这个页面启用后再刷新。",
+    "web.too_old": "如果一直没有别的内容，说明浏览器太旧了。请换一个 2023 年以后的浏览器。",
+    "web.empty": "空位",
+    "web.face_down": "背面朝上",
+}
