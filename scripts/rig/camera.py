@@ -35,7 +35,8 @@ def _colour(name: str, default: str) -> str:
     return f"#{name}" if set(name) <= set("0123456789abcdef") else _BASIC.get(name, name)
 
 
-def photograph(screen: pyte.Screen) -> Image.Image:
+def photograph(screen: pyte.Screen, *, has_text: bool = True) -> Image.Image:
+    """Without its text it has only the colours and blocks, and needs no font."""
     size = screen.columns * CELL_WIDTH + 2 * MARGIN, screen.lines * CELL_HEIGHT + 2 * MARGIN
     image = Image.new("RGB", size, PAPER)
     pen = ImageDraw.Draw(image)
@@ -51,7 +52,7 @@ def photograph(screen: pyte.Screen) -> Image.Image:
             x0, y0, x1, y1 = _BLOCKS[text]
             corner = left + x1 * CELL_WIDTH // 8 - 1, top + y1 * CELL_HEIGHT // 8 - 1
             pen.rectangle((left + x0 * CELL_WIDTH // 8, top + y0 * CELL_HEIGHT // 8, *corner), ink)
-        elif text.strip():
+        elif text.strip() and has_text:
             is_line = "─" <= text <= "╿"
             pen.text(
                 (left, top + 19), text, ink, _font(is_bold and not is_line, text >= "\u2e80"), anchor="ls"

@@ -9,7 +9,9 @@ from typing import Self
 
 
 class Proxy:
-    def __init__(self, target_port: int, round_trip_ms: float = 0) -> None:
+    def __init__(self, target_port: int, round_trip_ms: float = 0, opening_trips: int = 0) -> None:
+        self.bytes_carried = 0
+        self._opening_s = opening_trips * round_trip_ms / 1000
         self.delay_s = round_trip_ms / 2000
         self._target = "127.0.0.1", target_port
         self._listener = socket.create_server(("127.0.0.1", 0))
@@ -53,12 +55,16 @@ class Proxy:
                     with suppress(OSError):
                         sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
                     line: queue.Queue[tuple[float, bytes]] = queue.Queue()
-                    threading.Thread(target=self._take, args=(source, line), daemon=True).start()
+                    threading.Thread(
+                        target=self._take, args=(source, line, source is guest), daemon=True
+                    ).start()
                     threading.Thread(target=self._give, args=(sink, line), daemon=True).start()
 
-    def _take(self, source: socket.socket, line: "queue.Queue[tuple[float, bytes]]") -> None:
+    def _take(self, source: socket.socket, line: "queue.Queue[tuple[float, bytes]]", is_guest: bool) -> None:
+        time.sleep(self._opening_s * is_guest)
         with suppress(OSError):
             while data := source.recv(65536):
+                self.bytes_carried += len(data)
                 line.put((time.perf_counter() + self.delay_s, data))
         line.put((time.perf_counter() + self.delay_s, b""))
 

@@ -1,0 +1,24 @@
+// Feeds the page's own Seat the steps that a Python seat took, and prints what it showed and sent after each.
+
+import { Seat } from "../../spitnet/web/page/seat.js";
+
+const { name, sessions } = await new Response(Deno.stdin.readable).json();
+// A game's screen asks these of the browser as it is imported. Nothing here draws.
+globalThis.matchMedia = () => null;
+globalThis.document = { getElementById: () => ({ textContent: "{}" }) };
+const { game } = await import(`../../spitnet/games/${name}/page/game.js`);
+
+function replay({ number, steps }) {
+  let seat;
+  return steps.map(({ now, event, probe, action, intent, send }) => {
+    if (event && !seat) seat = new Seat(game, number, now, event);
+    else if (event) seat.receive(now, event);
+    else if (probe) seat.replica.probe(probe);
+    else if (action) seat.propose(now, action);
+    else if (intent) seat.handle(now, intent);
+    const { shown, race, dueAt } = seat.replica;
+    return { shown, raceAt: race?.at ?? null, dueAt, sent: send ? seat.replica.outgoing(now) : [] };
+  });
+}
+
+console.log(JSON.stringify(sessions.map(replay)));

@@ -1,0 +1,232 @@
+"""The page in a real Chromium, against the real program."""
+
+import re
+import time
+
+import pytest
+import zxingcpp
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from rig import browser as rig
+from rig.camera import photograph
+from rig.thumbs import play_to_the_end, take_turn
+from tests.support import DEALS, finish
+
+expect.set_options(timeout=30_000)
+SET_HIDDEN = """(hidden) => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+}"""
+MISFITS = """() => [...document.querySelectorAll("button, input, .card, h1, .headline")].filter((each) => {
+  const { left, top, right, bottom, width, height } = each.getBoundingClientRect();
+  const isSmall = each.matches("button") && Math.min(width, height) < 43.5;
+  return isSmall || left < 0 || top < 0 || right > innerWidth + 0.5 || bottom > innerHeight + 0.5;
+}).map((each) => each.outerHTML)"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with rig.chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def phone(browser):
+    errors = []
+
+    def phone(**options):
+        page = rig.phone(browser, **options)
+        page.on("pageerror", lambda error: errors.append(error))
+        page.on("console", lambda line: "Content Security" in line.text and errors.append(line.text))
+        return page
+
+    yield phone
+    for context in browser.contexts:
+        context.close()
+    assert errors == []
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name)
+
+
+def says(page, text):
+    expect(page.get_by_role("status")).to_contain_text(text)
+
+
+def at_the_table(programs, page, deal="race"):
+    host, port = programs.host("--deal", DEALS / f"{deal}.txt", "--speed", 10)
+    proxy = programs.proxy(port, 20)
+    button(rig.join(page, proxy.address), "Ready").click()
+    host.type(" ")
+    button(page, "centre pile, 7 of hearts").wait_for()
+    host.wait_for("7♥")
+    return host, proxy
+
+
+def assert_fits_and_is_accessible(page):
+    for width, height in (568, 320), (1920, 1080), (320, 568):
+        page.set_viewport_size({"width": width, "height": height})
+        assert page.evaluate(MISFITS) == []
+    assert [(each["id"], each["nodes"][0]["html"]) for each in Axe().run(page).response["violations"]] == []
+
+
+@pytest.mark.parametrize(
+    ("options", "locale", "least_taps"),
+    [(("--rounds", 2), "en", 5), (("--game", "mudpig", "--bots", 2, "--mode", "full"), "zh-CN", 5)],
+)
+def test_a_whole_match_by_taps_which_a_headless_host_does_not_outstay(
+    programs, phone, options, locale, least_taps
+):
+    host, port = programs.headless_host(*options, "--speed", 12, "--seed", 2, "--bot", 1)
+    page = rig.join(phone(locale=locale), f"127.0.0.1:{port}", "<b>Bo")
+    assert play_to_the_end(page) >= least_taps
+    result = finish(host)
+    winner = result.stdout.splitlines()[-1].removeprefix("winner: ")
+    assert (result.returncode, result.stderr) == (0, "")
+    says(page, re.compile(rf"{winner} ?{'wins' if locale == 'en' else '赢了'}"))
+    expect(page.get_by_role("row")).to_have_count(6)
+    expect(page.get_by_role("columnheader", name="<b>Bo")).to_be_visible()
+
+
+def test_a_tap_shows_at_once_and_is_rolled_back_if_it_lost(programs, phone):
+    host, proxy = at_the_table(programs, page := phone())
+    page.wait_for_timeout(100)
+    proxy.stall()
+    host.send("a")
+    page.wait_for_timeout(150)
+    page.dispatch_event("[aria-label^='Pile 1']", "pointerdown")
+    shown = page.get_attribute("[data-centre='0']", "aria-label")
+    proxy.flow()
+    assert shown == "Left centre pile, 6 of diamonds"
+    button(page, "Left centre pile, 8 of spades").wait_for()
+    button(page, "Pile 1, 6 of diamonds").wait_for()
+
+
+def test_the_keyboard_goes_by_place_and_a_rematch_keeps_the_score(programs, phone):
+    host, _ = at_the_table(programs, page := phone(size=(1280, 800), is_touch=False), "short")
+    page.evaluate("dispatchEvent(new KeyboardEvent('keydown', {code: 'KeyA', key: 'ф'}))")
+    host.wait_until(lambda: "6♦" in host.text.split("\n")[9])
+    for key, card in ("a", "5♠"), ("s", "3♠"):
+        host.type(key)
+        host.wait_for(card)
+    host.type("s")
+    says(page, "Ann wins")
+    page.keyboard.press("Space")
+    host.wait_for("Bo +✓ ready")
+    host.type(" ")
+    button(page, "Pile 1, 6 of diamonds").wait_for()
+
+
+def test_a_reload_a_cut_a_hidden_page_and_a_restarted_host_each_bring_the_player_back(programs, phone):
+    host, proxy = at_the_table(programs, page := phone())
+    button(page, "Pile 1").tap()
+    back_in_play = button(page, "Left centre pile, 6 of diamonds").wait_for
+    host.wait_until(lambda: "6♦" in host.text.split("\n")[9])
+    page.reload()
+    back_in_play()
+
+    proxy.stall()
+    says(page, "isn't answering")
+    proxy.cut()
+    proxy.flow()
+    back_in_play()
+
+    page.evaluate(SET_HIDDEN, True)
+    host.wait_for("Bo paused the match")
+    page.evaluate(SET_HIDDEN, False)
+    back_in_play()
+
+    host.process.kill()
+    says(page, "isn't answering")
+    programs.window("resume", "--speed", 10)
+    back_in_play()
+
+
+def test_a_second_tab_takes_the_seat_only_when_asked_and_the_first_lets_it(programs, phone):
+    _, proxy = at_the_table(programs, first := phone())
+    second = first.context.new_page()
+    second.goto(f"http://{proxy.address}")
+    second.wait_for_timeout(500)
+    expect(button(first, "Pile 1")).to_be_visible()
+    button(second, "Play").tap()
+    says(first, "another tab")
+    first.wait_for_timeout(2500)
+    expect(button(second, "Pile 1")).to_be_visible()
+    says(first, "another tab")
+
+
+def test_a_browser_that_lost_its_token_is_let_in_when_the_host_offers_the_seat(programs, phone):
+    host, proxy = at_the_table(programs, page := phone())
+    page.context.close()
+    page = rig.join(phone(), proxy.address)
+    says(page, "This table is full")
+    host.wait_for("offer the seat")
+    host.type("o")
+    page.locator("main.paused, main.play").wait_for()
+    if button(page, "Resume").is_visible():  # the closing tab may have got its pause out
+        button(page, "Resume").tap()
+    button(page, "Pile 1, 6 of diamonds").wait_for()
+    host.type("\x03")
+    says(page, "Ann has closed the table")
+
+
+def test_a_page_from_an_older_host_and_a_browser_without_javascript_or_storage(programs, phone):
+    _, port = programs.host()
+    page = phone(java_script_enabled=False)
+    page.goto(f"http://127.0.0.1:{port}")
+    assert "needs JavaScript" in page.locator("noscript").inner_text()
+
+    page = phone()
+    page.route(
+        "**/main.js", lambda route: route.fulfill(body="syntax from the future", content_type="text/plain")
+    )
+    page.goto(f"http://127.0.0.1:{port}")
+    expect(page.get_by_text("this browser is too old")).to_have_css("opacity", "1")
+
+    page = phone()
+    page.add_init_script("WebSocket = class extends WebSocket { constructor(url) { super(url + 'older'); } }")
+    says(rig.join(page, f"127.0.0.1:{port}"), "older than the table")
+
+    page = phone()
+    page.add_init_script(
+        "Storage.prototype.setItem = Storage.prototype.getItem = () => { throw new Error(); }"
+    )
+    button(rig.join(page, f"127.0.0.1:{port}"), "Ready").wait_for()
+
+
+@pytest.mark.parametrize("term", ["xterm-256color", "linux"])
+def test_the_qr_code_on_the_terminal_reads_as_the_link_and_join_takes_that_too(programs, term):
+    host, port = programs.host(TERM=term)
+    host.wait_until(lambda: zxingcpp.read_barcodes(photograph(host.screen, has_text=False)))
+    (code,) = zxingcpp.read_barcodes(photograph(host.screen, has_text=False))
+    assert code.text == f"http://127.0.0.1:{port}"
+    assert code.text in host.text
+    programs.window("join", code.text).wait_for("press Space")
+
+
+def test_spits_screens_fit_and_are_accessible(programs, phone):
+    host, port = programs.host("--deal", DEALS / "stuck.txt", "--speed", 10)
+    page = phone(reduced_motion="reduce")
+    page.goto(f"http://127.0.0.1:{port}")
+    page.get_by_role("textbox", name="Your name").fill("Maximiliana Wolfeschlegel")
+    for name in "Play", "Ready", "Spit", "Pause", "Rules", "Back":
+        button(page, name).wait_for()
+        assert_fits_and_is_accessible(page)
+        button(page, name).tap()
+        host.type(*" " * (name == "Ready"))
+
+
+def test_mud_pigs_screens_fit_and_are_accessible(programs, phone):
+    options = "--game mudpig --players 6 --bots 4 --hands 1 --speed 30 --seed 5"
+    _, port = programs.headless_host(*options.split())
+    page = rig.join(phone(reduced_motion="reduce"), f"127.0.0.1:{port}")
+    for screen in ".lobby", ".offered", ".result":
+        give_up_at = time.monotonic() + 60
+        while not page.locator(screen).count() and time.monotonic() < give_up_at:
+            page.wait_for_timeout(50)
+            if screen == ".result" or (screen == ".offered" and page.locator(".lobby").count()):
+                take_turn(page)
+        expect(page.locator(screen).first).to_be_visible()
+        assert_fits_and_is_accessible(page)
