@@ -1,17 +1,21 @@
 """Makes the pictures in the docs: screens from the real program, and a plot from the simulator."""
 
+import base64
+import io
 import time
 from functools import partial
 from pathlib import Path
-from typing import Final
+from typing import Any, Final
 
 import click
 import pyte
 from matplotlib.figure import Figure
 from PIL import Image
 
-from benchmarks.stage import lan_table, scratch
-from rig.camera import photograph, side_by_side
+from benchmarks.stage import hosted, scratch
+from rig.browser import chromium, join, phone
+from rig.camera import photograph
+from rig.proxy import Proxy
 from rig.window import SPITNET, Window, environment
 from sim import trials
 from sim.batches import outcomes_of, share
@@ -19,6 +23,7 @@ from sim.links import LinkModel
 
 FOLDER: Final = Path("docs/pictures")
 FRAME_S: Final = 0.05
+PHONE_SIZE: Final = 340, 608  # as tall as the terminal's picture
 # Both want the 7H. Bo runs on with 5 and 4; Ann answers with 3 and 2, and then the queen.
 DEAL: Final = """
 8S 9C 3H AH KS 2H 4H AC 3C JH TD JD 9S AD QH 7H QS 7S KH AS 9H TH 4D QD QC 4C
@@ -26,7 +31,7 @@ DEAL: Final = """
 """
 # Seconds after each player's own sight of the spit, the seat, and the key.
 KEYS: Final = (
-    (0.9, 1, "a"),
+    (0.85, 1, "a"),
     (0.93, 0, "a"),
     (2.6, 1, "s"),
     (3.1, 1, "d"),
@@ -48,19 +53,39 @@ def _frames(window: Window, moments: list[float]) -> list[Image.Image]:
 
 
 def race() -> None:
-    with lan_table(DEAL, round_trip_ms=200, speed=1) as (*windows, _):
-        for window in windows:
-            window.type(" ")
-        windows[1].wait_for("K♣")
-        seen = [window.first_read_of("K♣") or 0 for window in windows]
-        for due, seat, key in sorted((seen[seat] + after_s, seat, key) for after_s, seat, key in KEYS):
-            time.sleep(max(0, due - time.perf_counter()))
-            windows[seat].send(key)
-        time.sleep(1.5)
-        moments = [seen[0] - 1.5 + FRAME_S * frame for frame in range(round(7.8 / FRAME_S))]
-        host, guest = (_frames(window, moments) for window in windows)
-    host[round(2.8 / FRAME_S)].save(FOLDER / "spit.png", optimize=True)
-    first, *rest = (side_by_side([*pair]) for pair in zip(host, guest, strict=True))
+    """Ann at a terminal, and Bo on a phone."""
+    with hosted(DEAL, speed=1) as (host, port, _), Proxy(port, 200) as proxy, chromium() as browser:
+        page = join(phone(browser, PHONE_SIZE), proxy.address)
+        filmed: list[tuple[float, str]] = []
+        cdp, to_counter = page.context.new_cdp_session(page), time.perf_counter() - time.time()
+
+        def keep(frame: dict[str, Any]) -> None:
+            filmed.append((frame["metadata"]["timestamp"] + to_counter, frame["data"]))
+            cdp.send("Page.screencastFrameAck", {"sessionId": frame["sessionId"]})
+
+        cdp.on("Page.screencastFrame", keep)
+        cdp.send("Page.startScreencast", {"format": "jpeg", "quality": 95})
+        page.locator("[data-command=ready]").tap()
+        host.type(" ")
+        page.wait_for_selector(".heap")
+        spat_at = host.first_read_of("K♣") or 0
+        for due, seat, key in sorted(
+            (spat_at + 0.1 * seat + after_s, seat, key) for after_s, seat, key in KEYS
+        ):
+            page.wait_for_timeout(1000 * max(0, due - time.perf_counter()))
+            page.keyboard.press(key) if seat else host.send(key)
+        page.wait_for_timeout(1500)
+        moments = [spat_at - 1.5 + FRAME_S * frame for frame in range(round(7.8 / FRAME_S))]
+        terminal = _frames(host, moments)
+    terminal[round(2.8 / FRAME_S)].save(FOLDER / "spit.png", optimize=True)
+    frames = []
+    for moment, left in zip(moments, terminal, strict=True):
+        data = next(data for at, data in reversed(filmed) if at <= moment)
+        frames.append(Image.new("RGB", (left.width + 8 + PHONE_SIZE[0], left.height), "#555555"))
+        frames[-1].paste(left)
+        frames[-1].paste(Image.open(io.BytesIO(base64.b64decode(data))), (left.width + 8, 0))
+    palette = frames[round(2.8 / FRAME_S)].quantize()
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     first.save(FOLDER / "race.gif", save_all=True, append_images=rest, duration=1000 * FRAME_S, loop=0)
 
 

@@ -1,12 +1,15 @@
 import click
 
-from benchmarks import footprint, keys, namespaces, races, release, soak
+from benchmarks import footprint, keys, namespaces, phones, races, release, soak
 
 USUAL = {
     "keys": keys.key_to_frame,
     "races": races.staged_races,
     "startup": footprint.start_up,
     "release": release.against_release,
+    "taps": phones.tap_to_frame,
+    "phone-races": phones.staged_races,
+    "loading": phones.loading,
     "idle": footprint.idle,
     "long": keys.long_match,
     "soak": soak.cuts_and_kills,

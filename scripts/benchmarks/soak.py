@@ -59,6 +59,12 @@ def strangers() -> bool:
     junk = (
         b"",
         b"GET / HTTP/1.1\r\n\r\n",
+        b"GET / HT",
+        b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n",
+        b"GET /elsewhere HTTP/1.1\r\nHost: localhost\r\n\r\n",
+        b"GET /socket HTTP/1.1\r\nHost: localhost\r\nOrigin: http://elsewhere.example\r\n\r\n",
+        b"GET / HTTP/1.1\r\n" + b"A: b\r\n" * 10_000,
+        b"\x16\x03\x01",
         b"SSH-2.0-OpenSSH\r\n",
         rng.randbytes(100_000),
         b"\0\0\7\0half a frame",

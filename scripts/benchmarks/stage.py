@@ -25,21 +25,27 @@ def deal_for(seat: int, hand: Sequence[str], spit: str) -> str:
 
 
 @contextmanager
-def lan_table(
-    deal: str, round_trip_ms: float, speed: float = 10, command: str = SPITNET
-) -> Iterator[tuple[Window, Window, Path]]:
-    """A host, a guest and their data folder, with both in the lobby."""
+def hosted(deal: str, speed: float = 10, command: str = SPITNET) -> Iterator[tuple[Window, int, Path]]:
+    """A host in its lobby, its port and its data folder."""
     with scratch() as home:
         (home / "deal").write_text(deal)
         options = ["--bind", "127.0.0.1", "--port", "0", "--deal", str(home / "deal"), "--speed", str(speed)]
         with Window([command, "host", *options], environment(home)) as host:
-            port = int(host.wait_for(r"join 127\.0\.0\.1:(\d+)")[1])
-            with (
-                Proxy(port, round_trip_ms) as proxy,
-                Window([command, "join", proxy.address, "--name", "Bo"], environment(home)) as guest,
-            ):
-                guest.wait_for("press Space")
-                yield host, guest, home
+            yield host, int(host.wait_for(r"join 127\.0\.0\.1:(\d+)")[1]), home
+
+
+@contextmanager
+def lan_table(
+    deal: str, round_trip_ms: float, speed: float = 10, command: str = SPITNET
+) -> Iterator[tuple[Window, Window, Path]]:
+    """A host, a guest and their data folder, with both in the lobby."""
+    with (
+        hosted(deal, speed, command) as (host, port, home),
+        Proxy(port, round_trip_ms) as proxy,
+        Window([command, "join", proxy.address, "--name", "Bo"], environment(home)) as guest,
+    ):
+        guest.wait_for("press Space")
+        yield host, guest, home
 
 
 def spread(milliseconds: Sequence[float]) -> str:
