@@ -83,6 +83,8 @@ export class Visit {
         this.link.hangUp(RETRY_MS);
     }
     this.changed();
+    // A page takes longer to draw than a terminal does, and that is not its player's time.
+    if (message.kind === "event") this.seat?.replica.clock.rebase(micros(), message.at);
     this.flush();
   }
 
