@@ -75,6 +75,8 @@ def race() -> None:
             page.wait_for_timeout(1000 * max(0, due - time.perf_counter()))
             page.keyboard.press(key) if seat else host.send(key)
         page.wait_for_timeout(1500)
+        cdp.remove_listener("Page.screencastFrame", keep)
+        page.wait_for_timeout(100)
         moments = [spat_at - 1.5 + FRAME_S * frame for frame in range(round(7.8 / FRAME_S))]
         terminal = _frames(host, moments)
     terminal[round(2.8 / FRAME_S)].save(FOLDER / "spit.png", optimize=True)
