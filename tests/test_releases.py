@@ -26,7 +26,7 @@ from tests.support import DEALS, FIXTURES, decoded, sent, table_for
 @pytest.fixture
 def release(tmp_path):
     """The first release's folders become this test's own settings and data."""
-    return shutil.copytree(FIXTURES / "v1", tmp_path, dirs_exist_ok=True)
+    return shutil.copytree(FIXTURES / "v1", tmp_path, dirs_exist_ok=True, copy_function=shutil.copyfile)
 
 
 def holds(new, old):
@@ -112,7 +112,7 @@ def test_that_guest_wins_its_match_at_a_host_of_today(release):
 
 
 def test_a_journal_of_version_2_and_a_pending_row_open(tmp_path):
-    shutil.copytree(FIXTURES / "v2", tmp_path, dirs_exist_ok=True)
+    shutil.copytree(FIXTURES / "v2", tmp_path, dirs_exist_ok=True, copy_function=shutil.copyfile)
     contents = latest().read(GAMES)
     assert (contents.hosting.is_over, contents.hosting.owed, contents.record.winner) == (True, (), 0)
     assert statistics.summary(files.data_folder(), GAMES)["players"][0]["wins"] == 1

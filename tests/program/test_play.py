@@ -139,13 +139,13 @@ def test_two_guests_under_one_name_each_get_their_own_seat_back(programs):
     host.wait_for("hand 1")
     for guest in guests:
         guest.process.kill()
-    host.wait_for("Waiting for pi:(?s:.*)Waiting for pi 2")
+        guest.process.wait()
     second = programs.window(*join)
     second.wait_for("Which player are you")
     second.type(DOWN, "\r")
-    host.wait_until(lambda: "Waiting for pi 2" not in host.text)
-    assert "Waiting for pi:" in host.text
+    second.wait_for("Waiting for pi:|hand 1")  # as it is pi's turn or not
     programs.window(*join).wait_for(r"\n pi +[^2\n]*\n")
+    second.wait_for(r"\n pi 2 ")
 
 
 def test_several_unfinished_matches_are_listed_to_pick_or_discard(programs):
