@@ -9,12 +9,13 @@ from typing import Any, Final, Protocol
 from msgspec import Struct
 
 from spitnet.netcode.messages import Event, Passed, Probe, Proposal
+from spitnet.protocol.messages import Roster
+from spitnet.protocol.setup import Setup
 from spitnet.protocol.wire import Encoding
 from spitnet.protocol.writes import Write
-from spitnet.rules.game import AnyGame
+from spitnet.rules.game import AnyGame, Figures
 from spitnet.text.problem import Problem
 
-HOST_SEAT: Final = 0
 PING_EVERY_US: Final = 400_000
 # Both screens mention silence after this long.
 QUIET_AFTER_US: Final = 700_000
@@ -75,11 +76,42 @@ class Wake(Struct, frozen=True):
     """This process has been asleep or stopped, so its clock can't be trusted."""
 
 
-Request = HandOver | OfferSeats | Reopen | JoinAgain | Wake
+class ResignSeat(Struct, frozen=True):
+    seat: int
+
+
+class WantSeat(Struct, frozen=True):
+    """Join the line, or leave the line or a seat in order to watch."""
+
+    is_wanted: bool
+
+
+class Change(Struct, frozen=True):
+    """Host: between matches, play something else, or with other computer players."""
+
+    game: AnyGame
+    setup: Setup
+    keeps_ready: bool = False
+
+
+class Remove(Struct, frozen=True):
+    """Host: between matches, send a guest away."""
+
+    name: str
+
+
+class Rename(Struct, frozen=True):
+    """Host: between matches, somebody else has taken a place at this keyboard."""
+
+    name: str
+    new_name: str
+
+
+Request = HandOver | OfferSeats | Reopen | JoinAgain | Wake | ResignSeat | WantSeat | Change | Remove | Rename
 
 
 class LinkHealth(Struct, frozen=True):
-    seat: int  # at the other end
+    name: str  # at the other end
     heard_at: int
     round_trip_us: int | None
     is_up: bool = True
@@ -99,6 +131,12 @@ class Status(Struct, frozen=True):
     # The two ways in which a guest is left alone at the result screen. Neither is a failure.
     host_has_left: bool = False
     has_lost_seat: bool = False
+    roster: Roster | None = None  # a host of the first release sends none
+    line_moves_at: int | None = None
+    can_wait: bool = True  # without a seat
+    # What an onlooker knows of the last result, as it gets no record.
+    figures: list[Figures] | None = None
+    winner: str | None = None
 
     @property
     def is_cut_off(self) -> bool:
@@ -108,7 +146,7 @@ class Status(Struct, frozen=True):
 class Endpoint(Protocol):
     @property
     def own(self) -> tuple[int, ...]:
-        """The seats of this machine's people, as against its computer opponents."""
+        """The seats of this machine's people, as against its computer opponents. It may be ONLOOKER alone."""
 
     def opened(self, now: int, link: int, address: str, encoding: Encoding = Encoding.MSGPACK) -> None: ...
     def received(self, now: int, link: int, data: bytes) -> Sequence[Output]: ...

@@ -1,12 +1,14 @@
 """What is said on a link besides the netcode's own messages. docs/protocol.md is for writing a client."""
 
-from typing import Annotated, Final, Literal
+from typing import Annotated, Any, Final, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
+from msgspec.structs import force_setattr
 
 from spitnet.netcode.interface import Count, Micros, SeatNumber
 from spitnet.netcode.messages import Message
 from spitnet.rules.room import Level
+from spitnet.text.names import clean_name
 
 MAGIC: Final = "spitnet"
 VERSIONS: Final = (1,)
@@ -19,11 +21,14 @@ CLAIMS: Final = "claims"
 OFFERS: Final = "offers"
 FIGURES: Final = "figures"
 REPLACED: Final = "replaced"
-FEATURES: Final = (CLAIMS, OFFERS)  # of a terminal guest
+ROOM: Final = "room"  # the roster, onlookers, resigning, codes, and a new `Welcome` on the same link
+FEATURES: Final = (CLAIMS, OFFERS, ROOM)  # of a terminal guest
 HOST_FEATURES: Final = (*FEATURES, FIGURES, REPLACED)
 
 Versions = Annotated[tuple[int, ...], Meta(min_length=1, max_length=64)]
 Token = Annotated[bytes, Meta(max_length=64)]
+# At a full table, "play" is refused and "queue" joins the line. "watch" wants no seat.
+Role = Literal["play", "queue", "watch"]
 
 
 # The handshake. Its shape is the same in every version, so that any two can tell who should upgrade.
@@ -38,13 +43,15 @@ class Hello(Message, frozen=True):
     token: Token | None = None
     only_my_seat: bool = False  # in the middle of a match, another table at the same address won't do
     features: tuple[str, ...] = ()
+    role: Role = "play"
+    code: Annotated[str, Meta(max_length=100)] | None = None  # of a private table
 
 
 class Welcome(Message, frozen=True):
     magic: Literal["spitnet"]
     version: int
     game: str
-    seat: SeatNumber
+    seat: SeatNumber | None  # none: an onlooker
     token: Token
     features: tuple[str, ...] = ()
 
@@ -52,7 +59,7 @@ class Welcome(Message, frozen=True):
 class Refusal(Message, frozen=True):
     magic: Literal["spitnet"]
     versions: Versions
-    reason: str  # "version", "game", "full", "no_seat" or "replaced"
+    reason: str  # "version", "game", "full", "crowded", "code", "no_seat", "replaced" or "removed"
 
 
 # Between hello and welcome, if both have CLAIMS.
@@ -87,7 +94,49 @@ class Fetch(Message, frozen=True):
     offset: Count
 
 
+class Place(Message, frozen=True):
+    """Joins the line, or leaves the line or a seat in order to watch."""
+
+    wants_seat: bool
+
+
+class Resign(Message, frozen=True):
+    pass
+
+
 # From the host.
+
+
+class Standing(Struct, frozen=True, omit_defaults=True):
+    wins: Count = 0
+    losses: Count = 0
+    streak: Count = 0
+    best_reaction_ms: Count | None = None
+
+
+class Member(Struct, frozen=True):
+    name: str
+    seat: SeatNumber | None
+    place: Count | None  # in the line, from 1
+    standing: Standing
+    presence: Literal["here", "away", "left"]
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "name", clean_name(self.name))
+
+
+class Roster(Message, frozen=True):
+    """Everybody at the table. It is sent whenever it changes."""
+
+    host: str
+    members: tuple[Member, ...] = ()
+    options: dict[str, Any] = field(default_factory=dict)  # of the game, for a guest that can't work them out
+    resigned: tuple[SeatNumber, ...] = ()  # in the latest match
+    you: Count = 0  # among the members
+    due_in_us: Micros | None = None  # when the line will move
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "host", clean_name(self.host))
 
 
 class Ping(Message, frozen=True):
@@ -99,13 +148,14 @@ class Offer(Message, frozen=True):
     """Names the match whose record `Fetch` now reads, so that a guest can carry on where it was cut off."""
 
     match_id: Annotated[bytes, Meta(max_length=64)]
+    seat: SeatNumber | None = None  # the guest's in that match
 
 
 class Figures(Message, frozen=True):
     """In place of `Offer`, for a guest that keeps no records. `Fetch(total)` acknowledges it."""
 
     by_seat: list[dict[str, int | None]]
-    total: Count
+    total: Count | None = None  # none: for an onlooker, who has nothing to acknowledge
 
 
 class Part(Message, frozen=True):

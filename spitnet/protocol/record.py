@@ -65,6 +65,13 @@ class Resumed(Entry, frozen=True):
     hosted: tuple[SeatNumber, ...]
 
 
+class Resigned(Entry, frozen=True):
+    """Next comes the state in which the other seat has won, or else the computer plays this one out."""
+
+    at: Micros
+    seat: SeatNumber
+
+
 class Record(Struct, frozen=True):
     game: AnyGame
     start: Start[Any]
@@ -73,6 +80,7 @@ class Record(Struct, frozen=True):
     hosted: tuple[int, ...]  # at the end
     assisted: frozenset[int]  # seats that the computer played at any time
     data: bytes  # without any torn last entry
+    resigned: dict[int, int]  # each seat that did, and after how many steps
 
     @property
     def state(self) -> Any:
@@ -131,6 +139,7 @@ def _replayed(game: AnyGame, data: bytes, entries: Iterator[tuple[bytes, int]]) 
         "decided": wire.of(Decided, game.action_type),
         "advanced": wire.of(Advanced, game.state_type),
         "resumed": Resumed,
+        "resigned": Resigned,
     }
     body, end = next(entries)
     start = wire.unpack(body, {"start": wire.of(Start, game.state_type)})
@@ -141,11 +150,18 @@ def _replayed(game: AnyGame, data: bytes, entries: Iterator[tuple[bytes, int]]) 
     ):
         raise wire.Malformed("an impossible start")
 
-    state, hosted, steps = start.opening, start.hosted, []
+    state, hosted = start.opening, start.hosted
+    steps: list[Step[Any, Any]] = []
+    resigned = {}
     levels = tuple(player.level for player in start.players)
     assisted = {seat for seat, level in enumerate(levels) if level}
     for body, end in entries:  # noqa: B007 - the last `end` is where the whole entries stop
         if (entry := wire.unpack(body, kinds)) is None:
+            continue
+        if isinstance(entry, Resigned):
+            if entry.seat >= len(start.players):
+                raise wire.Malformed("no such seat")
+            resigned[entry.seat] = len(steps)
             continue
         steps.append(_step(game, state, entry))
         state = steps[-1].after
@@ -154,7 +170,7 @@ def _replayed(game: AnyGame, data: bytes, entries: Iterator[tuple[bytes, int]]) 
             assisted |= {seat for seat, level in enumerate(levels) if level}
         if not len(levels) == game.seats(state) == len(start.players):
             raise wire.Malformed("a change in the number of seats")
-    return Record(game, start, steps, levels, hosted, frozenset(assisted), data[:end])
+    return Record(game, start, steps, levels, hosted, frozenset(assisted), data[:end], resigned)
 
 
 def _step(game: AnyGame, state: Any, entry: Decided[Any] | Advanced[Any] | Resumed) -> Step[Any, Any]:
@@ -186,7 +202,8 @@ def events(record: Record) -> Iterator[dict[str, object]]:
     """The lines of `replay --json`."""
     game, names = record.game, [player.name for player in record.start.players]
     yield {"event": "match", "game": game.name, "players": names, **game.headline(record.start.opening)}
-    for step in record.steps:
+    for number, step in enumerate(record.steps):
+        yield from ({"event": "resign", "seat": seat} for seat, at in record.resigned.items() if at == number)
         yield from game.report(step)
     if record.winner is not None:
         yield {"event": "end", "winner": record.winner}

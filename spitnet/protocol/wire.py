@@ -24,6 +24,7 @@ Kinds = Mapping[str, Any]
 GREETINGS: Final[Kinds] = {"hello": m.Hello}
 CLAIMS: Final[Kinds] = {"claim": m.Claim}
 FETCHES: Final[Kinds] = {"pong": m.Pong, "fetch": m.Fetch, "bye": m.Bye}
+ONLOOKERS: Final[Kinds] = {"place": m.Place, **FETCHES}
 ANSWERS: Final[Kinds] = {"seats": m.Seats, "welcome": m.Welcome, "refusal": m.Refusal}
 
 
@@ -43,7 +44,8 @@ def of(generic: Any, argument: Any) -> Any:
 
 @cache
 def guest_kinds(game: AnyGame) -> Kinds:
-    return {"proposal": of(Proposal, of(RoomAction, game.action_type)), "passed": Passed, **FETCHES}
+    proposal = of(Proposal, of(RoomAction, game.action_type))
+    return {"proposal": proposal, "passed": Passed, "resign": m.Resign, **ONLOOKERS}
 
 
 @cache
@@ -52,6 +54,9 @@ def host_kinds(game: AnyGame) -> Kinds:
         "event": of(Event, of(Room, game.state_type)),
         "probe": Probe,
         "ping": m.Ping,
+        "welcome": m.Welcome,
+        "roster": m.Roster,
+        "figures": m.Figures,
         "offer": m.Offer,
         "part": m.Part,
         "refusal": m.Refusal,

@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from spitnet.protocol.setup import SavedTable
+
 
 class Append(Struct, frozen=True):
     """Bytes to append to the record of the match in play."""
@@ -20,7 +22,10 @@ class Checkpoint(Struct, frozen=True):
     paused_by: int | None = None
     small_window: bool = False
     is_over: bool = False
-    holds_score: bool = False  # guests are still at its result screen, and may want a rematch
+    holds_score: bool = False  # guests are still at the table, and no later match has begun
+    # None leaves each of these as it was.
+    own: tuple[int, ...] | None = None  # the seats that this machine's people began it in
+    table: SavedTable | None = None
 
 
 class Finished(Struct, frozen=True):

@@ -51,6 +51,7 @@ class Game(Struct, Generic[State, Action], frozen=True, eq=False):
 
     view: Callable[[State, int], State]  # masks what a seat may not see
     winner: Callable[[State], int | None]
+    conceded: Callable[[State, int], State]  # ended at once, with that seat as the winner
     # Whether a state from a peer or a file is one that the rules could reach.
     is_possible: Callable[[State], bool]
 
@@ -63,6 +64,8 @@ class Game(Struct, Generic[State, Action], frozen=True, eq=False):
     tally: Callable[[Sequence[Step[State, Action]], int], Figures]
     # The figures that have a personal best, each with `min` or `max` for which way is better.
     bests: Bests = field(default_factory=dict)
+    # How well a seat did, to rank the losers of a match: more is better.
+    placing: Callable[[State, int], tuple[int, ...]] = lambda state, seat: ()
 
 
 AnyGame = Game[Any, Any]

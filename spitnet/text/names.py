@@ -38,3 +38,8 @@ def unique_name(name: str, taken: Collection[str]) -> str:
         number += 1
         candidate = _numbered(name, number)
     return candidate
+
+
+def clean_code(typed: str) -> str:
+    """A private table's code, however it was typed: in any case, spaced out, or full-width."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed))).upper()[:MAX_NAME_CHARS]

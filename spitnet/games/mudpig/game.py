@@ -18,9 +18,11 @@ MUD_PIG: Final = Game[state.PigState, state.PigAction](
     view=state.view,
     contenders=rules.contenders,
     winner=lambda state: state.winner,
+    conceded=state.conceded,
     is_possible=state.is_possible,
     strategy=strategy.next_move,
     headline=report.headline,
     report=report.report,
     tally=report.tally,
+    placing=lambda state, seat: (state.holdings[seat].won, -state.holdings[seat].to_go),
 )

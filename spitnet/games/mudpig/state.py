@@ -97,6 +97,10 @@ def with_log_entry(state: PigState, entry: LogEntry) -> PigState:
     return replace(state, log=(*state.log, entry)[-LOG_LINES:], logged=state.logged + 1)
 
 
+def conceded(state: PigState, winner: int) -> PigState:
+    return replace(state, phase=Phase.OVER, winner=winner)
+
+
 def view(state: PigState, seat: int) -> PigState:
     holdings = tuple(
         Holding(

@@ -18,6 +18,7 @@ SPIT: Final = Game[state.SpitState, state.SpitAction](
     view=state.view,
     contenders=rules.contenders,
     winner=lambda state: state.winner,
+    conceded=state.conceded,
     is_possible=state.is_possible,
     strategy=strategy.next_move,
     headline=lambda state: {} if state.rounds is None else {"rounds": state.rounds},

@@ -121,6 +121,10 @@ def with_side(state: SpitState, seat: int, side: Side) -> SpitState:
     return replace(state, sides=(side, state.sides[1]) if seat == 0 else (state.sides[0], side))
 
 
+def conceded(state: SpitState, winner: int) -> SpitState:
+    return replace(state, phase=Phase.OVER, winner=winner)
+
+
 def view(state: SpitState, seat: int) -> SpitState:
     """Every seat sees the same: the face-up cards, and how thick the rest are."""
     return replace(state, sides=(_masked(state.sides[0]), _masked(state.sides[1])))
