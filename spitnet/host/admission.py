@@ -1,15 +1,12 @@
-"""The host's side of the handshake: which seat a hello gets, or why it gets none."""
+"""The host's side of the handshake: its answers to a hello."""
 
-import hmac
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from random import Random
-from typing import Any
-
-from msgspec.structs import replace
 
 from spitnet.protocol.messages import (
     HOST_FEATURES,
     MAGIC,
+    ROOM,
     TOKEN_BYTES,
     TOKEN_PREFIX_BYTES,
     VERSIONS,
@@ -19,8 +16,7 @@ from spitnet.protocol.messages import (
     Seats,
     Welcome,
 )
-from spitnet.rules.room import Player, Presence, Room, Stage
-from spitnet.text.names import clean_name, unique_name
+from spitnet.text.names import clean_name
 from spitnet.text.problem import Problem
 
 
@@ -32,7 +28,7 @@ def common_version(hello: Hello) -> int | None:
     return max(set(hello.versions) & set(VERSIONS), default=None)
 
 
-def welcome(hello: Hello, game: str, seat: int, token: bytes) -> Welcome:
+def welcome(hello: Hello, game: str, seat: int | None, token: bytes) -> Welcome:
     return Welcome(MAGIC, common_version(hello) or 0, game, seat, token, HOST_FEATURES)
 
 
@@ -48,26 +44,12 @@ def who_should_upgrade(hello: Hello, refused: Refusal) -> Problem:
     return Problem("door.upgrade_host" if is_newer else "door.upgrade_guest", name=clean_name(hello.name)[:8])
 
 
-def mismatch(hello: Hello, game: str) -> Refusal | None:
-    if common_version(hello) is None:
+def mismatch(hello: Hello, game: str, *, is_private: bool) -> Refusal | None:
+    if common_version(hello) is None or (is_private and ROOM not in hello.features):
         return refusal("version")
     if hello.games is not None and game not in hello.games:
         return refusal("game")
     return None
-
-
-def find_seat(hello: Hello, tokens: Mapping[int, bytes], free: Sequence[int]) -> int | Refusal:
-    for seat, token in tokens.items():
-        if hmac.compare_digest(token, hello.token or b""):
-            return seat
-    if hello.only_my_seat:
-        return refusal("no_seat")
-    return free[0] if free else refusal("full")
-
-
-def free_seats(room: Room[Any]) -> list[int]:
-    """A newcomer at the result screen reopens the lobby, so it must not cost anybody a seat."""
-    return room.absent if room.stage in (Stage.LOBBY, Stage.OVER) and not room.away else []
 
 
 def token_for(hello: Hello, secrets: Random) -> bytes:
@@ -77,12 +59,3 @@ def token_for(hello: Hello, secrets: Random) -> bytes:
     If one of those got the free seat under a new token, the live one would be refused as a stranger.
     """
     return hello.token if hello.token and len(hello.token) == TOKEN_BYTES else secrets.randbytes(TOKEN_BYTES)
-
-
-def player_for(hello: Hello, address: str, room: Room[Any], seat: int) -> Player:
-    player = room.players[seat]
-    if player.presence is Presence.VACANT:
-        player = Player(
-            unique_name(clean_name(hello.name) or "Guest", [other.name for other in room.players])
-        )
-    return replace(player, presence=Presence.HERE, level=hello.level, address=address)

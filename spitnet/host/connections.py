@@ -1,17 +1,19 @@
 """The host's connections: who is on each link, the pings that show it is alive, and the limits on it."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from typing import Final
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from spitnet.host.people import Person
 from spitnet.host.results import Upload
 from spitnet.netcode.clock import earliest
 from spitnet.netcode.messages import Message
 from spitnet.protocol import wire
 from spitnet.protocol.endpoint import CUT_AFTER_US, HANDSHAKE_US, PING_EVERY_US, LinkHealth, Output, Send
-from spitnet.protocol.messages import Claim, Hello, Ping, Pong
+from spitnet.protocol.messages import Claim, Hello, Ping, Pong, Seats
 from spitnet.rules.game import AnyGame
 
 MAX_HANDSHAKES: Final = 32
@@ -19,7 +21,7 @@ MAX_HANDSHAKES: Final = 32
 MAX_MESSAGES_PER_SECOND: Final = 5000
 
 
-class Connection(Struct):
+class Connection(Struct, eq=False):
     link: int
     address: str
     encoding: wire.Encoding
@@ -27,6 +29,8 @@ class Connection(Struct):
     hello: Hello | None = None  # with the token that it has claimed
     kinds: wire.Kinds = field(default_factory=lambda: wire.GREETINGS)  # the messages that it may send now
     is_welcome: bool = False  # the handshake is over
+    person: Person | None = None  # none if it is only here for a result
+    game: AnyGame | None = None  # this and the seat are what it was last told
     seat: int | None = None
     upload: Upload | None = None
     ping_at: int = 0
@@ -45,19 +49,31 @@ class Connection(Struct):
 
 
 class Connections:
-    def __init__(self, game: AnyGame) -> None:
+    def __init__(self) -> None:
         self.seated: dict[int, Connection] = {}
-        self.unseated: list[Connection] = []  # welcome, but only here for a result
-        self._kinds = wire.guest_kinds(game)
+        self.watching: list[Connection] = []
+        self.catching_up: list[Connection] = []  # welcome, but only here for a result
         self._by_link: dict[int, Connection] = {}
-        self._lost_seats: list[tuple[int, int]] = []
+        self._lost: list[tuple[Person, int]] = []
         self._output: list[Output] = []
+
+    @property
+    def present(self) -> list[Connection]:
+        return [*self.seated.values(), *self.watching]
+
+    def of(self, person: Person) -> Connection | None:
+        return next((each for each in self.present if each.person is person), None)
+
+    def is_open(self, connection: Connection) -> bool:
+        return connection.link in self._by_link
 
     def opened(self, now: int, link: int, address: str, encoding: wire.Encoding) -> None:
         self._by_link[link] = Connection(link, address, encoding, now)
         strangers = [connection for connection in self._by_link.values() if not connection.is_welcome]
         if len(strangers) > MAX_HANDSHAKES:
-            self.drop(strangers[0])  # the oldest, or a crowd of silent strangers could lock a real guest out
+            # The oldest from the busiest address, or a crowd of strangers could lock a real guest out.
+            callers = Counter(each.address for each in strangers)
+            self.drop(max(strangers, key=lambda each: callers[each.address]))
 
     def read(self, now: int, link: int, data: bytes) -> Iterator[tuple[Connection, Message]]:
         """The messages that the table must act on. Whoever sends anything malformed is dropped."""
@@ -87,14 +103,35 @@ class Connections:
         if connection.messages_this_second > MAX_MESSAGES_PER_SECOND:
             raise wire.Malformed("too many messages")
 
-    def welcome(self, now: int, connection: Connection, seat: int | None) -> None:
-        connection.is_welcome, connection.seat, connection.ping_at = True, seat, now
-        if seat is None:
-            connection.kinds = wire.FETCHES
-            self.unseated.append(connection)
+    def ask_for_claim(self, now: int, connection: Connection, held: Seats) -> None:
+        connection.kinds, connection.heard_at = wire.CLAIMS, now
+        self.send(connection, held)
+
+    def welcome(self, now: int, connection: Connection, game: AnyGame, seat: int | None) -> None:
+        """Also for one that is welcome already, and whose game or seat has changed."""
+        self._unlist(connection)
+        if not connection.is_welcome:
+            connection.is_welcome, connection.ping_at, connection.heard_at = True, now, now
+        connection.game, connection.seat = game, seat
+        if seat is not None:
+            connection.kinds, self.seated[seat] = wire.guest_kinds(game), connection
+        elif connection.person:
+            connection.kinds = wire.ONLOOKERS
+            self.watching.append(connection)
         else:
-            connection.kinds = self._kinds
-            self.seated[seat] = connection
+            connection.kinds = wire.FETCHES
+            self.catching_up.append(connection)
+
+    def _unlist(self, connection: Connection) -> None:
+        self.seated = {seat: each for seat, each in self.seated.items() if each is not connection}
+        self.watching = [each for each in self.watching if each is not connection]
+        self.catching_up = [each for each in self.catching_up if each is not connection]
+
+    def send_to_all(self, connections: Sequence[Connection], messages: Sequence[Message]) -> None:
+        """In one write to each, and encoded only once."""
+        encodings = {each.encoding for each in connections}
+        data = {each: b"".join(wire.frame(message, each) for message in messages) for each in encodings}
+        self._output += [Send(each.link, data[each.encoding]) for each in connections if messages]
 
     def send(self, connection: Connection, message: Message) -> None:
         self._output.append(Send(connection.link, wire.frame(message, connection.encoding)))
@@ -104,9 +141,9 @@ class Connections:
             self.drop(connection)
 
     def drop(self, connection: Connection) -> None:
-        """Closes a link that has failed. Its seat is reported by `take_lost_seats`."""
-        if connection.seat is not None:
-            self._lost_seats.append((connection.seat, connection.heard_at))
+        """Closes a link that has failed. Its person is reported by `take_lost`."""
+        if connection.person:
+            self._lost.append((connection.person, connection.heard_at))
         self.dismiss(connection)
 
     def dismiss(self, connection: Connection, last_message: Message | None = None) -> None:
@@ -115,10 +152,7 @@ class Connections:
             self.send(connection, last_message)
         self._output.append(Send(connection.link, None))
         del self._by_link[connection.link]
-        if connection.seat is not None:
-            del self.seated[connection.seat]
-        elif connection.is_welcome:
-            self.unseated.remove(connection)
+        self._unlist(connection)
 
     def keep_time(self, now: int) -> None:
         """Sends the pings that are due, and drops whoever has been silent too long."""
@@ -137,9 +171,9 @@ class Connections:
             )
         return deadline
 
-    def take_lost_seats(self) -> list[tuple[int, int]]:
+    def take_lost(self) -> list[tuple[Person, int]]:
         """Each with when it was last heard."""
-        lost, self._lost_seats = self._lost_seats, []
+        lost, self._lost = self._lost, []
         return lost
 
     def take_output(self) -> list[Output]:
@@ -147,17 +181,18 @@ class Connections:
         return output
 
     def health(self) -> LinkHealth | None:
-        if not self.seated:
+        """Of the players' links. An onlooker's is nobody else's concern."""
+        quietest = min(self.seated.values(), key=lambda each: each.heard_at, default=None)
+        if quietest is None or quietest.person is None:
             return None
-        seat, quietest = min(self.seated.items(), key=lambda item: item[1].heard_at)
         trips = [each.round_trip_us for each in self.seated.values() if each.round_trip_us is not None]
-        return LinkHealth(seat, quietest.heard_at, max(trips, default=None))
+        return LinkHealth(quietest.person.name, quietest.heard_at, max(trips, default=None))
 
 
 def _follow_handshake(connection: Connection, message: Message | None) -> None:
     match message:
         case Hello():
-            connection.hello, connection.kinds = message, wire.CLAIMS
+            connection.hello, connection.kinds = message, {}  # nothing more, until it has been answered
         case Claim(token) if connection.hello:
             connection.hello = replace(connection.hello, token=token)
         case _:
