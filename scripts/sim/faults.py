@@ -9,9 +9,14 @@ from spitnet.protocol.endpoint import Wake
 from spitnet.protocol.record import Resumed, checksummed
 
 
+def _guest_of(world: World, victim: Machine) -> Machine:
+    """Whose link is struck."""
+    return victim if victim in world.guests else world.rng.choice(world.guests)
+
+
 def cut(world: World, victim: Machine, lasting_us: int) -> None:
     """The link goes dead without a word."""
-    guest = world.rng.choice(world.guests)
+    guest = _guest_of(world, victim)
     assert guest.route is not None
     guest.route.down_until = world.now + lasting_us
     for connection in world.connections.values():
@@ -20,8 +25,8 @@ def cut(world: World, victim: Machine, lasting_us: int) -> None:
 
 def reset(world: World, victim: Machine, lasting_us: int) -> None:
     """Both ends are told that the connection has gone."""
-    for link in world.rng.sample(list(world.connections), min(1, len(world.connections))):
-        guest = world.connections[link].guest
+    guest = _guest_of(world, victim)
+    for link in [link for link, each in world.connections.items() if each.guest is guest]:
         world.connections[link].is_open = False
         for machine in guest, world.host:
             if machine.is_running:
@@ -31,14 +36,14 @@ def reset(world: World, victim: Machine, lasting_us: int) -> None:
 
 def stall(world: World, victim: Machine, lasting_us: int) -> None:
     """Nothing is lost, but all of it comes late."""
-    guest = world.rng.choice(world.guests)
+    guest = _guest_of(world, victim)
     assert guest.route is not None
     guest.route.hold(world.now + lasting_us)
 
 
 def silence(world: World, victim: Machine, lasting_us: int) -> None:
     """The victim still hears, but what it says comes late."""
-    guest = world.rng.choice(world.guests) if victim is world.host else victim
+    guest = _guest_of(world, victim)
     assert guest.route is not None
     guest.route.silent_until[victim is guest] = world.now + lasting_us
 

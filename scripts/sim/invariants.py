@@ -17,7 +17,7 @@ def require(condition: object, failure: str) -> None:
 
 class Inspector:
     def __init__(self, world: World) -> None:
-        self._world, self._invariants = world, plugin(world.game.name).invariants
+        self._world = world
         self._state: object = None
         self._looked_at: dict[object, object] = {}
         self._stamps: dict[object, int] = {}
@@ -30,14 +30,15 @@ class Inspector:
             arbiter = world.table.match.arbiter
             if arbiter.state.state is not self._state:
                 self._state = arbiter.state.state
-                require(self._invariants.has_every_card_once(self._state), "a card was lost or made")
+                invariants = plugin(world.table.match.game.name).invariants
+                require(invariants.has_every_card_once(self._state), "a card was lost or made")
             require(arbiter.last_decided >= self._stamps.get(arbiter, 0), "a stamp fell")
             self._stamps[arbiter] = arbiter.last_decided
         for seat in machine.peer.players.seats.values():
             if self._looked_at.get(seat) is not (replica := seat.replica).shown:
                 self._looked_at[seat], self._is_compared = replica.shown, False
                 require(
-                    self._invariants.keeps_secrets(replica.confirmed.state, replica.seat),
+                    plugin(seat.game.name).invariants.keeps_secrets(replica.confirmed.state, replica.seat),
                     "a seat knows a hidden card",
                 )
         if not self._is_compared and not world.in_flight and self._is_quiet():
@@ -48,6 +49,7 @@ class Inspector:
         world = self._world
         return (
             not world.table.match.arbiter.is_holding
+            and world.table.publisher.audience.due_at is None
             and not world.room.absent
             and len(world.connections) == len(world.guests)
             and all(connection.is_open for connection in world.connections.values())
@@ -61,7 +63,7 @@ class Inspector:
         world = self._world
         for machine in world.machines:
             for replica in (seat.replica for seat in machine.peer.players.seats.values()):
-                truth = room_rules.view(world.game, world.room, replica.seat)
+                truth = room_rules.view(world.table.match.game, world.room, replica.seat)
                 require(
                     replica.shown == truth, f"seat {replica.seat}'s screen differs from the arbiter's table"
                 )

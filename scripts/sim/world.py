@@ -8,6 +8,8 @@ from itertools import count
 from random import Random
 from typing import Any, Final, cast
 
+from msgspec.structs import replace
+
 from sim.links import LinkModel, Route
 from spitnet.games.registry import GAMES, input_of
 from spitnet.host.match import Match
@@ -20,6 +22,7 @@ from spitnet.player.keymap import Keymap
 from spitnet.player.local_players import LocalPlayers
 from spitnet.player.peer import Peer
 from spitnet.protocol.endpoint import Endpoint
+from spitnet.protocol.messages import Role
 from spitnet.protocol.record import Record, read_record
 from spitnet.protocol.writes import Append, Checkpoint, Finished, Write
 from spitnet.rules.game import AnyGame
@@ -44,6 +47,10 @@ class Machine:
     """One computer. It is its peer's `Io`, as a `Session` is in the program."""
 
     peer: Peer
+    # A guest's.
+    name = ""
+    role: Role = "play"
+    code: str | None = None
 
     def __init__(self, world: "World", level: int | None, skew: int = 0) -> None:
         self.world, self.level = world, level
@@ -88,8 +95,11 @@ class World:
         bots: Sequence[int] = (),
         link_model: LinkModel = LinkModel(0),  # noqa: B008 - frozen
         inputs: Callable[[str], AnyInput] = input_of,
+        seats: int | None = None,
+        is_watching: bool = False,
+        code: str | None = None,
     ) -> None:
-        """Each seat is given as the level of its bot, or None for a person."""
+        """Each seat is given as the level of its bot, or None for a person. `seats` may leave some empty."""
         self.game, self.now, self.rng, self._inputs = game, 0, Random(seed), inputs
         self.journal = bytearray()
         self._checkpoints: dict[bytes, Checkpoint] = {}
@@ -101,7 +111,14 @@ class World:
         self._serial = count()
 
         people = [Player(NAMES[seat], level=level) for seat, level in enumerate(own)]
-        seating = new_seating(people, len(guests), [Player("Computer", level=level) for level in bots])
+        free = len(guests) if seats is None else seats - len(bots) - len(own) * (not is_watching)
+        seating = new_seating(
+            people,
+            free,
+            [Player("Computer", level=level) for level in bots],
+            is_watching=is_watching,
+            code=code,
+        )
         self.host = Machine(self, own[0], self.rng.randrange(10**9))
         self.guests: list[Machine] = []
         self.machines = [self.host]
@@ -121,21 +138,32 @@ class World:
         match = Match(self.game, opening, seating, now=now, rng=rng, secrets=secrets, resuming=resuming)
         self.host_at(Table(match, seating, now, secrets, inherited))
 
-    def host_at(self, table: Table[Any, Any]) -> None:
+    def host_at(self, table: Table) -> None:
         self.table = table
         self.start(self.host, table)
 
-    def add_guest(self, name: str, level: int | None, link_model: LinkModel) -> Machine:
+    def add_guest(
+        self,
+        name: str,
+        level: int | None,
+        link_model: LinkModel,
+        role: Role = "play",
+        code: str | None = None,
+    ) -> Machine:
         guest = Machine(self, level)
-        self.start(guest, self.new_guest(name, level, None))
+        guest.name, guest.role, guest.code = name, role, code
+        self.start(guest, self.new_guest(guest, None))
         guest.skew, guest.route = self.rng.randrange(10**9), Route(link_model, self._fork())
         self.guests.append(guest)
         self.machines.append(guest)
         self.dial(guest)
         return guest
 
-    def new_guest(self, name: str, level: int | None, token: bytes | None) -> Guest:
-        return PersistentGuest({**GAMES, self.game.name: self.game}, "host", name, level, token)
+    def new_guest(self, machine: Machine, token: bytes | None) -> Guest:
+        games = {**GAMES, self.game.name: self.game}
+        return PersistentGuest(
+            games, "host", machine.name, machine.level, token, None, machine.role, machine.code
+        )
 
     def start(self, machine: Machine, endpoint: Endpoint) -> None:
         players = LocalPlayers(self._inputs, None if machine.level else KEYMAP, self._fork())
@@ -182,7 +210,10 @@ class World:
                     self.journal.clear()
                 self.journal += each.data
             elif isinstance(each, Checkpoint):
-                self._checkpoints[each.match_id] = each
+                was = self._checkpoints.get(each.match_id, each)
+                self._checkpoints[each.match_id] = replace(
+                    each, own=each.own or was.own, table=each.table or was.table
+                )
             elif isinstance(each, Finished):
                 machine.record = each.record
 
@@ -254,8 +285,8 @@ class World:
             record = read_record(bytes(self.journal), GAMES, "journal")
             self.journal[:] = record.data
             checkpoint = self._checkpoints[record.start.match_id]
-            seating = resumed_seating(record, old.own, checkpoint, machine.level, machine.now())
+            seating = resumed_seating(record, checkpoint, machine.level, machine.now())
             self.open_table(record.start.opening, seating, record)
         else:
-            self.start(machine, self.new_guest("Again", machine.level, cast("Guest", old).handshake.token))
+            self.start(machine, self.new_guest(machine, cast("Guest", old).handshake.token))
         self.carry_on(machine)

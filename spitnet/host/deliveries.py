@@ -17,14 +17,16 @@ class Deliveries:
     def __init__(self, ledger: Ledger, connections: Connections) -> None:
         self._ledger, self._connections = ledger, connections
 
-    def catch_up(self, now: int, connection: Connection, hello: m.Hello, room: Room[Any]) -> bool:
+    def catch_up(
+        self, now: int, connection: Connection, hello: m.Hello, room: Room[Any], *, is_seated: bool
+    ) -> bool:
         """If this guest missed a result and the table has moved on, gives its link over to that result."""
         if (owed := self._ledger.owed_to(hello.token)) is None:
             return False
         result, seat = owed
-        if result is self._ledger.latest and room.stage is Stage.OVER:
+        if result is self._ledger.latest and room.stage is Stage.OVER and is_seated:
             return False
-        self._connections.welcome(now, connection, None)
+        self._connections.welcome(now, connection, result.game, None)
         self._connections.send(
             connection, admission.welcome(hello, result.game.name, seat, result.owed[seat])
         )
@@ -32,21 +34,26 @@ class Deliveries:
         self._offer(now, connection, result, seat)
         return True
 
-    def offer_latest(self, now: int) -> None:
-        """To every seated guest that is not still fetching an earlier one."""
+    def offer_latest(self, now: int, room: Room[Any]) -> None:
+        """To each of its players that is not still fetching an earlier one, seated or not."""
         latest = self._ledger.latest
-        for seat, connection in self._connections.seated.items():
-            upload = connection.upload
+        if latest is None or not (latest.owed or room.stage is Stage.OVER):
+            return
+        for connection in self._connections.present:
+            upload, person = connection.upload, connection.person
+            seat = latest.seat_owed_to(person.token if person else None)
+            if seat is None and room.stage is Stage.OVER:
+                seat = connection.seat
             is_busy = upload and (upload.result is latest or upload.seat in upload.result.owed)
-            if latest and not is_busy:
+            if seat is not None and not is_busy:
                 self._offer(now, connection, latest, seat)
 
     def _offer(self, now: int, connection: Connection, result: Result, seat: int) -> None:
         connection.upload = Upload(result, seat, now)
         if connection.has(m.FIGURES):
-            self._connections.send(connection, m.Figures(result.figures(), len(result.record)))
+            self._connections.send(connection, m.Figures(result.figures, len(result.record)))
         elif connection.has(m.OFFERS):
-            self._connections.send(connection, m.Offer(result.match_id))
+            self._connections.send(connection, m.Offer(result.match_id, seat))
 
     def fetch(self, now: int, connection: Connection, offset: int) -> bool:
         """Returns whether that acknowledged the whole record."""
@@ -65,7 +72,7 @@ class Deliveries:
         """
         return [
             (connection, len(upload.result.record))
-            for connection in self._connections.unseated
+            for connection in self._connections.catching_up
             if (upload := connection.upload)
             and upload.sent_at is None
             and connection.heard_at > upload.began_at + CUT_AFTER_US

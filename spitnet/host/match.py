@@ -1,6 +1,6 @@
 """One game at the host: its room, the arbiter that decides it, and the recorder that writes it down.
 
-It knows nothing of connections. A rematch reuses it, with the room back at the opening state.
+It knows nothing of connections. It lasts as long as its table does, through rematches and changes of game.
 """
 
 from random import Random
@@ -16,7 +16,7 @@ from spitnet.netcode.messages import Event
 from spitnet.protocol.record import Record
 from spitnet.rules import room as room_rules
 from spitnet.rules.game import Game
-from spitnet.rules.room import Fixed, HostRoomRules, Room, RoomDecision, Stage
+from spitnet.rules.room import Fixed, HostRoomRules, Player, Room, RoomDecision, Stage
 
 
 class Match(Generic[State, Action]):
@@ -34,13 +34,14 @@ class Match(Generic[State, Action]):
         resuming: Record | None = None,
     ) -> None:
         """`rng` shuffles, and may be seeded. `secrets` makes what must differ from one run to the next."""
-        self.game, self.opening = game, opening
+        self.game, self.opening, self._rng, self._speed = game, opening, rng, speed
         self.recorder = Recorder(game, secrets, now, resuming)
         # A random first epoch, so that a guest never takes a restarted host's epoch for the old host's.
         room = Room(Stage.LOBBY, secrets.getrandbits(30), seating.players, opening, fixed=fixed)
         if resuming:
             room = replace(room, stage=Stage.PAUSED, state=resuming.state, fixed=resuming.start.fixed)
-            room = replace(room, paused_by=seating.paused_by, small_window=seating.small_window)
+            if saved := seating.checkpoint:
+                room = replace(room, paused_by=saved.paused_by, small_window=saved.small_window)
             if resuming.winner is not None:
                 room = room_rules.finished(game, room)
         self.arbiter = Arbiter(HostRoomRules(game, opening), room, {*seating.own, *seating.bots}, rng, speed)
@@ -48,6 +49,18 @@ class Match(Generic[State, Action]):
     @property
     def room(self) -> Room[State]:
         return self.arbiter.state
+
+    def open_lobby(
+        self, now: int, game: Game[State, Action], opening: State, players: tuple[Player, ...]
+    ) -> RoomDecision[State, Action]:
+        """Under a new arbiter, as the rules and the number of seats may have changed."""
+        fixed = None if self.room.fixed == "deal" and opening != self.opening else self.room.fixed
+        room = Room(Stage.LOBBY, self.room.epoch + 1, players, opening, fixed=fixed)
+        local = {seat for seat, each in enumerate(players) if seat not in room.absent and not each.address}
+        self.game = self.recorder.game = game
+        self.opening = opening
+        self.arbiter = Arbiter(HostRoomRules(game, opening), room, local, self._rng, self._speed)
+        return self.arbiter.impose(now, room)
 
     def event(self, now: int, decision: RoomDecision[State, Action], seat: int) -> Event[Room[State]]:
         """A decision, as one seat may see it."""

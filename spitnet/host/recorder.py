@@ -14,6 +14,7 @@ from spitnet.protocol.record import (
     Decided,
     Format,
     Record,
+    Resigned,
     Resumed,
     Start,
     checksummed,
@@ -29,7 +30,8 @@ _HEADROOM_BYTES: Final = 4096
 
 class Recorder(Generic[State, Action]):
     def __init__(self, game: Game[State, Action], secrets: Random, now: int, resuming: Record | None) -> None:
-        self._game, self._secrets = game, secrets
+        self.game, self._secrets = game, secrets
+        self.resigners = list(resuming.resigned) if resuming else []
         self.match_id = resuming.start.match_id if resuming else b""
         self._data = bytearray(resuming.data if resuming else b"")
         self._began = now - resuming.duration_us if resuming else now
@@ -43,10 +45,17 @@ class Recorder(Generic[State, Action]):
             return []
         if append.starts_match:
             self._data.clear()
+            self.resigners = []
         if len(self._data) > MAX_RECORD_BYTES - _HEADROOM_BYTES:
             raise Problem("record.endless")
         self._data += append.data
         return [append]
+
+    def resigned(self, now: int, seat: int) -> Append:
+        append = Append(checksummed(Resigned(now - self._began, seat)), is_milestone=True)
+        self._data += append.data
+        self.resigners.append(seat)
+        return append
 
     def _append(self, now: int, decision: RoomDecision[State, Action]) -> Append | None:
         before, after, verdict = decision.before, decision.after, decision.verdict
@@ -56,7 +65,7 @@ class Recorder(Generic[State, Action]):
             self._began, self.match_id = now, self._secrets.randbytes(MATCH_ID_BYTES)
             players = tuple(replace(player, address=None, absent_since=0) for player in after.players)
             start = Start(self.match_id, players, _hosted(after), after.state, after.fixed)
-            head = SIGNATURE + checksummed(Format(RECORD_VERSION, self._game.name)) + checksummed(start)
+            head = SIGNATURE + checksummed(Format(RECORD_VERSION, self.game.name)) + checksummed(start)
             return Append(head, starts_match=self.match_id)
 
         at = now - self._began

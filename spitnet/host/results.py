@@ -4,6 +4,7 @@ The invariant: a result is owed to a guest's token until that guest acknowledges
 The debt outlasts the link, the seat, later matches and, through the journal, the process.
 """
 
+from functools import cached_property
 from typing import Any, Final
 
 from msgspec import Struct
@@ -23,7 +24,7 @@ PART_TIME_US: Final = 300_000
 MOST_GROWTH: Final = 4
 
 
-class Result(Struct, eq=False):
+class Result(Struct, eq=False, dict=True):
     game: AnyGame
     match_id: bytes
     record: bytes
@@ -31,6 +32,7 @@ class Result(Struct, eq=False):
     owed: dict[int, bytes]  # the token of each seat that has yet to get it
     is_inherited: bool = False  # from an earlier run of the program
 
+    @cached_property
     def figures(self) -> list[Figures]:
         steps = read_record(self.record, {self.game.name: self.game}, "").steps
         return [self.game.tally(steps, seat) for seat in range(len(self.room.players))]
