@@ -5,16 +5,18 @@ from concurrent.futures import Executor
 from contextlib import suppress
 from pathlib import Path
 from random import Random
-from typing import Any
+
+from msgspec.structs import replace
 
 from spitnet.app.storage import Storage
 from spitnet.games.registry import GAMES
 from spitnet.host import results
 from spitnet.host.match import Match
 from spitnet.host.results import Result
-from spitnet.host.seating import resumed_seating
+from spitnet.host.seating import Seating, resumed_seating
 from spitnet.host.table import Table
 from spitnet.protocol.writes import Checkpoint
+from spitnet.rules.room import VACANT, Fixed
 from spitnet.store import unfinished
 from spitnet.store.journal import Contents, Hosting
 from spitnet.store.records import RecordFile
@@ -30,11 +32,8 @@ def open_storage(
         with suppress(Problem):  # `spitnet resume` says what is wrong with it
             contents = each.read(GAMES)
             if contents.record.winner is not None:
-                tokens = dict(contents.hosting.tokens)
                 storage.inherit(each.reopen(contents), contents.record)
-                owed.append(
-                    results.inherited(contents.record, {seat: tokens[seat] for seat in contents.hosting.owed})
-                )
+                owed.append(_result(contents))
                 continue
         each.release()
     return storage, owed
@@ -47,20 +46,30 @@ def resumed_record_file(contents: Contents) -> RecordFile | None:
 
 def resumed_table(
     contents: Contents, inherited: list[Result], *, level: int | None, now: int, rng: Random, speed: float = 1
-) -> Table[Any, Any]:
-    hosting, record = contents.hosting, contents.record
-    checkpoint = Checkpoint(
-        record.start.match_id, hosting.tokens, hosting.owed, hosting.paused_by, hosting.small_window
+) -> Table:
+    was, record = contents.hosting, contents.record
+    pause = was.paused_by, was.small_window
+    saved = Checkpoint(
+        record.start.match_id, was.tokens, was.owed, *pause, was.is_over, own=was.own, table=was.table
     )
-    seating = resumed_seating(record, hosting.own, checkpoint, level, now)
-    match = Match(
-        record.game,
-        record.start.opening,
-        seating,
-        now=now,
-        rng=rng,
-        secrets=rng,
-        speed=speed,
-        resuming=record,
-    )
-    return Table(match, seating, now, rng, inherited)
+    if not (was.table and was.table.is_in_lobby):
+        seating = resumed_seating(record, saved, level, now)
+        opening = record.start.opening
+        match = Match(
+            record.game, opening, seating, now=now, rng=rng, secrets=rng, speed=speed, resuming=record
+        )
+        return Table(match, seating, now, rng, inherited)
+    game = GAMES[was.table.setup.game]
+    fixed: Fixed | None = "deal" if was.table.has_fixed_deal and game is record.game else None
+    opening = record.start.opening if fixed else game.opening(was.table.setup.options)
+    levels = tuple(level for person in was.table.people if person.is_local)
+    seating = Seating((VACANT,) * game.seats(opening), was.table, levels)
+    match = Match(game, opening, seating, now=now, rng=rng, secrets=rng, speed=speed, fixed=fixed)
+    table = Table(match, seating, now, rng, inherited)
+    table.ledger.add(replace(_result(contents), is_inherited=False))
+    return table
+
+
+def _result(contents: Contents) -> Result:
+    tokens = dict(contents.hosting.tokens)
+    return results.inherited(contents.record, {seat: tokens[seat] for seat in contents.hosting.owed})

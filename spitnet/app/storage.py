@@ -90,6 +90,8 @@ class Storage:
             )
         self._write_record_file(Append(record.data, self._in_play))
         journal.update(replace(journal.hosting, record_file=self._record_path()))
+        if journal.hosting.table and journal.hosting.table.is_in_lobby:
+            self.inherit(journal, record)
 
     def inherit(self, journal: Journal, record: Record) -> None:
         """Takes over the journal of another table's finished match, until its result has been delivered."""
@@ -131,6 +133,8 @@ class Storage:
                     tokens=checkpoint.tokens,
                     owed=checkpoint.owed,
                     is_over=checkpoint.is_over,
+                    own=journal.hosting.own if checkpoint.own is None else checkpoint.own,
+                    table=checkpoint.table or journal.hosting.table,
                     **pause,
                 )
             )
@@ -165,7 +169,8 @@ class Storage:
         match_id, players = record.start.match_id, record.start.players
         figures = [record.game.tally(record.steps, seat) for seat in range(len(players))]
         filed = Filed(match_id, players[record.winner or 0].name, MatchFigures(figures))
-        people = {seat: names[seat] for seat in range(len(players)) if seat in names.keys() - record.assisted}
+        assisted = record.assisted - record.resigned.keys()
+        people = {seat: names[seat] for seat in range(len(players)) if seat in names.keys() - assisted}
 
         def count() -> None:
             try:
@@ -182,7 +187,8 @@ class Storage:
         self._filed.add(match_id)
         if is_news:
             self._report(filed)
-        self._do(match_id, partial(records.keep, self._home, record))
+        if names:  # a host who only watched may not see the hidden cards, even afterwards
+            self._do(match_id, partial(records.keep, self._home, record))
         if people:
             self._do(match_id, add_statistics)
 

@@ -19,6 +19,7 @@ from spitnet.netcode.interface import SeatNumber
 from spitnet.protocol import wire
 from spitnet.protocol.record import MAX_RECORD_BYTES, Entry, Record, checked_entries, checksummed, read_record
 from spitnet.protocol.record import SIGNATURE as RECORD_SIGNATURE
+from spitnet.protocol.setup import SavedTable
 from spitnet.rules.game import AnyGame
 from spitnet.store import files
 from spitnet.text.problem import WrongInput
@@ -39,7 +40,7 @@ class Version(Entry, frozen=True, tag="hosting"):
 
 class Hosting(Entry, frozen=True):
     version: int
-    own: Annotated[tuple[SeatNumber, ...], Meta(min_length=1)]
+    own: tuple[SeatNumber, ...]
     tokens: tuple[tuple[SeatNumber, bytes], ...] = ()
     port: Annotated[int, Meta(ge=1, le=65535)] | None = None  # None: no socket was opened
     bind: str | None = None
@@ -49,6 +50,7 @@ class Hosting(Entry, frozen=True):
     small_window: bool = False
     is_over: bool = False
     has_web: bool = True
+    table: SavedTable | None = None
 
 
 class Journal:
@@ -161,11 +163,26 @@ def read_journal(data: bytes, games: Mapping[str, AnyGame], path: Path) -> Conte
         record, tokens = read_record(record_data, games, str(path)), dict(hosting.tokens)
         if hosting.version == 1:  # it kept no account of who had the result
             hosting = replace(hosting, version=JOURNAL_VERSION, owed=tuple(tokens))
-        if max(*hosting.own, *tokens, hosting.paused_by or 0) >= len(record.start.players):
+        if max([*hosting.own, *tokens, hosting.paused_by or 0]) >= len(record.start.players):
             raise wire.Malformed("no such seat")
         if not tokens.keys() >= set(hosting.owed):
             raise wire.Malformed("a debt to nobody")
+        _check_table(hosting, games, len(record.start.players))
     except (wire.Malformed, WrongInput) as error:
         is_newer = isinstance(error, WrongInput) and error.key == "record.newer"
         raise WrongInput("record.newer" if is_newer else "resume.damaged", file=path) from None
     return Contents(hosting, record)
+
+
+def _check_table(hosting: Hosting, games: Mapping[str, AnyGame], seats: int) -> None:
+    if (table := hosting.table) is None:
+        has_host = bool(hosting.own)
+    elif (game := games.get(table.setup.game)) is None:
+        raise WrongInput("record.newer")
+    else:
+        has_host = any(person.is_local for person in table.people)
+        seats = game.seats(game.opening(table.setup.options)) if table.is_in_lobby else seats
+        if any((person.seat or 0) >= seats for person in table.people):
+            raise wire.Malformed("no such seat")
+    if not has_host:
+        raise wire.Malformed("no host")

@@ -36,6 +36,7 @@ class Row(msgspec.Struct, frozen=True):
     opponents: tuple[tuple[str, int | None], ...]  # each a name and, for the computer, a level
     figures: Figures
     may_set_best: bool = True
+    is_cut_short: bool = False  # somebody resigned
 
     @property
     def is_ranked(self) -> bool:
@@ -91,9 +92,18 @@ def add(home: Path, record: Record, seat: int, name: str, figures: Figures) -> N
     opponents = tuple(
         (player.name, record.levels[other]) for other, player in enumerate(players) if other != seat
     )
-    has_won, may_set_best = record.winner == seat, record.start.fixed is None
+    has_won = record.winner == seat and seat not in record.resigned
+    may_set_best = record.start.fixed is None and not record.resigned
     row = Row(
-        name, record.game.name, _variant(record), has_won, played_us / 1e6, opponents, figures, may_set_best
+        name,
+        record.game.name,
+        _variant(record),
+        has_won,
+        played_us / 1e6,
+        opponents,
+        figures,
+        may_set_best,
+        bool(record.resigned),
     )
     pending = Pending(STATISTICS_VERSION, key, time.time(), row)
     files.replace_whole(home / "statistics.pending" / f"{key[-64:]}.json", msgspec.json.encode(pending))
@@ -159,7 +169,7 @@ def _player(name: str, rows: list[Row], ways: Bests) -> dict[str, Any]:
         for rival, level in dict.fromkeys(("" if level else rival, level) for rival, level in row.opponents):
             opponents.setdefault((row.game, rival, level), []).append(row.won)
         kind = row.game, *row.variant.items()
-        if row.won and row.seconds <= quickest.get(kind, row).seconds:
+        if row.won and not row.is_cut_short and row.seconds <= quickest.get(kind, row).seconds:
             quickest[kind] = row
     return {
         "name": name,

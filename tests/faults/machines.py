@@ -26,8 +26,11 @@ class Inline(Executor):
 @contextmanager
 def full_disk(is_full=True):
     """Every write to a file fails, SQLite's included."""
+    if not is_full:
+        yield
+        return
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]) if is_full else limits)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
     try:
         yield
     finally:
@@ -35,40 +38,48 @@ def full_disk(is_full=True):
 
 
 class DiskWorld(World):
-    """A host and one guest."""
+    """A host and one guest, unless more are added. Each list has an item for each machine."""
 
     def __init__(self, folder, game, opening, **options):
-        self.homes = folder / "host", folder / "guest"
-        self.storages = [open_storage(self.homes[0], HOSTING, None, Inline())[0], None]
-        self.full_until = [0, 0]
+        self.homes = [folder / "host"]
+        self.storages = [open_storage(self.homes[0], HOSTING, None, Inline())[0]]
+        self.full_until = [0]
         self._opening = opening
-        super().__init__(game, opening, own=[None], guests=[None], **options)
+        super().__init__(game, opening, own=[None], **{"guests": [None], **options})
 
-    def new_guest(self, name, level, token):
-        tokens = SeatTokens(self.homes[1], "host", NAMES[1])
-        self.storages[1] = Storage(self.homes[1], seat_tokens=tokens, background=Inline())
-        return PersistentGuest(GAMES, "host", NAMES[1], level, None, tokens)
+    def new_guest(self, machine, token):
+        if machine not in self.machines:
+            self.homes.append(self.homes[0].with_name(machine.name))
+            self.storages.append(None)
+            self.full_until.append(0)
+        side = [*self.machines, machine].index(machine)
+        tokens = SeatTokens(self.homes[side], "host", machine.name)
+        self.storages[side] = Storage(self.homes[side], seat_tokens=tokens, background=Inline())
+        return PersistentGuest(
+            GAMES, "host", machine.name, machine.level, None, tokens, machine.role, machine.code
+        )
 
     def write(self, machine, writes):
         super().write(machine, writes)
-        side = machine is not self.host
+        side = self.machines.index(machine)
         with full_disk(self.now < self.full_until[side]):
             self.storages[side].write(writes)
 
     def step(self, machine):
         super().step(machine)
-        side = machine is not self.host
+        side = self.machines.index(machine)
         with full_disk(self.now < self.full_until[side]):
             self.storages[side].retry(self.now)
 
     def quit(self, machine):
         super().quit(machine)
-        with full_disk(self.now < self.full_until[machine is not self.host]):
-            self.storages[machine is not self.host].close()
+        side = self.machines.index(machine)
+        with full_disk(self.now < self.full_until[side]):
+            self.storages[side].close()
 
     def restart(self, machine, resume=True):
         with full_disk():  # a killed process lets go of its locks, and writes nothing more
-            self.storages[machine is not self.host].close()
+            self.storages[self.machines.index(machine)].close()
         if machine is not self.host:
             super().restart(machine)
             return

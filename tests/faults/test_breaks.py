@@ -90,7 +90,7 @@ def test_a_guest_who_leaves_the_lobby_frees_the_seat_and_its_token():
     leave(match, match.players[1])
     match.wait(500)
     assert [player.presence for player in match.world.room.players] == ["here", "vacant", "here"]
-    assert list(match.world.table.tokens) == [2]
+    assert list(match.world.table.people.seated()) == [0, 2]
     assert "waiting for a player" in match.players[2].screen
 
 
@@ -346,7 +346,7 @@ def test_an_offered_seat_goes_to_a_newcomer_and_then_no_longer_to_its_old_token(
     assert "The next to join gets Bo's seat" in match.host.screen
     newcomer = Player(world, world.add_guest("Cy", None, LinkModel(0)))
     match.wait(3500)
-    assert (newcomer.replica.seat, newcomer.tops, world.table.free_seats()) == (1, ["7H", "KC"], [])
+    assert (newcomer.replica.seat, newcomer.tops, world.table.reception.free_seats()) == (1, ["7H", "KC"], [])
     world.carry_on(match.guest.machine)
     with pytest.raises(Problem, match="no_seat"):
         match.wait(3000)

@@ -142,7 +142,7 @@ def test_quitting_at_once_waits_for_the_record_and_no_longer(seat, keys):
 def test_a_record_crosses_a_thin_link_without_a_cut(monkeypatch, bytes_per_second, features):
     monkeypatch.setattr(messages, "FEATURES", features)
     monkeypatch.setattr("spitnet.host.admission.HOST_FEATURES", features)
-    world = World(SPIT, SPIT.opening({}), seed=1, own=[4], guests=[4], link_model=LinkModel(20))
+    world = World(SPIT, SPIT.opening({}), seed=2, own=[4], guests=[4], link_model=LinkModel(20))
     world.run(10**10, lambda: world.host.record)
     world.guests[0].route.link_model = LinkModel(20, bytes_per_second=bytes_per_second)
     links, began = list(world.connections), world.now
@@ -170,7 +170,7 @@ def test_a_download_carries_on_from_where_it_was_cut():
 
 def test_a_first_release_guest_that_has_the_record_is_not_kept_from_its_seat(missed):
     host = missed.world.table
-    token, now = host.tokens[GUEST], missed.world.host.now()
+    token, now = host.people.seated()[GUEST].token, missed.world.host.now()
     missed[HOST].press(SPACE)
     host.opened(now, -1, "192.0.2.7")
     host.received(now, -1, wire.frame(replace(messages.Hello(messages.MAGIC, (1,)), token=token)))

@@ -5,6 +5,7 @@ import sqlite3
 import threading
 
 import pytest
+from msgspec.structs import replace
 
 from spitnet.app.storage import RETRY_EVERY_US, Filed, Storage
 from spitnet.games.registry import GAMES
@@ -37,7 +38,7 @@ def storage(home):
 def ending(owed=()):
     return [
         Append(RECORD[HALF:]),
-        Finished(RECORD, {}),
+        Finished(RECORD, {0: "Ann"}),
         Checkpoint(MATCH, HOSTING.tokens, owed, is_over=True),
     ]
 
@@ -119,3 +120,9 @@ def test_a_locked_database_holds_up_no_table_and_loses_no_row(home, monkeypatch)
         ("pi", 1)
     ]
     assert (statistics.summary(home, GAMES), list(home.glob("statistics.pending/*"))) == (before, [])
+
+
+def test_a_host_who_only_watched_keeps_no_record(storage, home):
+    storage.write([replace(each, names={}) if isinstance(each, Finished) else each for each in ending()])
+    storage.close()
+    assert (records.kept(home), unfinished.exists(home)) == ([], False)
