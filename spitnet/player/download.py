@@ -6,8 +6,9 @@ from spitnet.protocol.record import MAX_RECORD_BYTES
 
 
 class Download:
-    def __init__(self, match: object) -> None:
+    def __init__(self, match: object, seat: int) -> None:
         self.match = match  # whatever tells this match from the next
+        self.seat = seat  # this guest's in it
         self.data = bytearray()
         self.is_complete = False
 

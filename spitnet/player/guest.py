@@ -1,4 +1,4 @@
-"""A guest's endpoint: one seat behind one link, which may be cut and dialled again.
+"""A guest's endpoint: one seat, or an onlooker's place, behind one link, which may be cut and dialled again.
 
 A guest is as wary of its host as a host is of strangers: a view that the rules can't reach ends the session.
 """
@@ -13,20 +13,21 @@ from spitnet.player.link_timer import LinkTimer
 from spitnet.protocol import messages as m
 from spitnet.protocol import wire
 from spitnet.protocol.endpoint import (
-    HOST_SEAT,
     JoinAgain,
     Output,
     Request,
+    ResignSeat,
     SeatGone,
     Send,
     Status,
     ToSeat,
     Wake,
+    WantSeat,
 )
 from spitnet.protocol.wire import Encoding
 from spitnet.protocol.writes import Finished, SaveToken, Write
 from spitnet.rules import room as room_rules
-from spitnet.rules.game import AnyGame
+from spitnet.rules.game import ONLOOKER, AnyGame, Figures
 from spitnet.rules.room import Room, Stage
 from spitnet.text.names import clean_name
 from spitnet.text.problem import Problem, Remark
@@ -41,10 +42,14 @@ class Guest:
         level: int | None,
         token: bytes | None,
         saved: SavedTokens | None = None,
+        role: m.Role = "play",
+        code: str | None = None,
     ) -> None:
         self.own: tuple[int, ...] = ()
         self.download: Download | None = None
-        hello = m.Hello(m.MAGIC, m.VERSIONS, name, tuple(games), level, features=m.FEATURES)
+        hello = m.Hello(
+            m.MAGIC, m.VERSIONS, name, tuple(games), level, features=m.FEATURES, role=role, code=code
+        )
         self.handshake = Handshake(hello, token, saved)
         self._games, self._address, self._name = games, address, clean_name(name)
         self._timer = LinkTimer()
@@ -53,6 +58,10 @@ class Guest:
         # The last view, and the game that it was of. They outlast the link.
         self._room: Room[Any] | None = None
         self._game: AnyGame | None = None
+        self._roster: m.Roster | None = None
+        self._line_moves_at: int | None = None
+        self._figures: list[Figures] | None = None  # these two are of a match that it only watched
+        self._winner: str | None = None
         self._host_has_left = self._has_lost_seat = False
         self._is_newcomer = False  # the player lost the seat, and has chosen to join again
         self._was_shown_late = False  # the result was first seen after reconnecting
@@ -68,7 +77,20 @@ class Guest:
 
     @property
     def _is_result_delivered(self) -> bool:
-        return self._stage is Stage.OVER and self.download is not None and self.download.is_complete
+        return self._stage is Stage.OVER and (
+            self.download.is_complete if self.download else self._is_onlooker
+        )
+
+    @property
+    def _is_onlooker(self) -> bool:
+        return self.own == (ONLOOKER,)
+
+    @property
+    def _host_name(self) -> str:
+        """A host of the first release sends no roster, and is always in seat 0."""
+        if self._roster:
+            return self._roster.host
+        return self._room.players[0].name if self._room else self._address
 
     @property
     def wants_link(self) -> bool:
@@ -80,9 +102,8 @@ class Guest:
     def opened(self, now: int, link: int, address: str, encoding: Encoding = Encoding.MSGPACK) -> None:
         self._link, self._frames = link, wire.FrameReader(wire.MAX_HOST_FRAME_BYTES)
         self._timer.called(now)
-        self._send(
-            self.handshake.hello(only_my_seat=self._stage is not Stage.LOBBY and not self._is_newcomer)
-        )
+        has_match = self._stage is not Stage.LOBBY and not (self._is_newcomer or self._is_onlooker)
+        self._send(self.handshake.hello(only_my_seat=has_match))
 
     def closed(self, now: int, link: int) -> None:
         if link != self._link:
@@ -116,10 +137,9 @@ class Guest:
         try:
             for body in self._frames.feed(data):
                 if self._welcome:
-                    game = self._games[self._welcome.game]
-                    for_seat += self._handle(
-                        wire.unpack(body, wire.host_kinds(game)), game, self._welcome.seat
-                    )
+                    game, seat = self._games[self._welcome.game], self._welcome.seat
+                    message = wire.unpack(body, wire.host_kinds(game))
+                    for_seat += self._handle(now, message, game, ONLOOKER if seat is None else seat)
                 elif answer := wire.unpack(body, wire.ANSWERS):
                     self._timer.answered(now)
                     self._handle_answer(now, answer)
@@ -145,6 +165,8 @@ class Guest:
                 self._timer.heard(now)
                 self._welcome, self._is_first_event = answer, True
                 self._host_has_left = self._is_newcomer = False
+                if m.ROOM not in answer.features:
+                    self._roster = self._line_moves_at = None
                 self._writes.append(SaveToken(answer.token, is_old_host=m.CLAIMS not in answer.features))
 
     def _refused(self, refusal: m.Refusal) -> None:
@@ -161,7 +183,7 @@ class Guest:
         if not self._is_result_delivered:
             self._output.append(Problem("join.no_record"))
 
-    def _handle(self, message: Message | None, game: AnyGame, seat: int) -> Sequence[Output]:
+    def _handle(self, now: int, message: Message | None, game: AnyGame, seat: int) -> Sequence[Output]:
         match message:
             case Event():
                 return self._accept(message, game, seat)
@@ -170,23 +192,29 @@ class Guest:
                 self._send(m.Pong(sent))
             case Probe() if self._room:
                 return [ToSeat(seat, game, message)]
-            case m.Offer(match_id) if self._room:
-                self._fetch(match_id)
+            case m.Welcome():  # to another seat, or another game
+                self._handle_answer(now, message)
+            case m.Roster(members=members, you=you, due_in_us=due_in_us):
+                if you >= len(members):
+                    raise wire.Malformed("a roster without its reader")
+                self._roster, self._line_moves_at = message, None if due_in_us is None else now + due_in_us
+            case m.Figures(by_seat) if self._room:
+                self._figures = _checked(by_seat, game, self._room)
+            case m.Offer(match_id, played_in) if self._room:
+                self._fetch(match_id, seat if played_in is None else played_in)
             case m.Part() if self.download and self._is_fetching:
                 self.download.add(message)
                 self._send(self.download.next_fetch())
                 if self.download.is_complete:
-                    self._writes.append(Finished(bytes(self.download.data), {seat: self._name}))
+                    self._writes.append(Finished(bytes(self.download.data), {self.download.seat: self._name}))
             case m.Refusal():
                 self._refused(message)
             case m.Bye() if self._stage is Stage.OVER:
                 self._host_has_left = True
                 self._stop_at_result()
             case m.Bye():
-                name = self._room.players[HOST_SEAT].name if self._room else self._address
-                raise Problem(
-                    "join.host_closed" if self._stage is Stage.LOBBY else "join.host_left", name=name
-                )
+                is_playing = self._stage is not Stage.LOBBY and not self._is_onlooker
+                raise Problem("join.host_left" if is_playing else "join.host_closed", name=self._host_name)
         return ()
 
     def _accept(self, event: Event[Room[Any]], game: AnyGame, seat: int) -> Sequence[Output]:
@@ -198,9 +226,8 @@ class Guest:
         if self._was_shown_late and room.is_in_match and before and self._game:
             winner = before.players[self._game.winner(before.state) or 0]
             self._output.append(Remark("result.missed", name=winner.name))
-        self._was_shown_late = (
-            room.stage is Stage.OVER and self._is_first_event and not self._is_result_delivered
-        )
+        is_news = room.stage is Stage.OVER and seat != ONLOOKER and not self._is_result_delivered
+        self._was_shown_late = is_news and self._is_first_event
         # After a cut in the lobby, this may be another seat, or another table altogether.
         if before and (
             self.own != (seat,) or game is not self._game or len(before.players) != len(room.players)
@@ -208,17 +235,20 @@ class Guest:
             output.append(SeatGone(*self.own))
         self.own, self._game, self._room, self._is_first_event = (seat,), game, room, False
 
+        if room.stage is Stage.OVER and self._is_onlooker:
+            self._winner = room.players[game.winner(room.state) or 0].name
         if room.stage is not Stage.OVER:
+            self._figures = None
             if self.download and self.download.is_complete:
                 self.download, self._is_fetching = None, False
         elif m.OFFERS not in self.handshake.features and not self._is_fetching:
-            self._fetch([player.wins for player in room.players])  # the score tells its matches apart
+            self._fetch([player.wins for player in room.players], seat)  # the score tells its matches apart
         output.append(ToSeat(seat, game, event))
         return output
 
-    def _fetch(self, match: object) -> None:
+    def _fetch(self, match: object, seat: int) -> None:
         if self.download is None or self.download.match != match:
-            self.download = Download(match)
+            self.download = Download(match, seat)
         self._is_fetching = True
         self._send(self.download.next_fetch())
 
@@ -232,6 +262,11 @@ class Guest:
         match request:
             case JoinAgain():
                 self._has_lost_seat, self._is_newcomer = False, True
+            case ResignSeat() if self._welcome:
+                self._send(m.Resign())
+            case WantSeat(is_wanted) if self._welcome:
+                self.handshake.role = "queue" if is_wanted else "watch"
+                self._send(m.Place(is_wanted))
             case Wake() if self._room:
                 self._hang_up()  # reconnect: every accepted hello starts a new epoch
 
@@ -250,19 +285,35 @@ class Guest:
 
     def status(self) -> Status:
         is_alone = self._host_has_left or self._has_lost_seat
-        is_due = not self.download.is_complete if self.download else self._stage is Stage.OVER
+        is_due = (
+            not self.download.is_complete
+            if self.download
+            else self._stage is Stage.OVER and not self._is_onlooker
+        )
         return Status(
             is_host=False,
-            health=self._timer.health(is_up=self._welcome is not None)
+            health=self._timer.health(self._host_name, is_up=self._welcome is not None)
             if self._room and not is_alone
             else None,
             is_result_delivered=self._is_result_delivered,
             missing_result=(self._name,) if is_due and not is_alone else (),
             host_has_left=self._host_has_left,
             has_lost_seat=self._has_lost_seat,
+            roster=self._roster,
+            line_moves_at=self._line_moves_at,
+            can_wait=self.handshake.role != "play",
+            figures=self._figures,
+            winner=self._winner,
         )
 
     def leave(self) -> tuple[Sequence[Write], Sequence[Output]]:
         self._send(m.Bye())
         self._hang_up()
         return self._writes, self._output
+
+
+def _checked(by_seat: list[Figures], game: AnyGame, room: Room[Any]) -> list[Figures]:
+    """Only the figures that this release has a name for."""
+    if len(by_seat) != len(room.players):
+        raise wire.Malformed("figures for other seats")
+    return [{name: each.get(name) for name in game.tally([], 0)} for each in by_seat]

@@ -25,13 +25,16 @@ class Handshake:
     def __init__(self, hello: m.Hello, token: bytes | None, saved: SavedTokens | None) -> None:
         self.token = token
         self.features: frozenset[str] = frozenset()  # of the host that last welcomed this guest
+        self.role = hello.role
         self._hello, self._saved = hello, saved
         self._is_old_host = self._is_guessing = self._has_listed = False
 
     def hello(self, *, only_my_seat: bool) -> m.Hello:
         self._has_listed = False
         token = self.token if self._is_old_host else None
-        return replace(self._hello, token=token, only_my_seat=only_my_seat or self._is_guessing)
+        # A host of the first release would give an onlooker a seat, unless it asks only for its own.
+        only_my_seat = only_my_seat or self._is_guessing or self.role == "watch"
+        return replace(self._hello, token=token, only_my_seat=only_my_seat, role=self.role)
 
     def claim(self, listed: m.Seats) -> m.Claim:
         self._has_listed = True
@@ -52,8 +55,11 @@ class Handshake:
         reason = refusal.reason
         if reason == "version":
             return "join.upgrade_host" if max(refusal.versions) < max(m.VERSIONS) else "join.upgrade_guest"
+        if reason == "no_seat" and self.role == "watch":
+            return "join.cannot_watch"
         if reason in ("full", "no_seat") and self._saved and not self._has_listed:
             self.token = self._saved.guess()
             self._is_old_host = self._is_guessing = True
             return None if self.token else "join.full"
-        return f"join.{reason}" if reason in ("game", "full", "no_seat") else "join.refused"
+        is_known = reason in ("game", "full", "crowded", "code", "no_seat", "removed")
+        return f"join.{reason}" if is_known else "join.refused"

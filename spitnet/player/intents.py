@@ -18,6 +18,10 @@ class Command(Enum):
     NEXT_ADDRESS = auto()
     REOPEN = auto()
     JOIN_AGAIN = auto()
+    ASK_TO_RESIGN = auto()
+    STANDINGS = auto()
+    CHANGE_PLACE = auto()  # between watching and wanting a seat
+    MANAGE = auto()  # the host's menu
 
 
 class GetReady(Struct, frozen=True):
@@ -26,9 +30,13 @@ class GetReady(Struct, frozen=True):
     player: int  # at this keyboard
 
 
+class Resign(Struct, frozen=True):
+    seat: int
+
+
 class ForGame(Struct, frozen=True):
     seat: int
     intent: object  # one of the game's own
 
 
-Intent = Command | GetReady | ForGame
+Intent = Command | GetReady | Resign | ForGame

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from spitnet.protocol.endpoint import CUT_AFTER_US, HANDSHAKE_US, HOST_SEAT, LinkHealth
+from spitnet.protocol.endpoint import CUT_AFTER_US, HANDSHAKE_US, LinkHealth
 from spitnet.text.problem import Problem
 
 # After a call that got no answer, the next waits this long, to tell a slow link from a dead one.
@@ -43,10 +43,10 @@ class LinkTimer:
     def too_slow(self) -> Problem | None:
         return too_slow(self._slow_answer_us) if self._slow_answer_us else None
 
-    def health(self, *, is_up: bool) -> LinkHealth:
+    def health(self, host: str, *, is_up: bool) -> LinkHealth:
         if self._slow_answer_us:
-            return LinkHealth(HOST_SEAT, self._heard_at, self._slow_answer_us, is_up=False, is_too_slow=True)
-        return LinkHealth(HOST_SEAT, self._heard_at, self._round_trip_us, is_up)
+            return LinkHealth(host, self._heard_at, self._slow_answer_us, is_up=False, is_too_slow=True)
+        return LinkHealth(host, self._heard_at, self._round_trip_us, is_up)
 
 
 def too_slow(round_trip_us: int) -> Problem:

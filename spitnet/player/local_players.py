@@ -10,6 +10,7 @@ from spitnet.player.keymap import Keymap
 from spitnet.player.seat import Seat
 from spitnet.player.view_model import KeyboardPlace
 from spitnet.protocol.endpoint import ToSeat
+from spitnet.rules.game import ONLOOKER
 
 AnySeat = Seat[Any, Any, Any]
 
@@ -24,21 +25,26 @@ class LocalPlayers:
         self._input_of, self._rng, self._speed = input_of, rng, speed
 
     def deliver(self, now: int, delivery: ToSeat, own: tuple[int, ...]) -> None:
-        if seat := self.seats.get(delivery.seat):
-            seat.receive(now, delivery.message)
-        elif isinstance(delivery.message, Event):
-            self.seats[delivery.seat] = self._new_seat(now, delivery, delivery.message, own)
+        number, message = delivery.seat, delivery.message
+        if seat := self.seats.get(number):
+            seat.receive(now, message)
+        elif isinstance(message, Event):
+            seat = self.seats[number] = self._new_seat(now, delivery, message, own)
+        if (
+            seat
+            and not seat.bot
+            and number != ONLOOKER
+            and (level := seat.replica.confirmed.players[number].level)
+        ):
+            # An opponent always takes a rematch. A bot in this machine's own seat plays one match.
+            seat.add_bot(level, self._rng, self._speed, plays_on=number not in own)
 
     def _new_seat(self, now: int, delivery: ToSeat, first: Event[Any], own: tuple[int, ...]) -> AnySeat:
         number, game = delivery.seat, delivery.game
         place = None
         if self.keymap and number in own:
             place = KeyboardPlace(self.keymap, own.index(number), is_shared=len(own) > 1)
-        seat = Seat(game, self._input_of(game.name), number, now, first, place)
-        if level := first.view.players[number].level:
-            # An opponent always takes a rematch. A bot in this machine's own seat plays one match.
-            seat.add_bot(level, self._rng, self._speed, plays_on=number not in own)
-        return seat
+        return Seat(game, self._input_of(game.name), number, now, first, place)
 
     def at(self, numbers: tuple[int, ...]) -> list[AnySeat]:
         return [self.seats[number] for number in numbers if number in self.seats]

@@ -3,6 +3,7 @@
 from typing import Any, Final, NamedTuple
 
 from spitnet.player.peer import Peer
+from spitnet.rules.game import ONLOOKER
 from spitnet.rules.room import Presence, RoomReplica, Stage, awaited
 from spitnet.text.problem import Problem
 
@@ -34,7 +35,7 @@ def _absentee(peer: Peer) -> _Absentee | None:
         return None
     room, health = replica.confirmed, peer.endpoint.status().health
     if health and not health.is_up:
-        return _Absentee(room.players[health.seat].name, False, health.heard_at)
+        return _Absentee(health.name, False, health.heard_at)
     seats = awaited(replica.rules.game, room) if room.is_in_match else room.away
     absent = [
         _Absentee(player.name, player.presence is Presence.LEFT, replica.clock.when(player.absent_since))
@@ -51,14 +52,14 @@ def gives_up_at(peer: Peer) -> int | None:
 def check_quit(peer: Peer) -> None:
     """Quitting a match that somebody else has already left counts as a failure, not as a choice."""
     replica, absentee = _replica(peer), _absentee(peer)
-    if replica and absentee and replica.confirmed.is_in_match:
+    if replica and absentee and replica.confirmed.is_in_match and replica.seat != ONLOOKER:
         raise absentee.problem
 
 
 def is_done_unattended(peer: Peer, now: int) -> bool:
     """Whether a headless run is over. Raises `Abandoned` if its match will never be."""
     replica, absentee, status = _replica(peer), _absentee(peer), peer.endpoint.status()
-    if status.is_result_delivered or status.host_has_left or status.has_lost_seat:
+    if status.is_result_delivered or status.host_has_left or status.has_lost_seat or status.winner:
         return True
     # A guest waits even for somebody who has left, as the host may hand that seat to the computer.
     if absentee and ((absentee.has_left and status.is_host) or now >= absentee.since + PATIENCE_US):
@@ -71,4 +72,8 @@ def is_done_unattended(peer: Peer, now: int) -> bool:
 def winner_name(peer: Peer) -> str | None:
     replica = _replica(peer)
     winner = replica.rules.game.winner(replica.confirmed.state) if replica else None
-    return None if replica is None or winner is None else replica.confirmed.players[winner].name
+    return (
+        peer.endpoint.status().winner
+        if replica is None or winner is None
+        else replica.confirmed.players[winner].name
+    )

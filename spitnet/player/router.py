@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import Final
 
-from spitnet.player.intents import Command, ForGame, GetReady, Intent
+from spitnet.player.intents import Command, ForGame, GetReady, Intent, Resign
 from spitnet.player.keymap import ESCAPE, fold
 from spitnet.player.local_players import AnySeat
 from spitnet.player.peer import Peer
 from spitnet.player.table_keys import QUIT, intents_of, is_for_game, is_in_play
 from spitnet.player.view_model import GameView, Overlay, ViewModel
-from spitnet.protocol.endpoint import HandOver, JoinAgain, OfferSeats, Reopen
+from spitnet.protocol.endpoint import HandOver, JoinAgain, OfferSeats, Reopen, ResignSeat, WantSeat
 from spitnet.rules.room import Pause, Ready, Resume, Stage, awaited
 
 # Terminals don't report a key's release, so a held key is known only by how fast it repeats.
@@ -17,7 +17,16 @@ AUTO_REPEAT_US: Final = 60_000
 # Some menu keys are pile keys too, and the other side can pause or end the match while this player is
 # tapping. So those keys are ignored for this long after the last key in play.
 STILL_TAPPING_US: Final = 700_000
-_ALSO_PILE_KEYS: Final = Command.ASK_TO_QUIT, Command.QUIT, Command.HAND_OVER, Command.OFFER_SEATS
+_ALSO_PILE_KEYS: Final = (
+    Command.ASK_TO_QUIT,
+    Command.QUIT,
+    Command.HAND_OVER,
+    Command.OFFER_SEATS,
+    Command.ASK_TO_RESIGN,
+    Command.STANDINGS,
+    Command.CHANGE_PLACE,
+    Command.MANAGE,
+)
 
 
 class InputRouter:
@@ -68,8 +77,11 @@ class InputRouter:
         match intent:
             case ForGame(number, meant) if is_in_play(model) and number in model.own:
                 self._peer.players.seats[number].handle(now, meant)
-            case GetReady(player):
+            case GetReady(player) if not model.is_onlooker:
                 self._get_ready(now, player, model)
+            case Resign(seat) if seat in model.may_resign:
+                self.overlay = Overlay.NONE
+                self._peer.endpoint.request(now, ResignSeat(seat))
             case Command():
                 self._command(now, intent, model)
         self._peer.players.observe(now)
@@ -117,6 +129,14 @@ class InputRouter:
                 endpoint.request(now, Reopen())
             case Command.JOIN_AGAIN:
                 endpoint.request(now, JoinAgain())
+            case Command.ASK_TO_RESIGN if model.may_resign:
+                self.overlay = Overlay.CONFIRM_RESIGN
+            case Command.STANDINGS if model.members:
+                self.overlay = Overlay.STANDINGS
+            case Command.MANAGE if model.can_manage:
+                self.overlay = Overlay.MANAGE
+            case Command.CHANGE_PLACE if model.can_change_place and (me := model.me):
+                endpoint.request(now, WantSeat(me.seat is None and me.place is None))
 
     def pause(self, now: int) -> None:
         """For Ctrl-Z. Unlike the pause key, it leaves any overlay as it is."""
@@ -154,5 +174,9 @@ class InputRouter:
         is_racing = stage is Stage.PLAYING and model.game.is_real_time
         if self.overlay is Overlay.LEAVING and not model.status.missing_result:
             self._on_quit()
-        elif (is_racing or stage is Stage.RESUMING) and not model.status.is_cut_off:
+        elif (
+            (self.overlay is Overlay.MANAGE and not model.can_manage)
+            or (self.overlay is Overlay.CONFIRM_RESIGN and not model.may_resign)
+            or ((is_racing or stage is Stage.RESUMING) and not (model.status.is_cut_off or model.is_onlooker))
+        ):
             self.overlay = Overlay.NONE

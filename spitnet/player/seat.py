@@ -12,7 +12,7 @@ from spitnet.netcode.messages import Event, Probe
 from spitnet.player.bot import Bot
 from spitnet.player.controls import GameInput
 from spitnet.player.view_model import Display, KeyboardPlace, SeatModel
-from spitnet.rules.game import Game
+from spitnet.rules.game import ONLOOKER, Game
 from spitnet.rules.room import Move, Room, RoomAction, RoomReplica
 
 
@@ -44,8 +44,9 @@ class Seat(Generic[State, Action, Display]):
             self._has_changed = True
 
     def propose(self, now: int, action: RoomAction[Action]) -> None:
-        self.replica.propose(now, action)
-        self._has_changed = True
+        if self.number != ONLOOKER:
+            self.replica.propose(now, action)
+            self._has_changed = True
 
     def handle(self, now: int, intent: object) -> None:
         """One of the game's own intents, which its controls may turn into a move."""

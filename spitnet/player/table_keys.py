@@ -3,7 +3,7 @@
 from typing import Final
 
 from spitnet.player.controls import AnyInput
-from spitnet.player.intents import Command, ForGame, GetReady, Intent
+from spitnet.player.intents import Command, ForGame, GetReady, Intent, Resign
 from spitnet.player.keymap import ESCAPE, HELP
 from spitnet.player.view_model import Overlay, ViewModel
 from spitnet.rules.room import Stage
@@ -13,13 +13,24 @@ CONFIRM: Final = "y"
 HAND_OVER: Final = "c"
 OFFER_SEATS: Final = "o"
 NEXT_ADDRESS: Final = "n"
+RESIGN: Final = "r"
+STANDINGS: Final = "s"
+PLACE: Final = "w"
+MANAGE: Final = "m"
 
 _PAUSE_MENU: Final = {
     QUIT: Command.ASK_TO_QUIT,
     HAND_OVER: Command.HAND_OVER,
     OFFER_SEATS: Command.OFFER_SEATS,
     NEXT_ADDRESS: Command.NEXT_ADDRESS,
+    RESIGN: Command.ASK_TO_RESIGN,
     ESCAPE: Command.RESUME,
+}
+_WHEN_NOT_PLAYING: Final = {
+    STANDINGS: Command.STANDINGS,
+    PLACE: Command.CHANGE_PLACE,
+    MANAGE: Command.MANAGE,
+    NEXT_ADDRESS: Command.NEXT_ADDRESS,
 }
 _ON_CONFIRM: Final = {Overlay.CONFIRM_QUIT: Command.QUIT, Overlay.LEAVING: Command.QUIT_NOW}
 
@@ -35,22 +46,36 @@ def intents_of(key: str, now: int, model: ViewModel, game_input: AnyInput) -> li
 
 
 def is_in_play(model: ViewModel) -> bool:
-    return model.room.stage is Stage.PLAYING and not model.status.is_cut_off
+    return model.room.stage is Stage.PLAYING and not model.status.is_cut_off and not model.is_onlooker
 
 
 def is_for_game(key: str, model: ViewModel) -> bool:
     return model.overlay is Overlay.NONE and key not in (HELP, ESCAPE) and is_in_play(model)
 
 
+def resignation_keys(model: ViewModel) -> dict[str, Resign]:
+    """At a shared keyboard, each player has a digit."""
+    seats = model.may_resign
+    return {str(number) if seats[1:] else CONFIRM: Resign(seat) for number, seat in enumerate(seats, start=1)}
+
+
 def _table_intent(key: str, now: int, model: ViewModel) -> Intent | None:
+    if model.overlay is Overlay.CONFIRM_RESIGN:
+        return resignation_keys(model).get(key, Command.CLOSE)
     if model.overlay is not Overlay.NONE:
         return _ON_CONFIRM.get(model.overlay, Command.CLOSE) if key == CONFIRM else Command.CLOSE
     if key == HELP:
         return Command.HELP
+    if key in _WHEN_NOT_PLAYING and (model.is_onlooker or not model.room.is_in_match):
+        return _WHEN_NOT_PLAYING[key]
+    if model.is_onlooker and key == ESCAPE:
+        return Command.ASK_TO_QUIT
     if not model.room.is_in_match:
         return _between_matches(key, now, model)
     if model.room.stage is Stage.PAUSED or model.status.is_cut_off:
         return _PAUSE_MENU.get(key)
+    if model.is_onlooker:
+        return Command.ASK_TO_QUIT if key == QUIT else None
     return Command.PAUSE if key == ESCAPE else None
 
 
@@ -60,8 +85,6 @@ def _between_matches(key: str, now: int, model: ViewModel) -> Intent | None:
         if model.can_reopen_at is not None and now >= model.can_reopen_at:
             return Command.REOPEN
         return Command.JOIN_AGAIN if model.status.has_lost_seat else GetReady(binding.player)
-    if key == NEXT_ADDRESS:
-        return Command.NEXT_ADDRESS
     if key == QUIT and model.room.stage is Stage.OVER:
         return Command.QUIT
     return Command.ASK_TO_QUIT if key in (QUIT, ESCAPE) else None

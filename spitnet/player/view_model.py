@@ -9,7 +9,8 @@ from spitnet.netcode.interface import Action, State
 from spitnet.netcode.replica import Race
 from spitnet.player.keymap import Keymap
 from spitnet.protocol.endpoint import Status
-from spitnet.rules.game import AnyGame, Figures
+from spitnet.protocol.messages import Member
+from spitnet.rules.game import ONLOOKER, AnyGame, Figures
 from spitnet.rules.room import Room, RoomAction, Stage, awaited
 
 Display = TypeVar("Display")  # a game's own: what the screen shows of its controls
@@ -39,7 +40,8 @@ class SeatModel(Struct, Generic[State, Action, Display], frozen=True):
 
     @property
     def is_person(self) -> bool:
-        return self.shown.players[self.number].level is None
+        """Whether somebody at this keyboard plays it."""
+        return self.number != ONLOOKER and self.shown.players[self.number].level is None
 
 
 class GameView(Struct, Generic[State, Action, Display], frozen=True):
@@ -58,6 +60,9 @@ class Overlay(Enum):
     NONE = auto()
     HELP = auto()
     CONFIRM_QUIT = auto()
+    CONFIRM_RESIGN = auto()
+    STANDINGS = auto()
+    MANAGE = auto()
     LEAVING = auto()  # the player has quit, but a result is still on its way
 
 
@@ -69,7 +74,7 @@ class MatchFigures(Struct, frozen=True):
 class Invitation(Struct, frozen=True):
     """One address of the host's machine."""
 
-    address: str  # as `spitnet join` takes it
+    address: str  # as `spitnet join` takes it, with any code
     link: str | None = None  # for a browser
     qr: tuple[str, ...] | None = None  # the link's QR code, once it has been made: "#" is a dark module
 
@@ -92,6 +97,44 @@ class ViewModel(Struct, frozen=True):
     @property
     def own(self) -> list[int]:
         return [seat.number for seat in self.view.seats]
+
+    @property
+    def is_onlooker(self) -> bool:
+        return self.own == [ONLOOKER]
+
+    @property
+    def members(self) -> tuple[Member, ...]:
+        return self.status.roster.members if self.status.roster else ()
+
+    @property
+    def me(self) -> Member | None:
+        return self.members[self.status.roster.you] if self.status.roster else None
+
+    @property
+    def waiting(self) -> list[Member]:
+        return [member for member in self.members if member.place and member.presence == "here"]
+
+    @property
+    def host_name(self) -> str:
+        return self.status.roster.host if self.status.roster else self.room.players[0].name
+
+    @property
+    def can_manage(self) -> bool:
+        return self.status.is_host and not self.room.is_in_match
+
+    @property
+    def can_change_place(self) -> bool:
+        """A seated host sits out through its menu."""
+        status = self.status
+        if not (status.roster and status.can_wait) or status.is_cut_off or status.host_has_left:
+            return False
+        return self.is_onlooker or not (status.is_host or self.room.is_in_match or status.has_lost_seat)
+
+    @property
+    def may_resign(self) -> list[int]:
+        """The seats at this keyboard that could."""
+        is_possible = self.status.roster and self.room.is_in_match and not self.status.is_cut_off
+        return [seat.number for seat in self.view.seats if is_possible and seat.is_person]
 
     @property
     def invitation(self) -> Invitation | None:

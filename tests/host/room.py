@@ -1,0 +1,97 @@
+"""A roomful of simulated people, each at a keyboard."""
+
+from sim.invariants import Inspector
+from sim.links import LinkModel
+from sim.world import World
+from spitnet.app.table_menu import TableMenu
+from spitnet.games.spit.game import SPIT
+from spitnet.player.keymap import DOWN, ENTER, ESCAPE, SPACE
+from spitnet.rules.room import Move, Stage
+from spitnet.terminal.canvas import Canvas
+from tests.support import ENGLISH, Player, dealt, text_of
+
+
+class Roomful:
+    """Ann hosts. The rest arrive in order, and would wait for a seat."""
+
+    def __init__(self, *names, game=SPIT, opening=None, world=None, **options):
+        opening = opening or dealt("match-point")
+        self.world = world or World(
+            game, opening, seed=0, own=[None], guests=[], seats=game.seats(opening), **options
+        )
+        self.machines, self._players = {"Ann": self.world.host}, {}
+        if world is None:
+            Inspector(self.world)
+        for name in names:
+            self.arrive(name)
+
+    def __getitem__(self, name):
+        machine = self.machines[name]
+        if machine.peer not in self._players:
+            self._players[machine.peer] = Player(self.world, machine)
+        return self._players[machine.peer]
+
+    def arrive(self, name, role="queue", code=None):
+        self.machines[name] = self.world.add_guest(name, None, LinkModel(40), role, code)
+        self.wait(0.3)
+
+    def wait(self, seconds):
+        self.world.run(self.world.now + round(seconds * 1e6))
+
+    def press(self, name, *keys):
+        for key in keys:
+            self.wait(0.8)
+            self[name].press(key)
+        self.wait(0.3)
+
+    @property
+    def seated(self):
+        return [player.name for player in self.world.room.players]
+
+    @property
+    def line(self):
+        return [person.name for person in self.world.table.people if person.is_in_line]
+
+    def standings(self, name="Ann"):
+        members = self[name].router.view_model().members
+        return {
+            each.name: (each.standing.wins, each.standing.losses, each.standing.streak) for each in members
+        }
+
+    def start(self):
+        for name in self.machines:
+            self[name].press(SPACE)
+        self.wait(4)
+        assert self.world.room.stage is Stage.PLAYING
+
+    def resign(self, name):
+        self.press(name, ESCAPE, "r", "y")
+
+    def play_out(self):
+        """Everybody makes the computer's move."""
+        for _ in range(1000):
+            if not self.world.room.is_in_match:
+                return self.wait(0.5)
+            for name, machine in self.machines.items():
+                for seat in machine.peer.players.at(machine.peer.endpoint.own):
+                    if seat.number >= 0 and (
+                        move := seat.game.strategy(seat.replica.shown.state, seat.number, 3, self.world.rng)
+                    ):
+                        seat.propose(machine.now(), Move(move))
+                        self[name].press()
+            self.wait(0.3)
+        raise AssertionError("the match never ended")
+
+    def manage(self, label, key=ENTER, has_guests=True):
+        """Picks a line of the host's menu, and returns what the menu then shows."""
+        menu, now = TableMenu(self.world.table, ENGLISH.words, has_guests=has_guests), self.world.host.now()
+        menu.draw(canvas := Canvas(ENGLISH, now))
+        row = next(y for y, line in enumerate(text_of(canvas).split("\n")) if label in line)
+        for _ in range(canvas.meaning_at(20, row).number):
+            menu.press(now, DOWN)
+        for each in [key] if isinstance(key, str) else key:
+            menu.press(now, each)
+        self["Ann"].press()
+        self.wait(1.5)
+        menu.draw(canvas := Canvas(ENGLISH, now))
+        return text_of(canvas)
