@@ -39,7 +39,7 @@ def draw_code(canvas: Canvas, model: ViewModel) -> None:
 
 
 def draw_lines(canvas: Canvas, model: ViewModel, y: int) -> None:
-    """Two rows, from `y`, and the key for the next address on the bottom row."""
+    """Two rows, from `y`."""
     words, invitation = canvas.words, model.invitation
     if invitation is None:
         canvas.centred(y + 1, words("lobby.no_lan"), BOLD)
@@ -51,6 +51,10 @@ def draw_lines(canvas: Canvas, model: ViewModel, y: int) -> None:
         if line:
             canvas.right(x + label_width, row, words(label))
             canvas.text(x + label_width + 1, row, f" {line} ", HIGHLIGHT)
+
+
+def next_button(canvas: Canvas, model: ViewModel, x: int) -> None:
+    """On the bottom row, if this machine has several addresses."""
     if (count := len(model.invitations or ())) > 1:
-        label = words("invite.next", number=model.address_number % count + 1, count=count)
-        canvas.button((78 - width_of(label)) // 2, 23, NEXT_ADDRESS, label, Command.NEXT_ADDRESS)
+        label = canvas.words("invite.next", number=model.address_number % count + 1, count=count)
+        canvas.button(x, 23, NEXT_ADDRESS, label, Command.NEXT_ADDRESS)

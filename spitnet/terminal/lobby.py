@@ -4,7 +4,7 @@ from spitnet.player.intents import Command, GetReady
 from spitnet.player.keymap import ESCAPE, HELP
 from spitnet.player.view_model import ViewModel
 from spitnet.rules.room import Presence, Stage
-from spitnet.terminal import invitation
+from spitnet.terminal import invitation, standings
 from spitnet.terminal.canvas import Canvas, fit, width_of
 from spitnet.terminal.game_screens import AnyScreens
 from spitnet.terminal.style import AMBER_TEAM, BLUE_TEAM, BOLD, HIGHLIGHT, Colour, Style
@@ -17,14 +17,19 @@ def draw(canvas: Canvas, model: ViewModel, game: AnyScreens) -> None:
     canvas.text(9, 0, words(f"game.{model.game.name}"), canvas.dim)
     if room.fixed:
         canvas.centred(0, f" {words(f'lobby.fixed_{room.fixed}')} ", HIGHLIGHT)
-    is_inviting = model.invitations is not None and bool(room.absent)
+    is_inviting = model.invitations is not None  # even at a full table, as a newcomer can watch or queue
     if is_inviting and invitation.has_code(canvas, model):
         invitation.draw_code(canvas, model)
         for seat in range(len(room.players)):
             y = 7 + seat * (3 if len(room.players) <= 4 else 2)
             _player(canvas, model, seat, (invitation.TEXT_X, y), (60, y), (invitation.TEXT_X + 1, y + 1))
+        if any(member.seat is None for member in model.members):
+            standings.leaders(canvas, model, invitation.TEXT_X + 1, y + 3, 19)
     else:
-        game.intro(canvas, room.state)
+        if model.is_onlooker:
+            standings.table(canvas, model, 3, 12)
+        else:
+            game.intro(canvas, room.state)
         top = 16 if len(room.players) < 6 else 15
         if is_inviting:
             invitation.draw_lines(canvas, model, 13)
@@ -33,9 +38,20 @@ def draw(canvas: Canvas, model: ViewModel, game: AnyScreens) -> None:
             y = top + seat * (2 if len(room.players) <= 3 else 1)
             _player(canvas, model, seat, (8, y), (30, y), (56, y))
 
-    canvas.centred(22, words("lobby.input_method"), canvas.dim)
-    canvas.button(0, 23, ESCAPE, words("menu.quit"), Command.ASK_TO_QUIT)
+    canvas.right(80, 1, _options(canvas, model), canvas.dim)
+    news = standings.line_news(canvas, model)
+    canvas.centred(22, news or words("lobby.input_method"), BOLD if news else canvas.dim)
+    invitation.next_button(canvas, model, standings.footer(canvas, model, ESCAPE, Command.ASK_TO_QUIT))
     canvas.button(78 - width_of(words("table.help")), 23, HELP, words("table.help"), Command.HELP)
+
+
+def _options(canvas: Canvas, model: ViewModel) -> str:
+    words, chosen = canvas.words, model.game.headline(model.room.state).items()
+    said = (
+        f"{words(f'plan.{name}')} {value}" if isinstance(value, int) else words(f"value.{value}")
+        for name, value in chosen
+    )
+    return " · ".join(said)
 
 
 def _player(
@@ -72,6 +88,7 @@ def readiness(canvas: Canvas, x: int, y: int, model: ViewModel, seat: int) -> No
         if model.room.stage is Stage.OVER:
             needs_company = model.room.absent and not model.room.away
             sentence = "result.reopen" if can_reopen or needs_company else "result.press"
+            sentence = "lobby.press" if model.waiting else sentence
         end = canvas.text(x, y, words(sentence, key=words.key_name(key)), BOLD)
         canvas.click_area(x, y, end - x, 1, Command.REOPEN if can_reopen else GetReady(place))
     elif player.level is None:

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from spitnet.player.intents import Command
 from spitnet.player.keymap import ESCAPE, HELP
 from spitnet.player.link_timer import too_slow
-from spitnet.player.table_keys import CONFIRM, HAND_OVER, OFFER_SEATS, QUIT
+from spitnet.player.table_keys import CONFIRM, HAND_OVER, OFFER_SEATS, QUIT, RESIGN, resignation_keys
 from spitnet.player.view_model import ViewModel
 from spitnet.rules.room import Presence, Stage
-from spitnet.terminal import invitation, shapes
+from spitnet.terminal import invitation, shapes, standings
 from spitnet.terminal.canvas import Canvas, fit, wrap
 from spitnet.terminal.digits import big
 from spitnet.terminal.style import BLUE_TEAM, BOLD
@@ -45,8 +45,14 @@ def paused(canvas: Canvas, model: ViewModel) -> None:
         Button(HELP, words("pause.help"), Command.HELP),
         Button(QUIT, words("menu.quit"), Command.ASK_TO_QUIT),
     ]
+    if model.is_onlooker:
+        canvas.centred(22, standings.line_news(canvas, model), BOLD)
+    if model.may_resign:
+        buttons.insert(1, Button(RESIGN, words("pause.resign"), Command.ASK_TO_RESIGN))
     if health and not health.is_up:
-        waiting = words("pause.waiting", name=names[health.seat], time=waited(canvas, health.heard_at))
+        waiting = words(
+            "pause.waiting", name=fit(health.name, NAME_WIDTH), time=waited(canvas, health.heard_at)
+        )
         if health.is_too_slow:
             why = words.explain(too_slow(health.round_trip_us or 0))
             panel(canvas, words("pause.too_slow"), [why, "", words("pause.redialling")], buttons)
@@ -70,12 +76,9 @@ def paused(canvas: Canvas, model: ViewModel) -> None:
     else:
         sentence = "pause.by_window" if room.small_window else "pause.by"
         lines = [] if room.paused_by is None else [words(sentence, name=names[room.paused_by])]
-        panel(
-            canvas,
-            words("pause.paused"),
-            lines,
-            [Button(ESCAPE, words("pause.resume"), Command.RESUME), *buttons],
-        )
+        if not model.is_onlooker:
+            buttons.insert(0, Button(ESCAPE, words("pause.resume"), Command.RESUME))
+        panel(canvas, words("pause.paused"), lines, buttons)
 
 
 def _offer(canvas: Canvas, model: ViewModel) -> None:
@@ -88,7 +91,8 @@ def _offer(canvas: Canvas, model: ViewModel) -> None:
     else:
         canvas.centred(9, words("pause.offered", name=name), BOLD)
         invitation.draw_lines(canvas, model, 11)
-    canvas.button(0, 23, OFFER_SEATS, words("pause.withdraw"), Command.OFFER_SEATS)
+    x = canvas.button(0, 23, OFFER_SEATS, words("pause.withdraw"), Command.OFFER_SEATS)
+    invitation.next_button(canvas, model, x + 2)
 
 
 def waited(canvas: Canvas, since: int) -> str:
@@ -97,13 +101,25 @@ def waited(canvas: Canvas, since: int) -> str:
 
 def confirm_quit(canvas: Canvas, model: ViewModel) -> None:
     words, lines = canvas.words, []
-    if model.room.is_in_match:
+    if model.room.is_in_match and (model.status.is_host or not model.is_onlooker):
         lines.append(words("quit.host" if model.status.is_host else "quit.guest"))
     panel(
         canvas,
         words("quit.title"),
         lines,
         [Button(CONFIRM, words("quit.yes"), Command.QUIT), Button(ESCAPE, words("quit.no"), Command.CLOSE)],
+    )
+
+
+def confirm_resign(canvas: Canvas, model: ViewModel) -> None:
+    words, players = canvas.words, model.room.players
+    buttons = [
+        Button(key, words("resign.yes", name=fit(players[resign.seat].name, NAME_WIDTH)), resign)
+        for key, resign in resignation_keys(model).items()
+    ]
+    outcome = words("resign.ends" if len(players) == 2 else "resign.played_out")
+    panel(
+        canvas, words("resign.title"), [outcome], [*buttons, Button(ESCAPE, words("quit.no"), Command.CLOSE)]
     )
 
 

@@ -3,9 +3,8 @@
 from spitnet.player.intents import Command
 from spitnet.player.table_keys import QUIT
 from spitnet.player.view_model import MatchFigures, ViewModel
-from spitnet.protocol.endpoint import HOST_SEAT
 from spitnet.rules.room import Presence
-from spitnet.terminal import shapes
+from spitnet.terminal import shapes, standings
 from spitnet.terminal.canvas import Canvas, fit, width_of
 from spitnet.terminal.lobby import readiness
 from spitnet.terminal.pause_screens import waited
@@ -33,14 +32,26 @@ def draw(canvas: Canvas, model: ViewModel) -> None:
     if model.figures:
         _figures(canvas, model.figures, top + 7, rows)
 
-    _company(canvas, model, rows[-1] + 2)
-    canvas.button(0, 23, QUIT, words("menu.quit"), Command.QUIT)
+    if resigned := [
+        seat for seat in (model.status.roster.resigned if model.status.roster else ()) if seat < len(rows)
+    ]:
+        canvas.centred(top + 5, words("result.resigned", name=fit(room.players[resigned[-1]].name, 30)))
+    if model.is_onlooker and not (
+        model.status.is_cut_off or model.status.host_has_left or model.status.has_lost_seat
+    ):
+        standings.table(canvas, model, rows[-1] + 2, 22)
+    else:
+        _company(canvas, model, rows[-1] + 2)
+    if news := standings.line_news(canvas, model):
+        canvas.clear(22, 23)
+        canvas.centred(22, news, BOLD)
+    standings.footer(canvas, model, QUIT, Command.QUIT)
 
 
 def _company(canvas: Canvas, model: ViewModel, top: int) -> None:
     """Who is ready for a rematch, who is being waited for, and who has gone."""
     words, status, players = canvas.words, model.status, model.room.players
-    host, health = fit(players[HOST_SEAT].name, 20), status.health
+    host, health = fit(model.host_name, 20), status.health
     if status.host_has_left:
         canvas.centred(top, words("result.left", name=host), BOLD)
         return
@@ -61,6 +72,8 @@ def _company(canvas: Canvas, model: ViewModel, top: int) -> None:
             canvas.centred(y, words(sentence, name=name, time=time), BOLD)
         elif player.presence is not Presence.HERE:
             canvas.centred(y, words("result.left", name=name), BOLD)
+        elif model.waiting and seat != model.game.winner(model.room.state):
+            continue  # the line may need the seat
         elif player.ready or player.level is None:
             canvas.right(32, y, name)
             readiness(canvas, 34, y, model, seat)

@@ -7,7 +7,7 @@ from spitnet.player.keymap import ESCAPE
 from spitnet.player.view_model import Overlay, ViewModel
 from spitnet.protocol.endpoint import QUIET_AFTER_US
 from spitnet.rules.room import Stage
-from spitnet.terminal import lobby, pause_screens, result
+from spitnet.terminal import lobby, pause_screens, result, standings
 from spitnet.terminal.canvas import Canvas, fit
 from spitnet.terminal.game_screens import AnyScreens
 from spitnet.terminal.style import ALARM, BOLD
@@ -22,6 +22,10 @@ def draw(canvas: Canvas, model: ViewModel, game: AnyScreens) -> None:
         pause_screens.confirm_quit(canvas, model)
     elif model.overlay is Overlay.LEAVING:
         pause_screens.leaving(canvas, model)
+    elif model.overlay is Overlay.CONFIRM_RESIGN:
+        pause_screens.confirm_resign(canvas, model)
+    elif model.overlay is Overlay.STANDINGS:
+        standings.page(canvas, model)
     elif model.overlay is Overlay.HELP:
         game.help(canvas, len(model.own) > 1)
         canvas.centred(23, canvas.words("help.close"), canvas.dim)
@@ -36,6 +40,8 @@ def draw(canvas: Canvas, model: ViewModel, game: AnyScreens) -> None:
         pause_screens.countdown(canvas, model)
     else:
         game.play(canvas, model.view)
+        if model.is_onlooker:
+            standings.watching_bar(canvas, model)
     _link(canvas, model)
     if model.warning and canvas.is_before(model.warning[0] + WARNING_US):
         canvas.clear(0, 1)
@@ -50,12 +56,12 @@ def joining(canvas: Canvas, address: str) -> None:
 
 def _link(canvas: Canvas, model: ViewModel) -> None:
     health, words = model.status.health, canvas.words
-    if health is None or health.seat >= len(model.room.players):
+    if health is None:
         return
     if health.is_too_slow:
         canvas.right(80, 0, f" {words('link.too_slow')} ", ALARM)
     elif not health.is_up or not canvas.is_before(health.heard_at + QUIET_AFTER_US):
-        name = fit(model.room.players[health.seat].name, 12)
+        name = fit(health.name, 12)
         canvas.right(80, 0, f" {words('link.silent', name=name)} ", ALARM)
     elif health.round_trip_us is not None:
         canvas.right(80, 0, words("link.trip", ms=min(9999, round(health.round_trip_us / 1000))), canvas.dim)

@@ -180,7 +180,7 @@ def test_a_result_lost_with_the_link_is_delivered_by_resume_under_the_guests_own
     host.wait_for("If you quit now")
     host.type("y")
     assert host.wait_for_exit() == 0
-    host.wait_for("`spitnet resume`, or your next table")
+    host.wait_for("got the result. `spitnet resume`, or")
     proxy.cut()
     proxy.flow()
     resumed = programs.run("resume", "--headless", "--bot", 1)

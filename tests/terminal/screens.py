@@ -1,6 +1,7 @@
 """Every screen of a match, reached by playing."""
 
 from sim import faults
+from spitnet.app.table_menu import TableMenu
 from spitnet.app.tutorial import TUTORIAL
 from spitnet.games.mudpig.game import MUD_PIG
 from spitnet.games.registry import GAMES
@@ -10,7 +11,9 @@ from spitnet.player.keymap import ESCAPE, SPACE
 from spitnet.player.view_model import Invitation, MatchFigures
 from spitnet.protocol.record import read_record
 from spitnet.terminal import coach
+from spitnet.terminal.canvas import Canvas
 from tests.games.test_mudpig_controls import match_of, type_in
+from tests.host.room import Roomful
 from tests.support import Match, dealt
 
 INVITATIONS = tuple(Invitation(host, f"http://{host}:7748") for host in ("192.168.1.5", "172.17.0.1"))
@@ -102,5 +105,20 @@ def pig_screens(look):
     yield "pig-lobby", match.guest.canvas(look)
 
 
+def room_screens(look):
+    room = Roomful("Bo", "Cy", "Dee", opening=dealt("race"))
+    yield "room-lobby", room["Dee"].canvas(look)
+    room.start()
+    yield "room-watching", room["Cy"].canvas(look)
+    room.press("Bo", ESCAPE, "r")
+    yield "room-resign", room["Bo"].canvas(look)
+    room.press("Bo", "y")
+    yield "room-result", room["Cy"].canvas(look)
+    room.press("Ann", SPACE, "s")
+    yield "room-standings", room["Ann"].canvas(look, invitations=INVITATIONS)
+    TableMenu(room.world.table, look.words, has_guests=True).draw(canvas := Canvas(look, 0))
+    yield "room-menu", canvas
+
+
 def all_screens(look):
-    return dict([*spit_screens(look), *pig_screens(look)])
+    return dict([*spit_screens(look), *pig_screens(look), *room_screens(look)])

@@ -28,7 +28,7 @@ def draw(canvas: Canvas, game_view: GameView[PigState, PigAction, PigDisplay]) -
     room, words = me.shown, canvas.words
     state: PigState = room.state if me.display.shows_hand else view(room.state, ONLOOKER)
     names = [player.name for player in room.players]
-    is_playing = is_live and room.players[me.number].level is None
+    is_playing = is_live and me.is_person
     you = me.number if is_playing and me.display.shows_hand else None
 
     if is_live:
@@ -101,7 +101,7 @@ def _offer_targets(canvas: Canvas, state: PigState, chooser: int) -> None:
 
 
 def _hand(canvas: Canvas, state: PigState, me: PigSeat, is_playing: bool) -> None:
-    seat, look = me.number, canvas.look
+    seat, look = state.turn if me.number == ONLOOKER else me.number, canvas.look
     held, playable = state.holdings[seat], playable_slots(state, seat)
     canvas.text(0, HAND_Y + 1, canvas.badge(fit(me.shown.players[seat].name, 10)), BLUE_TEAM.badge)
     for slot, (x, card, key) in enumerate(zip(HAND_X, held.hand, look.keymap.row("left"), strict=False)):

@@ -20,7 +20,7 @@ class SpitViewModel:
     def __init__(self, view: SpitView) -> None:
         self.freshest = view.freshest
         self.seats = {seat.number: seat for seat in view.seats}
-        self.near = view.seats[0].number  # the seat that is drawn at the bottom
+        self.near = max(0, view.seats[0].number)  # the seat that is drawn at the bottom
         self.state, self.confirmed = self.freshest.shown.state, self.freshest.confirmed.state
         self.is_shared = len(view.seats) > 1
         self.people = [seat.number for seat in view.seats if view.is_live and seat.is_person]

@@ -19,6 +19,7 @@ WORDS: Final = {
     "command.stats": "Show wins, losses and best times.",
     "command.rules": "Print the rules.",
     "command.tutorial": "Learn Spit in a minute.",
+    "command.watch": "Watch a table. With no address, list the LAN's.",
     "option.port": "The TCP port: 7748 unless given, and any free one for 0.",
     "option.bind": "Listen on this address alone.",
     "option.search": "Look for tables only at this address.",
@@ -39,4 +40,8 @@ WORDS: Final = {
     "option.version": "Show the version and exit.",
     "option.help": "Show this help.",
     "option.no-web": "Serve no page: only terminals can join.",
+    "option.watch": "Take no seat: guests play, and this is the scoreboard.",
+    "option.private": "Admit only those who have the table's code.",
+    "option.code": "The code of a private table.",
+    "option.names": "The players' names, with commas between them.",
 }

@@ -35,6 +35,11 @@ WORDS: Final = {
     "cli.headless_needs_address": (
         "--headless can't show a list of tables. Give the address: spitnet join ADDRESS."
     ),
+    "cli.watch_and_bot": "--bot has no seat to play when you only watch. Leave one of them out.",
+    "cli.watch_and_record": (
+        "A record holds the hidden cards, so somebody who only watches gets none. Leave --record out."
+    ),
+    "cli.too_many_names": "--names has {names} names, but the table has seats for {seats}.",
     "address.mistyped": (
         "'{address}' isn't an address. Type it as the host's screen shows it, such as 192.168.1.5 or "
         "name:7748, or use `spitnet hotseat` to share a keyboard."
@@ -114,6 +119,12 @@ WORDS: Final = {
         "port. If they are right, the link is too slow, or the host is suspended. `spitnet hotseat` needs "
         "no network."
     ),
+    "join.cannot_watch": "The table at {address} has no room for onlookers. Its host must upgrade spitnet.",
+    "join.crowded": (
+        "The table at {address} has 32 people, which is all that it takes. Try again when one has left."
+    ),
+    "join.code": "The table at {address} is private. Give the code on its host's screen, with --code.",
+    "join.removed": "The host at {address} has removed you from the table.",
     "door.upgrade_guest": "{name} can't join: their spitnet is too old, and they should upgrade.",
     "door.upgrade_host": "{name} can't join: upgrade spitnet on this machine.",
     "table.left": (

@@ -25,7 +25,6 @@ WORDS: Final = {
     "web.no_answer": (
         "{name}'s table isn't answering. Check that you are on the same Wi-Fi. This page keeps trying."
     ),
-    "web.trouble.full": "This table is full. Keep this page open, and it takes the next free seat.",
     "web.trouble.bye": "{name} has closed the table. If it opens again, this page goes back to it.",
     "web.trouble.no_seat": "This table no longer has your seat.",
     "web.trouble.replaced": "You are playing in another tab.",
@@ -36,4 +35,11 @@ WORDS: Final = {
     ),
     "web.empty": "empty",
     "web.face_down": "face down",
+    "web.trouble.crowded": "This table has 32 people, which is all that it takes. This page keeps trying.",
+    "web.trouble.removed": "{name} has removed you from the table.",
+    "web.watch": "Just watch",
+    "web.join_line": "Play",
+    "web.resign": "Resign",
+    "web.standings": "Standings",
+    "web.enter": "Join",
 }

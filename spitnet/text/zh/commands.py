@@ -19,6 +19,7 @@ WORDS: Final = {
     "command.stats": "查看胜负和最好成绩。",
     "command.rules": "显示规则。",
     "command.tutorial": "一分钟学会斯皮特。",
+    "command.watch": "观战。不给地址时，列出局域网里的牌桌。",
     "option.port": "TCP 端口，默认 7748；0 表示任选一个空闲端口。",
     "option.bind": "只在这个地址上监听。",
     "option.search": "只在这个地址上找牌桌。",
@@ -39,4 +40,8 @@ WORDS: Final = {
     "option.version": "显示版本号并退出。",
     "option.help": "显示这段帮助。",
     "option.no-web": "不提供网页，只能从终端加入。",
+    "option.watch": "自己不入座：客人对战，这里当记分牌。",
+    "option.private": "只让知道口令的人加入。",
+    "option.code": "私人牌桌的口令。",
+    "option.names": "各位玩家的名字，用逗号隔开。",
 }

@@ -28,6 +28,9 @@ WORDS: Final = {
     "cli.solo_bots": "{seats} 人的人机对战只能是 --bots {bots}。想多几个真人，请用 spitnet hotseat。",
     "cli.headless_needs_bot": "只用 --headless 就没有人出牌了。请加上 --bot LEVEL（1 到 5）。",
     "cli.headless_needs_address": "--headless 无法显示牌桌列表。请写上地址：spitnet join ADDRESS。",
+    "cli.watch_and_bot": "只观战时，--bot 没有座位可打。请去掉其中一个。",
+    "cli.watch_and_record": "牌局记录里有暗牌，只观战的人拿不到。请去掉 --record。",
+    "cli.too_many_names": "--names 给了 {names} 个名字，但牌桌只有 {seats} 个座位。",
     "address.mistyped": (
         "“{address}”不是有效的地址。请照房主屏幕上显示的输入，比如 192.168.1.5 或 name:7748；也可以用 "
         "spitnet hotseat 共用一个键盘。"
@@ -77,6 +80,10 @@ WORDS: Final = {
         "{address} 上有程序在运行，但 3 秒内没有像 spitnet 那样回应。请检查地址和端口；如果都对，"
         "就是网络太慢或者房主的程序被挂起了。也可以用 spitnet hotseat 共用一个键盘。"
     ),
+    "join.cannot_watch": "{address} 的牌桌不支持观战，房主需要升级 spitnet。",
+    "join.crowded": "{address} 的牌桌已有 32 人，不能再多了。等有人离开再试。",
+    "join.code": "{address} 是私人牌桌。请用 --code 给出房主屏幕上的口令。",
+    "join.removed": "{address} 的房主把你请出了牌桌。",
     "door.upgrade_guest": "{name} 无法加入：对方的 spitnet 太旧，需要升级。",
     "door.upgrade_host": "{name} 无法加入：请升级本机的 spitnet。",
     "table.left": "{name} 退出了比赛。想打完的话，房主运行 spitnet resume，其他人重新加入。",
