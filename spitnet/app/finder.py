@@ -1,11 +1,10 @@
 """The live list of the LAN's tables, which also takes a typed address."""
 
 from spitnet.app.console import Console, tasks
-from spitnet.app.prompts import edited
+from spitnet.app.prompts import edited, is_enter
 from spitnet.games.registry import GAMES
 from spitnet.player.keymap import ENTER, ESCAPE
 from spitnet.terminal.canvas import fit, pad
-from spitnet.terminal.keys import Paste
 from spitnet.terminal.menus import Line, MenuPage, PickLine, home_lines
 from spitnet.text.problem import WrongInput
 from spitnet.text.words import Words
@@ -34,7 +33,7 @@ async def find_table(console: Console, only: str | None) -> Address | str | None
 
             what = await console.next_input(page.draw)
             if isinstance(what, list):
-                tables = what
+                tables = in_order(tables, what)
                 continue
             page.alert, has_moved = "", True
             key = page.steer(what) if isinstance(what, str | PickLine) else None
@@ -42,7 +41,7 @@ async def find_table(console: Console, only: str | None) -> Address | str | None
                 typed, page.selected = retyped, len(tables)
             if key == ESCAPE:
                 return None
-            if key == ENTER or (isinstance(what, Paste) and what.text.endswith(("\r", "\n"))):
+            if key == ENTER or is_enter(what):
                 if page.line.name in OFFLINE:
                     return page.line.name
                 if page.line.name != TYPED:
@@ -55,14 +54,25 @@ async def find_table(console: Console, only: str | None) -> Address | str | None
                 has_moved = bool(typed)
 
 
+def in_order(
+    shown: list[tuple[Address, Listing]], heard: list[tuple[Address, Listing]]
+) -> list[tuple[Address, Listing]]:
+    """Tables with a free seat come first. Otherwise none changes places, and a new one goes last."""
+    place = {listing.table: number for number, (_, listing) in enumerate(shown)}
+    return sorted(heard, key=lambda each: (not each[1].free, place.get(each[1].table, len(place))))
+
+
 def _lines(words: Words, tables: list[tuple[Address, Listing]], typed: str) -> list[Line]:
     lines = []
     for address, listing in tables:
         game = words(f"game.{listing.game}") if listing.game in GAMES else listing.game
-        seats = (
-            words("find.free", free=listing.free, seats=listing.seats) if listing.free else words("find.full")
-        )
-        label = pad(fit(listing.host, 18), 20) + fit(game, 10)
+        seats = words("find.line" if listing.has_line else "find.full")
+        if listing.free:
+            seats = words("find.free", free=listing.free, seats=listing.seats)
+        host = fit(listing.host, 18)
+        if listing.is_private:
+            host = f"{fit(host, 9)} {words('find.private')}"
+        label = pad(host, 20) + fit(game, 10)
         lines.append(Line(listing.table.hex(), label, seats, words("find.at", address=address)))
     lines.append(Line(TYPED, f"{words('find.address')} {typed[-38:]}_", note=words("find.type")))
     if not tables:

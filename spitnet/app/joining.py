@@ -2,16 +2,18 @@
 
 from spitnet.app.console import Console, tasks
 from spitnet.app.modes import PlayOptions
-from spitnet.app.prompts import pick
+from spitnet.app.prompts import ask, pick
 from spitnet.app.session import Session
 from spitnet.app.storage import Storage
 from spitnet.games.registry import GAMES
 from spitnet.player.guest import Guest
+from spitnet.protocol.messages import Role
 from spitnet.store import files
 from spitnet.store.tokens import SeatTokens, SeveralSeats
 from spitnet.terminal import screens
 from spitnet.terminal.menus import Line, MenuPage
-from spitnet.text.names import clean_name
+from spitnet.text.names import clean_code, clean_name
+from spitnet.text.problem import Problem
 from spitnet.transport import tcp
 from spitnet.transport.address import Address
 
@@ -28,15 +30,35 @@ async def join(console: Console, address: Address, options: PlayOptions) -> str 
             if not console.is_headless and not await pick(console, page):
                 return None
             tokens.chosen = several.seats[page.selected]
+        except Problem as problem:
+            if problem.key != "join.code" or console.is_headless:
+                raise
+            words = console.preferences.look.words
+            why = words("code.wrong" if address.code else "code.why")
+            if (
+                typed := await ask(
+                    console, MenuPage(words("code.title"), [Line("", words("code.label"))], why)
+                )
+            ) is None:
+                return None
+            address = address._replace(code=clean_code(typed))
 
 
 async def _join(console: Console, address: Address, options: PlayOptions, tokens: SeatTokens) -> str | None:
     console.draw(lambda canvas: screens.joining(canvas, str(address)))
-    guest = Guest(GAMES, str(address), console.preferences.name, options.bot, None, tokens)
+    role: Role = "watch" if options.is_watching else "play" if console.is_headless else "queue"
+    saved = None if options.is_watching else tokens  # an onlooker must not take back a seat
+    guest = Guest(GAMES, str(address), console.preferences.name, options.bot, None, saved, role, address.code)
     session = Session(
         console, guest, Storage(files.data_folder(), options.record_file, seat_tokens=tokens), options.speed
     )
     session.joining = str(address)
     async with tasks() as nursery:
         nursery.start_soon(tcp.stay_connected, address, session.links, lambda: guest.wants_link)
-        return await session.run()
+        try:
+            return await session.run()
+        except Problem:
+            # The table can close in the same moment as an onlooker is told who won.
+            if console.is_headless and (winner := guest.status().winner):
+                return winner
+            raise

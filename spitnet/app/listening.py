@@ -1,7 +1,8 @@
 """Opens a table to the network: its port, its page, its listing on the LAN, and the invitations to it."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from functools import partial
+from typing import TYPE_CHECKING
 
 import trio
 from msgspec.structs import replace
@@ -9,7 +10,6 @@ from msgspec.structs import replace
 from spitnet.app.session import Session
 from spitnet.host.table import Table
 from spitnet.player.view_model import Invitation
-from spitnet.protocol.endpoint import HOST_SEAT
 from spitnet.transport import discovery, interfaces, tcp
 from spitnet.transport.address import Address
 from spitnet.transport.incoming import Incoming
@@ -22,26 +22,29 @@ if TYPE_CHECKING:
 async def listen(
     nursery: trio.Nursery,
     session: Session,
-    table: Table[Any, Any],
+    table: Table,
     listeners: Sequence[trio.SocketListener],
     *,
     has_web: bool,
 ) -> None:
     port, bound = tcp.port_of(listeners), listeners[0].socket.getsockname()[0]
     hosts = interfaces.reachable_addresses() if bound in ("0.0.0.0", "::") else [bound]
-    addresses = [Address(host, port) for host in hosts]
-    session.invitations = tuple(Invitation(str(each), each.link if has_web else None) for each in addresses)
+    code = table.reception.entry.code
+    addresses = [Address(host, port, code) for host in hosts]
+    session.invitations = tuple(
+        Invitation(each.arguments, each.link if has_web else None) for each in addresses
+    )
 
     def describe() -> tuple[str, str, int, int]:
-        room = table.match.room
-        return room.players[HOST_SEAT].name, table.match.game.name, len(table.free_seats()), len(room.players)
+        free, seats = len(table.reception.free_seats()), len(table.match.room.players)
+        return table.people.local[0].name, table.match.game.name, free, seats
 
     web = _LateWeb(session, table)
     if has_web:
         nursery.start_soon(web.load)
     accept = Incoming(session.links, web.answer).accept if has_web else session.links.carry
     await nursery.start(trio.serve_listeners, accept, list(listeners))
-    nursery.start_soon(discovery.answer_queries, bound, port, describe)
+    nursery.start_soon(partial(discovery.answer_queries, bound, port, describe, is_private=bool(code)))
     if session.console.is_headless:
         _print_invitation(session, port)
 
@@ -61,7 +64,7 @@ class _LateWeb:
 
     _server: "Server"
 
-    def __init__(self, session: Session, table: Table[Any, Any]) -> None:
+    def __init__(self, session: Session, table: Table) -> None:
         self._session, self._table = session, table
         self._is_loaded = trio.Event()
 
@@ -79,9 +82,7 @@ class _LateWeb:
         from spitnet.web.site import Site
 
         table = self._table
-        return Server(
-            Site(lambda: {"host": table.match.room.players[HOST_SEAT].name, "game": table.match.game.name})
-        )
+        return Server(Site(lambda: {"host": table.people.local[0].name, "game": table.match.game.name}))
 
     async def answer(self, stream: trio.SocketStream) -> ByteStream | None:
         await self._is_loaded.wait()

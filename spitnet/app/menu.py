@@ -9,7 +9,7 @@ from spitnet.app.console import Console
 from spitnet.app.finder import OFFLINE, find_table
 from spitnet.app.joining import join
 from spitnet.app.modes import Mode, PlayOptions, TableSetup
-from spitnet.app.prompts import cycled, pick, read
+from spitnet.app.prompts import cycled, option_line, pick, read
 from spitnet.app.replay import replay
 from spitnet.app.settings_menu import settings_menu
 from spitnet.app.tutorial import tutorial
@@ -134,10 +134,9 @@ class MainMenu:
                 Line("start", words("plan.start"), note=words(f"home.{mode}.note")),
                 Line("game", words("plan.game"), words(f"game.{game}"), words(f"game.{game}.note"), True),
             ]
-            for name, values in choices.items():
-                value = self._chosen.get(name, values[0])
-                shown = str(value) if isinstance(value, int) else words(f"value.{value or name}")
-                page.lines.append(Line(name, words(f"plan.{name}"), shown, words(f"plan.{name}.note"), True))
+            page.lines += [
+                option_line(words, name, self._chosen.get(name, each[0])) for name, each in choices.items()
+            ]
             if not (step := await pick(self._console, page)):
                 return None
             match name := page.line.name:

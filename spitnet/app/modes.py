@@ -1,7 +1,7 @@
 """Hosting, hot-seat and solo: opening a new table, or reopening one from its journal."""
 
 from random import Random, SystemRandom
-from typing import Any, Literal
+from typing import Literal
 
 import trio
 from msgspec import Struct, field
@@ -9,16 +9,20 @@ from msgspec import Struct, field
 from spitnet.app.console import Console, clock, tasks
 from spitnet.app.hosting import open_storage, resumed_record_file, resumed_table
 from spitnet.app.session import Session
+from spitnet.app.table_menu import TableMenu
 from spitnet.games.registry import GAMES
+from spitnet.host.entry_code import new_code
 from spitnet.host.match import Match
 from spitnet.host.seating import Seating, new_seating
 from spitnet.host.table import Table
+from spitnet.protocol.setup import Setup
 from spitnet.rules.game import AnyGame, Options
 from spitnet.rules.room import Fixed, Player
 from spitnet.store import files
 from spitnet.store.journal import JOURNAL_VERSION, Hosting
 from spitnet.store.records import RecordFile
 from spitnet.text.choices import DEFAULT_PORT
+from spitnet.text.problem import WrongInput
 from spitnet.transport import tcp
 
 Mode = Literal["host", "hotseat", "solo"]
@@ -31,6 +35,7 @@ class PlayOptions(Struct, frozen=True):
     speed: float = 1
     record_file: RecordFile | None = None
     has_web: bool = True  # if it hosts
+    is_watching: bool = False
 
 
 class TableSetup(Struct, frozen=True):
@@ -44,6 +49,8 @@ class TableSetup(Struct, frozen=True):
     seed: int | None = None
     bind: str | None = None
     port: int = DEFAULT_PORT
+    is_private: bool = False
+    names: tuple[str, ...] = ()  # of the people at this keyboard
 
     @property
     def fixed(self) -> Fixed | None:
@@ -58,8 +65,24 @@ def _seating(console: Console, setup: TableSetup, options: PlayOptions, seats: i
     bots = seats - 1 if setup.mode == "solo" else setup.bots
     people = seats - bots if setup.mode == "hotseat" else 1
     names = [preferences.name, *(words("name.player", number=number + 1) for number in range(1, people))]
-    own = [Player(name, level=options.bot) for name in names]
-    return new_seating(own, seats - people - bots, [Player(words("name.computer"), level=level)] * bots)
+    if len(setup.names) > people:
+        raise WrongInput("cli.too_many_names", names=len(setup.names), seats=people)
+    names[: len(setup.names)] = setup.names
+    own, computer = [Player(name, level=options.bot) for name in names], words("name.computer")
+    # A file's contents, such as a fixed deal, last only until the host changes something.
+    kept = {
+        name: value
+        for name, value in setup.options.items()
+        if isinstance(value, int | str) and name != "bots"
+    }
+    return new_seating(
+        own,
+        seats - bots - (0 if options.is_watching else people),
+        [Player(computer, level=level)] * bots,
+        Setup(setup.game.name, kept, level=level, bot_name=computer),
+        is_watching=options.is_watching,
+        code=new_code(SystemRandom()) if setup.is_private else None,
+    )
 
 
 async def open_table(console: Console, setup: TableSetup, options: PlayOptions) -> str | None:
@@ -121,8 +144,9 @@ def _port_of(listeners: list[trio.SocketListener]) -> int | None:
 
 
 async def _host(
-    session: Session, table: Table[Any, Any], listeners: list[trio.SocketListener], has_web: bool
+    session: Session, table: Table, listeners: list[trio.SocketListener], has_web: bool
 ) -> str | None:
+    session.menu = TableMenu(table, session.console.preferences.look.words, has_guests=bool(listeners))
     async with tasks() as nursery:
         if listeners:
             from spitnet.app.listening import listen  # hot-seat and solo start without it

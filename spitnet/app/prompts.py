@@ -9,8 +9,9 @@ from spitnet.player.table_keys import QUIT
 from spitnet.terminal import menus
 from spitnet.terminal.canvas import wrap
 from spitnet.terminal.keys import Paste
-from spitnet.terminal.menus import MenuPage
+from spitnet.terminal.menus import Line, MenuPage
 from spitnet.text.names import printable
+from spitnet.text.words import Words
 
 MAX_TYPED_CHARS: Final = 100
 Value = TypeVar("Value")
@@ -29,6 +30,28 @@ async def pick(console: Console, page: MenuPage) -> int:
 
 def cycled(choices: Sequence[Value], current: Value, step: int) -> Value:
     return choices[(choices.index(current) + step) % len(choices)] if current in choices else choices[0]
+
+
+def option_line(words: Words, name: str, value: object) -> Line:
+    """For one of a game's options."""
+    shown = str(value) if isinstance(value, int) else words(f"value.{value or name}")
+    return Line(name, words(f"plan.{name}"), shown, words(f"plan.{name}.note"), is_setting=True)
+
+
+async def ask(console: Console, page: MenuPage) -> str | None:
+    """What is typed on the page's one line. None if the player goes back."""
+    label, typed = page.line.label, ""
+    while True:
+        page.lines = [Line("", f"{label} {typed[-30:]}_")]
+        what = await console.next_input(page.draw)
+        typed = edited(typed, what)
+        if what == ESCAPE or (is_enter(what) and typed):
+            return None if what == ESCAPE else typed
+
+
+def is_enter(typed: object) -> bool:
+    """A paste may end in one."""
+    return typed == ENTER or (isinstance(typed, Paste) and typed.text.endswith(("\r", "\n")))
 
 
 def edited(text: str, typed: object) -> str:

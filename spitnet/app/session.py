@@ -11,20 +11,22 @@ from msgspec.structs import replace
 
 from spitnet.app.console import Console, clock
 from spitnet.app.storage import Filed, Storage
+from spitnet.app.table_menu import TableMenu
 from spitnet.games.registry import input_of, plugin
 from spitnet.netcode.arbiter import MAX_HOLD_US
 from spitnet.netcode.clock import earliest
 from spitnet.player import outcome
-from spitnet.player.intents import Command, ForGame, GetReady
+from spitnet.player.intents import Command, ForGame, GetReady, Resign
 from spitnet.player.local_players import LocalPlayers
 from spitnet.player.peer import Peer
 from spitnet.player.router import InputRouter
-from spitnet.player.view_model import Invitation
+from spitnet.player.view_model import Invitation, MatchFigures, Overlay
 from spitnet.protocol.endpoint import Endpoint, Wake
 from spitnet.protocol.writes import Write
 from spitnet.terminal import screens
 from spitnet.terminal.canvas import Canvas
 from spitnet.terminal.keys import Suspend
+from spitnet.terminal.menus import PickLine
 from spitnet.text.problem import Interrupted, Problem, Remark
 from spitnet.transport.links import Closed, Links, Opened, Received
 
@@ -46,6 +48,7 @@ class Session:
         self.peer = Peer(endpoint, LocalPlayers(input_of, keymap, Random(), speed), self)
         self.router = InputRouter(self.peer, preferences.settings.level, self._quit)
         self.invitations: tuple[Invitation, ...] | None = None  # a host's
+        self.menu: TableMenu | None = None  # a host's
         self.has_drawn = trio.Event()
         self.joining = ""  # a guest's: the host's address
         self.has_quit = False
@@ -118,10 +121,13 @@ class Session:
         has_input, suspend = False, None
         for at, what in await self.console.wait(deadline):
             match what:
+                case str() | PickLine() if self.menu and self.router.overlay is Overlay.MANAGE:
+                    if not self.menu.press(at, what):
+                        self.router.overlay = Overlay.NONE
                 case str(key) if not self.console.is_too_small:
                     self.router.press(at, key)
                     has_input = True
-                case Command() | GetReady() | ForGame():
+                case Command() | GetReady() | Resign() | ForGame():
                     self.router.handle(at, what)
                     has_input = True
                 case Received(link, data):
@@ -156,8 +162,13 @@ class Session:
         if (model := self.router.view_model()) is None:
             screens.joining(canvas, self.joining)
             return
+        if self.menu and model.overlay is Overlay.MANAGE:
+            self.menu.draw(canvas)
+            return
         has_figures = self._filed and (model.status.is_host or model.status.is_result_delivered)
         figures = self._filed.figures if self._filed and has_figures else None
+        if model.is_onlooker and not model.status.is_host:
+            figures = MatchFigures(model.status.figures) if model.status.figures else None
         model = replace(model, invitations=self.invitations, figures=figures, warning=self._warning)
         screens.draw(canvas, model, plugin(model.game.name).screens)
 

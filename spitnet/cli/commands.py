@@ -2,6 +2,7 @@
 
 import json
 import logging
+import re
 from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
@@ -20,6 +21,7 @@ from spitnet.store import files, records
 from spitnet.store.records import RecordFile
 from spitnet.terminal.canvas import wrap
 from spitnet.text.choices import DEFAULT_PORT
+from spitnet.text.names import clean_code, clean_name
 from spitnet.text.problem import WrongInput
 from spitnet.text.words import Words
 from spitnet.transport.address import Address, parse_address
@@ -86,25 +88,30 @@ def _printout(command: str, given: Given, preferences: Preferences) -> list[str]
 
 
 def _program(command: str, given: Given) -> Program:
-    if "headless" in given and "bot" not in given:
+    is_watching = command == "watch" or "watch" in given
+    if "headless" in given and "bot" not in given and not is_watching:
         raise WrongInput("cli.headless_needs_bot")
+    for name in given.keys() & {"bot", "record"} if is_watching else ():
+        raise WrongInput(f"cli.watch_and_{name}")
     record_file = RecordFile(given["record"]) if "record" in given else None
     if record_file:
         record_file.check()
-    options = PlayOptions(given.get("bot"), given.get("speed", 1), record_file, "no_web" not in given)
+    options = PlayOptions(
+        given.get("bot"), given.get("speed", 1), record_file, "no_web" not in given, is_watching
+    )
     match command:
         case "host" | "hotseat" | "solo":
             return partial(modes.open_table, setup=_setup(command, given), options=options)
         case "resume":
             return partial(modes.resume, options=options, bind=given.get("bind"), port=given.get("port"))
-        case "join" if "address" in given:
+        case "join" | "watch" if "address" in given:
             from spitnet.app.joining import join
 
-            return partial(join, address=parse_address(given["address"]), options=options)
-        case "join":
+            return partial(join, address=_with_code(parse_address(given["address"]), given), options=options)
+        case "join" | "watch":
             if "headless" in given:
                 raise WrongInput("cli.headless_needs_address")
-            return partial(_find_and_join, search=_search(given), options=options)
+            return partial(_find_and_join, given=given, search=_search(given), options=options)
         case "replay":
             from spitnet.app.replay import replay
 
@@ -125,13 +132,19 @@ def _search(given: Given) -> str | None:
     return parse_address(given["search"]).host if "search" in given else None
 
 
-async def _find_and_join(console: Console, search: str | None, options: PlayOptions) -> str | None:
+def _with_code(address: Address, given: Given) -> Address:
+    return address._replace(code=clean_code(given["code"])) if "code" in given else address
+
+
+async def _find_and_join(
+    console: Console, given: Given, search: str | None, options: PlayOptions
+) -> str | None:
     from spitnet.app.finder import find_table
     from spitnet.app.joining import join
     from spitnet.app.menu import MainMenu
 
     if isinstance(found := await find_table(console, search), Address):
-        return await join(console, found, options)
+        return await join(console, _with_code(found, given), options)
     await MainMenu(console, search, None, DEFAULT_PORT, PlayOptions()).follow(found)
     return None
 
@@ -159,6 +172,16 @@ def _setup(mode: Mode, given: Given) -> TableSetup:
     if mode == "solo" and "bots" in options and bots != seats - 1:
         raise WrongInput("cli.solo_bots", bots=seats - 1, seats=seats)
     port = given.get("port", DEFAULT_PORT)
+    names = tuple(filter(None, map(clean_name, re.split("[,\uff0c\u3001]", given.get("names", "")))))
     return TableSetup(
-        mode, game, options, bots, given.get("level"), given.get("seed"), given.get("bind"), port
+        mode,
+        game,
+        options,
+        bots,
+        given.get("level"),
+        given.get("seed"),
+        given.get("bind"),
+        port,
+        "private" in given,
+        names,
     )

@@ -13,9 +13,10 @@ from spitnet.text.problem import WrongInput
 from spitnet.text.words import Words
 
 COMMANDS: Final = {
-    "host": ("port", "bind", "no-web", *NEW_TABLE, "name", *PLAY, *LOOK),
-    "join": ("search", "name", *PLAY, *LOOK),
-    "hotseat": (*NEW_TABLE, "name", *PLAY, *LOOK),
+    "host": ("port", "bind", "no-web", "watch", "private", *NEW_TABLE, "name", *PLAY, *LOOK),
+    "join": ("search", "code", "name", *PLAY, *LOOK),
+    "watch": ("search", "code", "name", "headless", *LOOK),
+    "hotseat": (*NEW_TABLE, "name", "names", *PLAY, *LOOK),
     "solo": (*NEW_TABLE, "name", *PLAY, *LOOK),
     "resume": ("port", "bind", "no-web", "level", *PLAY, *LOOK),
     "replay": ("json", "speed", *LOOK),
@@ -27,7 +28,8 @@ EXAMPLES: Final = {
     "spitnet": ("", "solo --level 3"),
     "host": ("host --name Ann", "host --game mudpig --players 4 --bots 1"),
     "join": ("join", "join 192.168.1.5"),
-    "hotseat": ("hotseat --rounds 3",),
+    "watch": ("watch", "watch 192.168.1.5"),
+    "hotseat": ("hotseat --names Ann,Bo --rounds 3",),
     "solo": ("solo --level 3", "solo --game mudpig --players 4 --mode full"),
     "resume": ("resume",),
     "replay": ("replay final.spitnet", "replay final.spitnet --json"),
@@ -65,6 +67,7 @@ def _context_in(words: Words) -> type[click.Context]:
 def command_line(words: Words, run: Callable[..., None]) -> click.Group:
     arguments = {
         "join": [click.Argument(["address"], required=False)],
+        "watch": [click.Argument(["address"], required=False)],
         "replay": [click.Argument(["file"], type=click.Path(path_type=Path, readable=False))],
         "rules": [
             click.Argument(["of"], required=False, type=click.Choice(list(GAMES), case_sensitive=False))

@@ -6,12 +6,14 @@ import unicodedata
 from typing import Final, NamedTuple
 
 from spitnet.text.choices import DEFAULT_PORT
+from spitnet.text.names import clean_code
 from spitnet.text.problem import WrongInput
 
 _HOST_AND_PORT: Final = re.compile(
     r"(?:\[(?P<bracketed>[^\]]+)\]|(?P<plain>[^:\[\]]+))(?::(?P<port>[0-9]{1,5}))?"
 )
-_LINK: Final = re.compile(r"(?i)(?:https?://)?(?P<address>[^/?#]+)(?:/[?#].*|/)?")
+_LINK: Final = re.compile(r"(?i)(?:https?://)?(?P<address>[^/?#]+)(?:/\?.*|/)?")
+_WITH_CODE: Final = re.compile(r"(?P<address>[^#]+?)(?:#|\s+--code[\s=])(?P<code>.*)")
 _NAME: Final = re.compile(r"(?:[\w-]{1,63}\.)*[\w-]{1,63}\.?")
 _ENDS_IN_A_NUMBER: Final = re.compile(r"(?i)(?:^|\.)(?:\d+|0x[\da-f]+)\.?$")
 MAX_ADDRESS_CHARS: Final = 260
@@ -20,6 +22,7 @@ MAX_ADDRESS_CHARS: Final = 260
 class Address(NamedTuple):
     host: str
     port: int = DEFAULT_PORT
+    code: str | None = None  # of a private table
 
     def __str__(self) -> str:
         """The shortest way to type it."""
@@ -30,12 +33,20 @@ class Address(NamedTuple):
     @property
     def link(self) -> str:
         """For a browser."""
-        return f"http://[{self.host}]:{self.port}" if ":" in self.host else f"http://{self.host}:{self.port}"
+        host = f"[{self.host}]" if ":" in self.host else self.host
+        return f"http://{host}:{self.port}" + (f"/#{self.code}" if self.code else "")
+
+    @property
+    def arguments(self) -> str:
+        """For `spitnet join`."""
+        return f"{self} --code {self.code}" if self.code else str(self)
 
 
 def parse_address(typed: str) -> Address:
     # A Chinese input method types full-width digits, colons and dots.
     text = unicodedata.normalize("NFKC", typed[:MAX_ADDRESS_CHARS]).replace("。", ".").strip()
+    if with_code := _WITH_CODE.fullmatch(text):
+        return parse_address(with_code["address"])._replace(code=clean_code(with_code["code"]) or None)
     if link := _LINK.fullmatch(text):
         text = link["address"]
     if _is_ip(text):

@@ -42,10 +42,17 @@ class Listing(Message, frozen=True, tag="notice"):
     free: Seats
     seats: Seats
     port: Annotated[int, Meta(ge=1, le=65535)]
+    is_private: bool = False
+    has_line: bool = False  # so it can be joined when it is full
 
 
 async def answer_queries(
-    address: str, port: int, describe: Callable[[], tuple[str, str, int, int]], ports: Sequence[int] = PORTS
+    address: str,
+    port: int,
+    describe: Callable[[], tuple[str, str, int, int]],
+    ports: Sequence[int] = PORTS,
+    *,
+    is_private: bool = False,
 ) -> None:
     """For a table that listens on `address`. If every port is taken, it is just not listed."""
     table = secrets.token_bytes(8)
@@ -55,7 +62,9 @@ async def answer_queries(
             with suppress(OSError, wire.Malformed):
                 data, asker = await listener.recvfrom(2 * QUERY_BYTES)
                 if len(data) >= QUERY_BYTES and wire.unpack(data, {"query": Query}):
-                    await sender.sendto(wire.pack(Listing(MAGIC, table, *describe(), port)), asker)
+                    await sender.sendto(
+                        wire.pack(Listing(MAGIC, table, *describe(), port, is_private, has_line=True)), asker
+                    )
 
     with ExitStack() as sockets:
         for candidate in ports:

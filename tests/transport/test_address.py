@@ -17,7 +17,7 @@ from spitnet.transport.address import Address, parse_address
     ],
 )
 def test_addresses(typed, host, port):
-    assert parse_address(typed) == parse_address(str(Address(host, port))) == (host, port)
+    assert parse_address(typed) == parse_address(str(Address(host, port))) == Address(host, port)
 
 
 @pytest.mark.parametrize(
