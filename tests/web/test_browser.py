@@ -5,54 +5,18 @@ import time
 
 import pytest
 import zxingcpp
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from rig import browser as rig
 from rig.camera import photograph
 from rig.thumbs import play_to_the_end, take_turn
 from tests.support import DEALS, finish
+from tests.web.pages import assert_fits_and_is_accessible, button, says
 
-expect.set_options(timeout=30_000)
 SET_HIDDEN = """(hidden) => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
   document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
 }"""
-MISFITS = """() => [...document.querySelectorAll("button, input, .card, h1, .headline")].filter((each) => {
-  const { left, top, right, bottom, width, height } = each.getBoundingClientRect();
-  const isSmall = each.matches("button") && Math.min(width, height) < 43.5;
-  return isSmall || left < 0 || top < 0 || right > innerWidth + 0.5 || bottom > innerHeight + 0.5;
-}).map((each) => each.outerHTML)"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with rig.chromium() as browser:
-        yield browser
-
-
-@pytest.fixture
-def phone(browser):
-    errors = []
-
-    def phone(**options):
-        page = rig.phone(browser, **options)
-        page.on("pageerror", lambda error: errors.append(error))
-        page.on("console", lambda line: "Content Security" in line.text and errors.append(line.text))
-        return page
-
-    yield phone
-    for context in browser.contexts:
-        context.close()
-    assert errors == []
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name)
-
-
-def says(page, text):
-    expect(page.get_by_role("status")).to_contain_text(text)
 
 
 def at_the_table(programs, page, deal="race"):
@@ -63,13 +27,6 @@ def at_the_table(programs, page, deal="race"):
     button(page, "centre pile, 7 of hearts").wait_for()
     host.wait_for("7♥")
     return host, proxy
-
-
-def assert_fits_and_is_accessible(page):
-    for width, height in (568, 320), (1920, 1080), (320, 568):
-        page.set_viewport_size({"width": width, "height": height})
-        assert page.evaluate(MISFITS) == []
-    assert [(each["id"], each["nodes"][0]["html"]) for each in Axe().run(page).response["violations"]] == []
 
 
 @pytest.mark.parametrize(
@@ -161,10 +118,10 @@ def test_a_browser_that_lost_its_token_is_let_in_when_the_host_offers_the_seat(p
     host, proxy = at_the_table(programs, page := phone())
     page.context.close()
     page = rig.join(phone(), proxy.address)
-    says(page, "This table is full")
+    expect(page.get_by_text("You are no. 1 in line")).to_be_visible()
     host.wait_for("offer the seat")
     host.type("o")
-    page.locator("main.paused, main.play").wait_for()
+    expect(page.get_by_text("You are no. 1 in line")).to_have_count(0)
     if button(page, "Resume").is_visible():  # the closing tab may have got its pause out
         button(page, "Resume").tap()
     button(page, "Pile 1, 6 of diamonds").wait_for()

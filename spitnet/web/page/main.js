@@ -15,7 +15,8 @@ const games = Object.fromEntries(
   await Promise.all(table.games.map(async (name) => [name, (await import(`/games/${name}/page/game.js`)).game])),
 );
 const visit = new Visit(games, draw);
-let showsRules = false;
+/** @type {import("./screens.js").Overlay} */
+let overlay = null;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let redrawTimer;
 /** @type {{seat: unknown, state: unknown, race: unknown}} What the last frame showed. */
@@ -24,14 +25,15 @@ let drawn = { seat: null, state: null, race: null };
 function draw() {
   const now = micros(), seat = visit.seat, room = seat?.replica.shown;
   // A race takes the screen back from a reader.
-  if (room?.stage === "resuming" || (room?.stage === "playing" && seat?.game.isRealTime)) showsRules = false;
+  const isRacing = room?.stage === "resuming" || (room?.stage === "playing" && seat?.game.isRealTime);
+  if ((isRacing && !seat?.isOnlooker) || (overlay === "resign" && room?.stage !== "paused")) overlay = null;
   let expiresAt = Infinity;
   /** @param {number} moment */
   const isBefore = (moment) => {
     if (now < moment) expiresAt = Math.min(expiresAt, moment);
     return now < moment;
   };
-  show(app, [screen(visit, { now, isBefore }, showsRules)]);
+  show(app, [screen(visit, { now, isBefore }, overlay)]);
   clearTimeout(redrawTimer);
   if (expiresAt < Infinity) redrawTimer = setTimeout(draw, Math.ceil((expiresAt - now) / 1000));
 
@@ -51,6 +53,8 @@ function act(/** @type {Event} */ event, /** @type {(now: number) => void} */ ac
   visit.flush();
 }
 
+const typed = () => app.querySelector("input")?.value.trim() ?? "";
+
 /** @type {Record<string, (now: number) => void>} */
 const COMMANDS = {
   ready: (now) => visit.seat?.propose(now, { kind: "ready" }),
@@ -59,10 +63,15 @@ const COMMANDS = {
     if (visit.seat && canPause(visit.seat.replica.shown)) visit.seat.propose(now, { kind: "pause" });
   },
   rules: (now) => {
-    showsRules = true;
+    overlay = "rules";
     if (visit.seat?.game.isRealTime) COMMANDS.pause(now);
   },
-  close: () => showsRules = false,
+  standings: () => overlay = "standings",
+  askToResign: () => overlay = "resign",
+  resign: () => visit.link.send({ kind: "resign" }),
+  place: () => visit.link.send({ kind: "place", wants_seat: visit.isWatching }),
+  watch: () => visit.join(typed(), true),
+  close: () => overlay = null,
   join: () => visit.join(visit.name),
   leave: () => visit.leave(),
   reload: () => location.reload(),
@@ -87,7 +96,7 @@ app.addEventListener("click", (event) => {
   allowSound();
 });
 app.addEventListener("submit", (event) => {
-  act(event, () => visit.join(app.querySelector("input")?.value.trim() ?? ""));
+  act(event, () => visit.trouble === "code" ? visit.tryCode(typed()) : visit.join(typed()));
 });
 app.addEventListener("contextmenu", (event) => app.querySelector(".play") && event.preventDefault());
 

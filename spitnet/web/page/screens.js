@@ -4,22 +4,27 @@ import { h } from "./dom.js";
 import { button, chip, countdown, status } from "./parts.js";
 import { awaited } from "./seat.js";
 import { isMuted } from "./sound.js";
+import { lineNews, standings, waiting } from "./standings.js";
 import { say, table } from "./table.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Seat } from "./seat.js" */
 /** @import { Visit } from "./visit.js" */
 /** @typedef {{now: number, isBefore: (moment: number) => boolean}} Time */
+/** @typedef {"rules" | "standings" | "resign" | null} Overlay */
 
 const QUIET_AFTER_US = 700_000;
 
-/** @param {Visit} visit @param {Time} time @param {boolean} showsRules */
-export function screen(visit, time, showsRules) {
+/** @param {Visit} visit @param {Time} time @param {Overlay} overlay */
+export function screen(visit, time, overlay) {
   const seat = visit.seat, room = seat?.replica.shown;
-  if (showsRules) return rules(visit);
+  if (overlay === "rules") return rules(visit);
+  if (visit.trouble === "code") return askForCode(visit);
   const isStillAtResult = room?.stage === "over" && ["bye", "no_seat"].includes(visit.trouble ?? "");
   if (visit.trouble && !isStillAtResult) return trouble(visit, visit.trouble);
   if (!seat || !room) return visit.wants === "seat" ? calling(visit, time) : join(visit);
+  if (overlay === "standings") return standingsPage(visit, time);
+  if (overlay === "resign" && !visit.isCutOff) return confirmResign(visit, seat, time);
   if (room.stage === "over") return result(visit, seat, time);
   if (visit.isCutOff) return cutOff(visit);
   if (room.stage === "lobby") return lobby(visit, seat, time);
@@ -28,7 +33,8 @@ export function screen(visit, time, showsRules) {
     const digit = seat.replica.dueAt !== null && countdown(time, seat.replica.dueAt);
     return sheet("resuming", bar(visit, time, "", true), [h("h1", {}, say("pause.resuming")), digit], []);
   }
-  const heading = seat.game.heading(room.game), frame = { ...time, replica: seat.replica, controls: seat.controls };
+  const heading = seat.isOnlooker ? lineNews(visit, time) : seat.game.heading(room.game);
+  const frame = { ...time, replica: seat.replica, controls: seat.controls };
   const title = h("h1.unseen", {}, say(`game.${visit.gameName}`));
   const parts = [bar(visit, time, heading, true), title, ...seat.game.draw(frame)];
   return h(`main.play.${visit.gameName}`, { "data-key": "play" }, ...parts);
@@ -60,7 +66,9 @@ function bar(visit, time, heading, canPause = false) {
     heading ? h("span.heading", {}, heading) : h("b.brand", {}, "spitnet"),
     isHeard || visit.trouble ? h("span.trip", {}, isHeard && trip) : h("span.trip.silent", {}, say("web.no_signal")),
     iconButton("mute", say(isMuted() ? "web.unmute" : "web.mute"), isMuted() ? "muted" : "sound"),
-    canPause && iconButton("pause", say("web.pause"), "pause"),
+    canPause && !visit.seat?.isOnlooker && iconButton("pause", say("web.pause"), "pause"),
+    (!canPause || visit.seat?.isOnlooker) && visit.members.length > 1 &&
+      iconButton("standings", say("web.standings"), "ranks"),
   );
 }
 
@@ -77,7 +85,33 @@ function join(visit) {
   const play = h("button.primary", { type: "submit" }, say("web.play"));
   const form = h("form", {}, h("label", { for: "name" }, say("web.name")), input, play);
   const title = h("h1", {}, say("web.table_of", { name: table.host }));
-  return sheet("join", plainBar(), [title, visit.games[table.game]?.lesson()], [form]);
+  return sheet("join", plainBar(), [title, visit.games[table.game]?.lesson()], [
+    form,
+    button("watch", say("web.watch"), "quiet"),
+  ]);
+}
+
+/** @param {Visit} visit */
+function askForCode(visit) {
+  const input = h("input", { id: "code", maxlength: 12, autocomplete: "off", autocapitalize: "characters" });
+  const enter = h("button.primary", { type: "submit" }, say("web.enter"));
+  const form = h("form", {}, h("label", { for: "code" }, say("code.label")), input, enter);
+  const body = [h("h1", {}, say("code.title")), status(null, say(visit.code ? "code.wrong" : "code.why"))];
+  return sheet("code", plainBar(), body, [form]);
+}
+
+/** @param {Visit} visit @param {Time} time */
+function standingsPage(visit, time) {
+  const body = [h("h1", {}, say("web.standings")), standings(visit)], back = button("close", say("home.back"));
+  const news = h("p.detail", {}, lineNews(visit, time));
+  return sheet("ranking", plainBar(), body, [news, back, visit.seat?.isOnlooker && moreButtons(visit)]);
+}
+
+/** @param {Visit} visit @param {Seat} seat @param {Time} time */
+function confirmResign(visit, seat, time) {
+  const outcome = say(seat.replica.shown.players.length === 2 ? "resign.ends" : "resign.played_out");
+  const actions = [button("resign", say("web.resign")), button("close", say("home.back"), "quiet")];
+  return sheet("resign", bar(visit, time, ""), [h("h1", {}, say("resign.title")), status(null, outcome)], actions);
 }
 
 /** @param {Visit} visit @param {Time} time */
@@ -102,6 +136,7 @@ const REMEDIES = {
   version: ["reload", "web.reload"],
   game: ["reload", "web.reload"],
   no_seat: ["join", "web.join_again"],
+  removed: ["join", "web.join_again"],
   replaced: ["join", "web.play_here"],
 };
 
@@ -122,8 +157,31 @@ function rules(visit) {
   return sheet("rules", plainBar(), [h("h1", {}, title), text], [button("close", say("home.back"))]);
 }
 
-const moreButtons = () =>
-  h(".row", {}, button("rules", say("home.rules"), "quiet"), button("leave", say("web.leave"), "quiet"));
+/** @param {Visit} visit */
+function moreButtons(visit) {
+  const canResign = visit.seat?.replica.shown.stage === "paused" && !visit.seat.isOnlooker;
+  const [command, label] = canResign
+    ? ["askToResign", "web.resign"]
+    : ["place", visit.isWatching ? "web.join_line" : "web.watch"];
+  const middle = !visit.isCutOff && button(command, say(label), "quiet");
+  return h(".row", {}, button("rules", say("home.rules"), "quiet"), middle, button("leave", say("web.leave"), "quiet"));
+}
+
+/** @param {Visit} visit */
+function chosenOptions(visit) {
+  const said = Object.entries(visit.options).map(([name, value]) =>
+    typeof value === "number" ? `${say(`plan.${name}`)} ${value}` : say(`value.${value}`)
+  );
+  return said.length > 0 && h("p.detail", {}, said.join(" · "));
+}
+
+/** @param {Seat} seat @param {string} label */
+function readyButton(seat, label) {
+  if (seat.isOnlooker) return null;
+  return seat.replica.shown.players[seat.replica.seat].ready
+    ? h("p.waiting", {}, say("web.waiting"))
+    : button("ready", say(label));
+}
 
 /** @param {Visit} visit @param {Seat} seat @param {Time} time */
 function lobby(visit, seat, time) {
@@ -139,10 +197,12 @@ function lobby(visit, seat, time) {
   const body = [
     h("h1", {}, say(`game.${visit.gameName}`)),
     room.fixed && h("p.detail", {}, say(`lobby.fixed_${room.fixed}`)),
-    seat.game.lesson(),
+    chosenOptions(visit),
+    seat.isOnlooker ? standings(visit) : seat.game.lesson(),
   ];
-  const ready = room.players[me].ready ? h("p.waiting", {}, say("web.waiting")) : button("ready", say("web.ready"));
-  return sheet("lobby", bar(visit, time, ""), body, [h("ul.players", {}, ...players), ready, moreButtons()]);
+  const news = lineNews(visit, time), list = h("ul.players", {}, ...players);
+  const actions = [list, readyButton(seat, "web.ready"), news && h("p.news", {}, news), moreButtons(visit)];
+  return sheet("lobby", bar(visit, time, ""), body, actions);
 }
 
 /** @param {Visit} visit @param {Seat} seat @param {Time} time */
@@ -153,8 +213,9 @@ function paused(visit, seat, time) {
     lines.push(say(room.small_window ? "pause.by_window" : "pause.by", { name: room.players[room.paused_by].name }));
   }
   const body = [h("h1", {}, say("pause.paused")), absent.length > 0 && h(".spinner"), status(null, ...lines)];
-  const resume = !absent.length && button("resume", say("web.resume"));
-  return sheet("paused", bar(visit, time, ""), body, [resume, moreButtons()]);
+  const resume = !absent.length && !seat.isOnlooker && button("resume", say("web.resume"));
+  const news = seat.isOnlooker && h("p.news", {}, lineNews(visit, time));
+  return sheet("paused", bar(visit, time, ""), body, [resume, news, moreButtons(visit)]);
 }
 
 /** @param {Visit} visit @param {Seat} seat @param {Time} time */
@@ -162,19 +223,25 @@ function result(visit, seat, time) {
   const room = seat.replica.shown, me = seat.replica.seat;
   const winner = /** @type {{winner: number}} */ (room.game).winner;
   const title = h("h1", {}, say("result.wins", { name: room.players[winner].name }));
-  const body = [h(winner === me ? ".winner.me" : ".winner", { role: "status" }, title), figures(visit, seat)];
+  const resigner = room.players[visit.resigned[visit.resigned.length - 1]];
+  const resigned = resigner && h("p", {}, say("result.resigned", { name: resigner.name }));
+  const body = [h(winner === me ? ".winner.me" : ".winner", { role: "status" }, title, resigned), figures(visit, seat)];
   const others = room.players.filter((_, number) => number !== me).map(({ name, presence, ready }) => {
     if (presence) return say(presence === "away" ? "web.away" : "result.left", { name });
     return ready ? say("web.is_ready", { name }) : "";
   });
-  let action = room.players[me].ready ? h("p.waiting", {}, say("web.waiting")) : button("ready", say("web.rematch"));
-  let news = others.filter(Boolean).join(" · ");
+  // With a line, only the winner is sure of a seat.
+  const hasLine = waiting(visit).length > 0;
+  let action = seat.isOnlooker || (hasLine && winner !== me)
+    ? standings(visit)
+    : readyButton(seat, hasLine ? "web.ready" : "web.rematch");
+  let news = lineNews(visit, time) || others.filter(Boolean).join(" · ");
   if (visit.trouble === "no_seat") {
     [action, news] = [button("join", say("web.join_again")), say("result.moved_on", { name: table.host })];
   } else if (visit.isCutOff) {
     [action, news] = [h("p.waiting", {}, say(visit.trouble ? "result.left" : "web.away", { name: table.host })), ""];
   }
-  return sheet("result", bar(visit, time, ""), body, [action, h("p.detail", {}, news), moreButtons()]);
+  return sheet("result", bar(visit, time, ""), body, [action, h("p.detail", {}, news), moreButtons(visit)]);
 }
 
 /** @param {Visit} visit @param {Seat} seat */

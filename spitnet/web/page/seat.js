@@ -4,6 +4,9 @@ import { Replica } from "./netcode.js";
 
 /** @import { AnyGame, HostEvent, Room, RoomAction, RoomReplica } from "./types.js" */
 
+/** The seat number of somebody who has none. */
+export const ONLOOKER = -1;
+
 /** @param {Room<unknown>} room */
 export const isInMatch = (room) => room.stage !== "lobby" && room.stage !== "over";
 
@@ -57,6 +60,7 @@ export class Seat {
       now,
       first,
     );
+    this.isOnlooker = number === ONLOOKER;
     this.controls = game.controls(this.replica);
     this.controls.observe(now);
   }
@@ -69,13 +73,14 @@ export class Seat {
 
   /** @param {number} now @param {RoomAction<unknown>} action */
   propose(now, action) {
+    if (this.isOnlooker) return;
     this.replica.propose(now, action);
     this.controls.observe(now);
   }
 
   /** One of the game's own intents. @param {number} now @param {unknown} intent */
   handle(now, intent) {
-    const move = this.replica.shown.stage === "playing" ? this.controls.handle(now, intent) : null;
+    const move = this.replica.shown.stage === "playing" && !this.isOnlooker ? this.controls.handle(now, intent) : null;
     if (move) this.propose(now, { kind: "move", move });
   }
 }

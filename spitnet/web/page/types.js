@@ -28,6 +28,15 @@
  */
 
 /**
+ * @typedef {object} Member
+ * @property {string} name
+ * @property {number | null} seat
+ * @property {number | null} place
+ * @property {{wins?: number, losses?: number, streak?: number, best_reaction_ms?: number}} standing
+ * @property {"here" | "away" | "left"} presence
+ */
+
+/**
  * @typedef {object} Verdict
  * @property {number} seat
  * @property {number} number

@@ -2,13 +2,13 @@
 
 import { Link, savedTokens } from "./link.js";
 import { browserMemory, tabMemory } from "./memory.js";
-import { awaited, canPause, Seat } from "./seat.js";
+import { awaited, canPause, ONLOOKER, Seat } from "./seat.js";
 
 /** @import { Message } from "./link.js" */
-/** @import { AnyGame } from "./types.js" */
+/** @import { AnyGame, Member } from "./types.js" */
 
-const FEATURES = ["claims", "figures", "replaced"];
-// How often to ask again at a table that is full or has closed.
+const FEATURES = ["claims", "figures", "replaced", "room"];
+// How often to ask again at a table that is crowded or has closed.
 const RETRY_MS = 2000;
 
 export const micros = () => Math.round(performance.now() * 1000);
@@ -23,6 +23,18 @@ export class Visit {
   /** @type {Seat | null} */
   seat = null;
   gameName = "";
+  isWatching = tabMemory.get("joined") === "watch";
+  code = tabMemory.get("code") || location.hash.slice(1);
+  /** @type {Member[]} */
+  members = [];
+  /** @type {Member | undefined} */
+  me;
+  /** @type {Record<string, string | number>} */
+  options = {};
+  /** @type {number[]} */
+  resigned = [];
+  /** @type {number | null} */
+  lineMovesAt = null;
   /** @type {string | null} Why there is no link: a refusal's reason, or "bye". */
   trouble = null;
   /** @type {{by_seat: Record<string, number | null>[]} | null} */
@@ -47,9 +59,11 @@ export class Visit {
   }
 
   hello() {
-    if (!this.wants || (this.trouble && !["full", "bye"].includes(this.trouble))) return null;
-    const hasMatch = this.seat && this.seat.replica.confirmed.stage !== "lobby" && !this.isNewcomer;
-    const hello = { name: this.name, features: FEATURES };
+    if (!this.wants || (this.trouble && !["crowded", "bye"].includes(this.trouble))) return null;
+    const hasMatch = this.seat && !this.seat.isOnlooker && this.seat.replica.confirmed.stage !== "lobby" &&
+      !this.isNewcomer;
+    const role = this.isWatching ? "watch" : "queue";
+    const hello = { name: this.name, features: FEATURES, role, code: this.code.slice(0, 100) };
     return hasMatch || this.wants === "return" ? { ...hello, only_my_seat: true } : hello;
   }
 
@@ -61,8 +75,18 @@ export class Visit {
         this.wants = "seat";
         this.trouble = null;
         this.isNewcomer = false;
-        tabMemory.set("joined", "yes");
-        return;
+        return this.remember();
+      case "roster":
+        Object.assign(this, {
+          members: message.members,
+          options: message.options ?? {},
+          resigned: message.resigned ?? [],
+        });
+        this.me = this.members[message.you ?? 0];
+        this.isWatching = this.me.seat === null && this.me.place === null;
+        this.lineMovesAt = message.due_in_us == null ? null : now + message.due_in_us;
+        this.remember();
+        break;
       case "event":
         this.show(now, message);
         break;
@@ -74,7 +98,7 @@ export class Visit {
         break;
       case "figures":
         this.figures = { by_seat: message.by_seat };
-        this.link.send({ kind: "fetch", offset: message.total }); // acknowledges the result
+        if (message.total != null) this.link.send({ kind: "fetch", offset: message.total }); // acknowledges it
         break;
       case "refusal":
       case "bye":
@@ -91,13 +115,18 @@ export class Visit {
   /** @param {number} now @param {Message} message */
   show(now, message) {
     const event = { at: message.at, view: message.view, verdict: message.verdict, due_in_us: message.due_in_us };
-    const game = this.games[this.welcome?.game], number = this.welcome?.seat;
+    const game = this.games[this.welcome?.game], number = this.welcome?.seat ?? ONLOOKER;
     const isSame = this.seat?.game === game && this.seat.replica.seat === number;
     if (isSame) this.seat?.receive(now, event);
     else this.seat = new Seat(game, number, now, event);
     this.gameName = this.welcome?.game;
     if (event.view.stage !== "over") this.figures = null;
     this.followVisibility();
+  }
+
+  /** For a reload. */
+  remember() {
+    tabMemory.set("joined", this.isWatching ? "watch" : "play");
   }
 
   /** Sends what the replica has to say, and wakes when it can answer the next probe. */
@@ -114,7 +143,9 @@ export class Visit {
   /** A race pauses while the page is hidden, and goes on when it is shown again, even after a reload. */
   followVisibility() {
     const seat = this.seat;
-    if (!seat?.game.isRealTime) return;
+    // Somebody in the line who isn't looking keeps their place, but is not called to a seat.
+    if (seat?.isOnlooker && document.hidden) this.link.hangUp();
+    if (!seat?.game.isRealTime || seat.isOnlooker) return;
     const room = seat.replica.shown;
     if (document.hidden) {
       if (canPause(room)) this.pauseUnseen();
@@ -129,9 +160,16 @@ export class Visit {
     this.seat?.propose(micros(), { kind: "pause" });
   }
 
-  /** @param {string} name */
-  join(name) {
+  /** @param {string} code */
+  tryCode(code) {
+    tabMemory.set("code", this.code = code);
+    this.join(this.name, this.isWatching);
+  }
+
+  /** @param {string} name @param {boolean} isWatching */
+  join(name, isWatching = false) {
     this.name = name;
+    this.isWatching = isWatching;
     browserMemory.set("name", name);
     this.wants = "seat";
     this.isNewcomer = true;

@@ -2,6 +2,7 @@
 
 import { fly, h } from "../../../web/page/dom.js";
 import { status, tap } from "../../../web/page/parts.js";
+import { ONLOOKER } from "../../../web/page/seat.js";
 import { play } from "../../../web/page/sound.js";
 import { say } from "../../../web/page/table.js";
 import { COLOURS, contenders, HIDDEN, playableSlots, seatsToCome, toGo } from "./rules.js";
@@ -55,7 +56,7 @@ export function draw(frame) {
     h(".middle", {}, top),
     controls.lifted === null ? h("ul.log", {}, ...lines) : choices(frame),
     prompt(frame),
-    hand(frame),
+    replica.seat === ONLOOKER ? handOfTheTurn(state) : hand(frame),
   ];
 }
 
@@ -116,6 +117,10 @@ function prompt({ replica, controls }) {
   return status(say(colour ? "web.pig.follow" : "web.pig.lead", { colour }), mistake || twice);
 }
 
+/** As an onlooker sees it. @param {State} state */
+const handOfTheTurn = (state) =>
+  h(".hand", {}, ...state.holdings[state.turn ?? 0].hand.map((card) => h("span.slot", {}, face(card))));
+
 /** @param {Frame} frame */
 function hand({ replica, controls }) {
   const state = replica.shown.game, playable = playableSlots(state, replica.seat);
@@ -140,6 +145,6 @@ export function animate(before, after, me) {
   const fresh = after.hand === before.hand ? (after.logged ?? 0) - (before.logged ?? 0) : 0;
   const played = fresh > 0 && after.log?.slice(-fresh).find((entry) => entry.what === "play");
   if (!played) return;
-  const slot = before.holdings[me].hand.findIndex((card, each) => card !== after.holdings[me].hand[each]);
+  const slot = before.holdings[me]?.hand.findIndex((card, each) => card !== after.holdings[me].hand[each]);
   fly(".top .card", played.seat === me ? `[data-slot="${slot}"]` : `.seat[data-seat="${played.seat}"]`);
 }

@@ -42,7 +42,7 @@ export class SpitControls {
       Object.assign(this, { fumbles: 0, lockedUntil: 0, marked: null, changedAt: now, covered: [] });
       return;
     }
-    const mine = state.sides[this.replica.seat].last;
+    const mine = state.sides[this.replica.seat]?.last;
     state.sides.forEach((side, to) => {
       const card = topOf(before.sides[to].centre), top = topOf(side.centre);
       if (side.last?.card !== before.sides[to].last?.card) this.changedAt = now;

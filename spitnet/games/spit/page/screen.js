@@ -2,6 +2,7 @@
 
 import { fly, h } from "../../../web/page/dom.js";
 import { chip, countdown, status, tap } from "../../../web/page/parts.js";
+import { ONLOOKER } from "../../../web/page/seat.js";
 import { play } from "../../../web/page/sound.js";
 import { say } from "../../../web/page/table.js";
 import { HIDDEN, isOut, pileWithMove, topOf } from "./rules.js";
@@ -53,7 +54,7 @@ export function heading(state) {
 
 /** @param {Frame} frame */
 export function draw(frame) {
-  const near = frame.replica.seat, far = 1 - near;
+  const near = Math.max(0, frame.replica.seat), far = 1 - near;
   return [
     who(frame, far, "far"),
     layout(frame, far),
@@ -89,7 +90,7 @@ function returnedCard({ replica, isBefore }, lastingUs) {
 /** A pile that could move, when the opponent has been waiting for it. @param {Frame} frame */
 function hintedPile({ replica, controls, isBefore }) {
   const state = replica.shown.game;
-  if (state.phase !== "race" || isBefore(controls.changedAt + HINT_AFTER_US)) return -1;
+  if (replica.seat === ONLOOKER || state.phase !== "race" || isBefore(controls.changedAt + HINT_AFTER_US)) return -1;
   return pileWithMove(state, 1 - replica.seat) < 0 ? pileWithMove(state, replica.seat) : -1;
 }
 
@@ -107,7 +108,11 @@ function layout(frame, seat) {
     const key = h("span.key", {}, "asdfg"[pile]);
     return h("button.pile", { ...place, "aria-label": label, ...tap({ kind: "pile", pile }) }, shown, key);
   });
-  return h(`.layout.${isMine ? "near" : "far"}.${isLocked ? "locked" : ""}`, {}, ...piles);
+  return h(
+    `.layout.${seat === Math.max(0, frame.replica.seat) ? "near" : "far"}.${isLocked ? "locked" : ""}`,
+    {},
+    ...piles,
+  );
 }
 
 /** @param {Frame} frame */
@@ -119,13 +124,13 @@ function centre(frame) {
     return h(".centre.before", { "data-key": "before" }, round, dueAt !== null && countdown(frame, dueAt));
   }
   const isChoosing = state.phase === "choose" && state.first === replica.seat;
-  const hasBoth = state.sides.every((side) => side.centre.length);
+  const hasChoice = replica.seat !== ONLOOKER && state.sides.every((side) => side.centre.length);
   const piles = state.sides.map((side, pile) => {
     const card = topOf(side.centre);
     if (!card) return null;
     const player = state.sides.findIndex(({ last }) => last?.kind === "play" && last.card === card);
-    const by = player < 0 || state.phase === "choose" ? "" : player === replica.seat ? "by-me" : "by-them";
-    const isMarked = isChoosing ? controls.marked === pile : hasBoth && controls.preferred === pile;
+    const by = player < 0 || state.phase === "choose" ? "" : player === Math.max(0, replica.seat) ? "by-me" : "by-them";
+    const isMarked = isChoosing ? controls.marked === pile : hasChoice && controls.preferred === pile;
     const attributes = {
       "aria-label": say(pile ? "web.right_centre" : "web.left_centre", { card: spoken(card) }),
       "aria-pressed": String(isMarked),
@@ -154,7 +159,7 @@ function notice(frame) {
     return status(headline, say("race.lost_by", { name: name(seat) }));
   }
   const other = 1 - replica.seat, first = state.first ?? null;
-  const waiting = state.sides[replica.seat].ready &&
+  const waiting = state.sides[replica.seat]?.ready &&
     (state.sides[other].ready ? say("spit.here_it_comes") : say("spit.waiting_for", { name: name(other) }));
   switch (state.phase) {
     case "stuck":
@@ -168,7 +173,7 @@ function notice(frame) {
       if (first !== null && isOut(state.sides[first])) return status(say("spit.out", { name: name(first) }));
       return status(say("spit.blocked"), say("spit.blocked_why"));
     case "choose":
-      return status(first === replica.seat ? say("web.spit.choose") : say("spit.chooses", { name: name(other) }));
+      return status(first === replica.seat ? say("web.spit.choose") : say("spit.chooses", { name: name(first ?? 0) }));
   }
   if (isBefore(frame.controls.lockedUntil)) return status(null, say("spit.fumble"));
   return status(hintedPile(frame) >= 0 && say("web.spit.can_move"));
@@ -182,7 +187,7 @@ function action({ replica, controls }) {
   if (state.phase === "choose") {
     return state.first === replica.seat && controls.marked !== null && stock("web.spit.take");
   }
-  if (state.sides[replica.seat].ready) return null;
+  if (replica.seat === ONLOOKER || state.sides[replica.seat].ready) return null;
   return state.phase === "stuck" ? stock("web.spit.spit") : state.phase === "ready" && stock("web.ready");
 }
 
