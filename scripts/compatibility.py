@@ -1,19 +1,24 @@
 """Installs each released commit, and plays it against the checkout over loopback."""
 
+import secrets
 import subprocess
 import sys
 from collections.abc import Iterator
+from contextlib import ExitStack
 from itertools import product
 from pathlib import Path
 from typing import Final
 
 import click
 
+from benchmarks.stage import hosted, scratch
 from rig.pair import Pair
 from rig.proxy import Proxy
-from rig.window import SPITNET
+from rig.window import SPITNET, Window, environment
+from sim.trials import RACE_DEAL
 
 RELEASES: Final = ("33d7e8c",)
+DOWN, ESCAPE = "\x1b[B", "\x1b"
 GAMES: Final = {"Spit": "--rounds 3", "Mud Pig": "--game mudpig --mode full --hands 4"}
 
 
@@ -54,8 +59,54 @@ def play(host: str, guest: str, game: str, *, upgrade: bool) -> bool:
         return so_far is not None and pair.ends_well(so_far)
 
 
+def sits_in_a_roomful(old: str) -> bool:
+    """It plays through a change of game and a resignation, and is refused only what it can't do."""
+    with scratch() as home, ExitStack() as running:
+
+        def start(*command: str) -> Window:
+            return running.enter_context(Window(list(command), environment(home / secrets.token_hex(4))))
+
+        def hosting(*options: str) -> tuple[Window, str]:
+            window = start(SPITNET, "host", "--bind", "127.0.0.1", "--port", "0", "--speed", "10", *options)
+            return window, window.wait_for(r"join (127\.0\.0\.1:\d+)")[1]
+
+        host, address = hosting()
+        guest = start(old, "join", address, "--name", "Old")
+        host.wait_for("Old +from")
+        start(old, "join", address).wait_for("full")
+        host.type("m", DOWN, DOWN, "\r")
+        host.wait_for("Old's spitnet can't")
+        host.type(DOWN, DOWN, DOWN, "\r", ESCAPE)
+        for game, sign in ("Mud Pig", "hand 1"), ("Spit", "Round 1"):
+            guest.wait_for(f"spitnet +{game}(?s:.*)press Space")
+            host.wait_for("Old +from")
+            for window in guest, host:
+                window.type(" ")
+            host.wait_for(sign)
+            host.type(ESCAPE)
+            host.wait_for("resign")
+            host.type("r", "y")
+            guest.wait_for("Old wins(?s:.*)(pigs|races)")
+            host.type("m", "\r", ESCAPE)
+        start(old, "join", hosting("--private")[1]).wait_for("(?i)upgrade")
+        _, address = hosting("--watch", "--rounds", "2")
+        play = "join", address, "--headless", "--bot", "4", "--speed", "15"
+        for window in [start(old, *play), start(SPITNET, *play)]:
+            window.wait_for("winner: ")
+        return guest.process.poll() is None
+
+
+def cannot_be_watched(old: str) -> bool:
+    with hosted(RACE_DEAL, command=old) as (host, port, home):
+        command = [SPITNET, "watch", f"127.0.0.1:{port}", "--headless", "--name", "Zed"]
+        watch = subprocess.run(command, env=environment(home), capture_output=True, text=True, check=False)
+        return watch.returncode == 1 and "must upgrade" in watch.stderr and "Zed" not in host.text
+
+
 def trials(commit: str) -> Iterator[tuple[str, bool]]:
     old = install(commit)
+    yield f"{commit} joins a roomful", sits_in_a_roomful(old)
+    yield f"{commit} is watched", cannot_be_watched(old)
     seatings = {
         f"{commit} hosts": (old, SPITNET, False),
         f"{commit} joins": (SPITNET, old, False),

@@ -1,6 +1,6 @@
 import click
 
-from benchmarks import footprint, keys, namespaces, phones, races, release, soak
+from benchmarks import crowd, footprint, keys, namespaces, phones, races, release, soak
 
 USUAL = {
     "keys": keys.key_to_frame,
@@ -10,6 +10,7 @@ USUAL = {
     "taps": phones.tap_to_frame,
     "phone-races": phones.staged_races,
     "loading": phones.loading,
+    "crowd": crowd.crowded_table,
     "idle": footprint.idle,
     "long": keys.long_match,
     "soak": soak.cuts_and_kills,

@@ -25,12 +25,14 @@ def deal_for(seat: int, hand: Sequence[str], spit: str) -> str:
 
 
 @contextmanager
-def hosted(deal: str, speed: float = 10, command: str = SPITNET) -> Iterator[tuple[Window, int, Path]]:
+def hosted(
+    deal: str, speed: float = 10, command: str = SPITNET, more: Sequence[str] = ()
+) -> Iterator[tuple[Window, int, Path]]:
     """A host in its lobby, its port and its data folder."""
     with scratch() as home:
         (home / "deal").write_text(deal)
         options = ["--bind", "127.0.0.1", "--port", "0", "--deal", str(home / "deal"), "--speed", str(speed)]
-        with Window([command, "host", *options], environment(home)) as host:
+        with Window([command, "host", *options, *more], environment(home)) as host:
             yield host, int(host.wait_for(r"join 127\.0\.0\.1:(\d+)")[1]), home
 
 

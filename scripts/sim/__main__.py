@@ -33,6 +33,9 @@ def experiments() -> Iterator[tuple[str, Experiment]]:
     for link in STEADY_LINKS:
         trial = partial(trials.race, link_model=link)
         yield "races", Experiment(f"a 5 ms lead wins, {link}", trial, 10_000, (99.9, 100))
+    yield "guests", Experiment("the nearer of two guests wins", trials.near_and_far, 10_000, (47.5, 52.5))
+    trial = partial(trials.near_and_far, rounds=1)
+    yield "short-guests", Experiment("the nearer of two guests wins one round", trial, 10_000, (47.5, 52.5))
     yield "inhuman", Experiment("host's share, inhumanly quick players", trials.inhuman, 1000)
     for level in 2, 3, 4, 5:
         trial = partial(trials.ladder, level=level)
@@ -82,6 +85,9 @@ def main(names: tuple[str, ...], runs: int | None, seed: int) -> None:
         for name, experiment in experiments()
         if name in names or not names
     ]
+    if "guests" in names or not names:
+        near_ms, far_ms = trials.confirmation_ms(range(seed, seed + 50))
+        print(f"a move is confirmed to the nearer in {near_ms:.0f} ms, and to the farther in {far_ms:.0f} ms")
     if "edge" in names or not names:
         edge.report(range(seed, seed + (runs or 2000)))
     if "speed" in names or not names:

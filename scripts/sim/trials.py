@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from random import Random
+from statistics import mean
 from typing import Any, Final
 from unittest.mock import patch
 
@@ -83,6 +84,50 @@ def equals(seed: int, link_model: LinkModel, move_us: int = USUAL_MOVE_US) -> Ou
     return play_out(
         World(SPIT, SPIT.opening({}), seed=seed, own=[3], guests=[3], link_model=link_model, inputs=inputs)
     )
+
+
+def _two_guests(seed: int, rounds: int | None = None) -> World:
+    """Under a host who only watches. The guest on the nearer link has seat 0 when the seed is even."""
+    inputs = steady_inputs(USUAL_MOVE_US)
+    world = World(
+        SPIT, SPIT.opening({"rounds": rounds}), seed=seed, own=[3], seats=2, is_watching=True, inputs=inputs
+    )
+    links = [LinkModel(20, 10), LinkModel(100, 20)][:: -1 if seed % 2 else 1]
+    for name, link_model in zip(("Bo", "Cy"), links, strict=True):
+        world.add_guest(name, 3, link_model, "queue")
+        world.run(world.now + 1_000_000)
+    return world
+
+
+def near_and_far(seed: int, rounds: int | None = None) -> Outcome:
+    """Seat 0 in the outcome is the nearer guest, wherever it sat."""
+    outcome = play_out(_two_guests(seed, rounds))
+    return outcome if outcome.winner is None else replace(outcome, winner=outcome.winner ^ seed % 2)
+
+
+def confirmation_ms(seeds: range) -> tuple[float, float]:
+    """For the nearer guest and the farther: the mean time from a move until its verdict is back."""
+    waits: tuple[list[int], list[int]] = [], []
+    for seed in seeds:
+        world, since = _two_guests(seed), dict[tuple[int, int], int]()
+
+        def note(
+            machine: Machine,
+            world: World = world,
+            since: dict[tuple[int, int], int] = since,
+            seed: int = seed,
+        ) -> None:
+            for seat in machine.peer.players.seats.values():
+                for number in seat.replica.pending:
+                    since.setdefault((seat.number, number), world.now)
+                for key in [
+                    key for key in since if key[0] == seat.number and key[1] not in seat.replica.pending
+                ]:
+                    waits[seat.number ^ seed % 2].append(world.now - since.pop(key))
+
+        world.after_step = note
+        world.run(PATIENCE_US, lambda: world.host.record is not None)  # noqa: B023
+    return mean(waits[0]) / 1000, mean(waits[1]) / 1000
 
 
 def equals_by_arrival(seed: int, link_model: LinkModel) -> Outcome:
