@@ -1,0 +1,89 @@
+"""People who come, go and press keys at random, under a host who changes things and is killed."""
+
+from random import Random
+
+import pytest
+
+from sim import faults
+from sim.invariants import Inspector
+from spitnet.app.table_menu import TableMenu
+from spitnet.games.spit.game import SPIT
+from spitnet.player.keymap import DOWN, ENTER, ESCAPE, LEFT, SPACE
+from spitnet.player.view_model import Overlay
+from spitnet.rules.room import Presence, is_possible
+from spitnet.text.problem import Problem
+from tests.faults.machines import DiskWorld
+from tests.host.room import Roomful
+from tests.support import ENGLISH
+
+KEYS = [[SPACE]] * 4 + [["w"], ["s"], ["c"], ["o"], [ESCAPE], [ESCAPE, "r", "y"], ["r", "y"]]
+
+
+def can_be_resumed(table):
+    has_guests = any(not (person.is_local or person.has_left) for person in table.people)
+    return table.match.room.is_in_match or (table.ledger.latest and has_guests)
+
+
+def act(room, rng, number):
+    world, name = room.world, rng.choice(list(room.machines))
+    machine, choice = room.machines[name], rng.random()
+    if choice < 0.06:
+        room.arrive(f"Guest {number}", rng.choice(["queue", "queue", "watch", "play"]))
+    elif choice < 0.2 and not world.room.is_in_match:
+        menu = TableMenu(world.table, ENGLISH.words, has_guests=True)
+        for key in *[DOWN] * rng.randrange(9), rng.choice([ENTER, LEFT]):
+            menu.press(world.host.now(), key)
+        world.step(world.host)
+    elif not machine.is_running:
+        del room.machines[name]
+    elif choice < 0.22 and name != "Ann":
+        world.quit(machine)
+    elif choice < 0.26 and name != "Ann":
+        faults.cut(world, machine, rng.choice([1, 5, 30]) * 10**6)
+    elif choice < 0.28 and can_be_resumed(world.table):
+        faults.kill(world, world.host, 10**6)
+        room.wait(1.1)
+    elif choice < 0.5:
+        for each in [each for each, its in room.machines.items() if its.is_running]:
+            room[each].press(SPACE)
+    else:
+        room[name].router.overlay = Overlay.NONE
+        room.press(name, *rng.choice(KEYS))
+        assert room[name].screen or not room[name].replica
+    room.wait(rng.choice([0.05, 0.5, 3]))
+
+
+class Forgiving(DiskWorld):
+    """A guest that is refused or removed says why, and exits."""
+
+    def start(self, machine, endpoint):
+        super().start(machine, endpoint)
+        received = machine.peer.received
+
+        def receive(*arguments):
+            try:
+                received(*arguments)
+            except Problem as problem:
+                if problem.key not in ("join.full", "join.removed", "join.no_seat"):
+                    raise
+                self.at(self.now, lambda: self.quit(machine))
+
+        machine.peer.received = receive
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_seats_and_the_people_always_agree(tmp_path, seed):
+    rng, world = Random(seed), Forgiving(tmp_path, SPIT, SPIT.opening({}), seed=seed, guests=[], seats=2)
+    room = Roomful("Bo", "Cy", world=world)
+    Inspector(world)
+    for number in range(120):
+        act(room, rng, number)
+        table, players = world.table, world.room.players
+        assert is_possible(table.match.game, world.room)
+        seats = [person.seat for person in table.people if person.seat is not None]
+        assert len(seats) == len(set(seats))
+        assert {seat: each.name for seat, each in table.people.seated().items()} == {
+            seat: players[seat].name for seat in seats
+        }
+        names = [player.name for player in players if player.presence is not Presence.VACANT]
+        assert len(names) == len(set(names))
