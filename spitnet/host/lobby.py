@@ -101,7 +101,10 @@ class Lobby:
         self.setup, self._follows_match, self.due_at = setup, False, None
         self._free_seats_of_leavers()
         seated = [person for _, person in sorted(self._people.seated().items())]
-        first_come = sorted(seated, key=lambda person: person.can_wait and not person.is_local)
+        # The host and anybody who can't wait have first call on a seat, and then the last winner.
+        first_come = sorted(
+            seated, key=lambda each: (each.can_wait and not each.is_local, -each.standing.streak)
+        )
         for person in reversed(first_come[seats - setup.bots :]):
             self.release(person)
         for seat, person in enumerate(person for person in seated if person.seat is not None):

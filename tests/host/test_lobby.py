@@ -37,6 +37,13 @@ def test_a_change_of_game_seats_everybody_is_seen_and_clears_their_ready():
     assert (room.seated, room.line, room.world.table.match.game) == (["Ann", "Bo"], ["Cy"], SPIT)
 
 
+def test_the_winner_keeps_a_seat_when_the_table_shrinks():
+    room = Roomful("Bo", "Cy", game=MUD_PIG, opening=PIG_FOR_THREE)
+    room.world.table.people.seated()[2].standing = m.Standing(wins=1, streak=1)
+    room.manage("Game")
+    assert (room.seated, room.line) == (["Ann", "Cy"], ["Bo"])
+
+
 def test_computer_players_come_and_go_with_nobody_thrown_out():
     room = Roomful("Bo")
     room.manage("Computer players", RIGHT)
