@@ -17,6 +17,7 @@ from spitnet.protocol import wire
 from spitnet.protocol.record import events, read_record
 from spitnet.rules.room import Ready, Stage
 from spitnet.store import files, records, settings, statistics
+from spitnet.store.journal import read_journal
 from spitnet.store.tokens import SeatTokens
 from tests.host.test_connections import raw
 from tests.store.test_journal import latest
@@ -116,3 +117,12 @@ def test_a_journal_of_version_2_and_a_pending_row_open(tmp_path):
     contents = latest().read(GAMES)
     assert (contents.hosting.is_over, contents.hosting.owed, contents.record.winner) == (True, (), 0)
     assert statistics.summary(files.data_folder(), GAMES)["players"][0]["wins"] == 1
+
+
+def test_a_journal_of_version_2_brings_back_the_line_the_standings_and_the_code():
+    path = FIXTURES / "v2/roomful.journal"
+    contents = read_journal(path.read_bytes(), GAMES, path)
+    table = resumed_table(contents, [], level=None, now=0, rng=Random(0))
+    people = [(each.name, each.seat, each.standing.wins, each.standing.losses) for each in table.people]
+    assert people == [("Ann", 0, 1, 0), ("Cy", 1, 0, 0), ("Bo", None, 0, 1)]
+    assert (table.reception.entry.code, list(contents.record.resigned)) == ("ACDEFH", [1])

@@ -58,9 +58,9 @@ def page(canvas: Canvas, model: ViewModel) -> None:
 def leaders(canvas: Canvas, model: ViewModel, x: int, top: int, bottom: int) -> None:
     """Just the wins and losses, to go beside the QR code."""
     for y, member in zip(range(top, bottom), _ranked(model), strict=False):
-        canvas.text(x, y, fit(member.name, 14))
-        canvas.right(x + 21, y, f"{member.standing.wins} : {member.standing.losses}", BOLD)
-        canvas.text(x + 23, y, _where(canvas, member), canvas.dim, 57 - x)
+        canvas.text(x, y, fit(member.name, 12))
+        canvas.right(x + 19, y, f"{member.standing.wins} : {member.standing.losses}", BOLD)
+        canvas.text(x + 21, y, _where(canvas, member), canvas.dim, 59 - x)
 
 
 def line_news(canvas: Canvas, model: ViewModel) -> str:

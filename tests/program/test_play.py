@@ -4,6 +4,8 @@ import json
 import re
 import time
 
+import pytest
+
 from spitnet.player.router import STILL_TAPPING_US
 from tests.support import DEALS, DOWN, ESC, RIGHT, UP
 
@@ -188,3 +190,30 @@ def test_a_result_lost_with_the_link_is_delivered_by_resume_under_the_guests_own
     guest.wait_for("Ann wins(?s:.*)reaction")
     (player,) = json.loads(programs.run("stats", "--json", **elsewhere).stdout)["players"]
     assert (player["name"], player["losses"]) == ("Ann", 1)
+
+
+def test_hot_seat_players_have_their_own_names_and_statistics(programs):
+    window = programs.window(
+        "hotseat", "--names", "Zed， 小明", "--deal", DEALS / "match-point.txt", "--speed", 10
+    )
+    window.wait_for("小明")
+    window.type(" ", "\r")
+    window.wait_for("7♥")
+    window.type("a")
+    window.wait_for("Zed wins")
+    players = json.loads(programs.run("stats", "--json").stdout)["players"]
+    assert {each["name"]: each["wins"] for each in players} == {"Zed": 1, "小明": 0}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("host --watch --headless --bot 3", "no seat to play"),
+        ("host --watch --headless --record a.spitnet", "hidden cards"),
+        ("hotseat --headless --bot 3 --names A,B,C", "3 names"),
+    ],
+)
+def test_options_that_contradict_each_other(programs, arguments, cause):
+    result = programs.run(*arguments.split())
+    assert result.returncode == 2
+    assert cause in result.stderr

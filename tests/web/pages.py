@@ -4,6 +4,10 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 expect.set_options(timeout=30_000)
+SET_HIDDEN = """(hidden) => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+}"""
 MISFITS = """() => [...document.querySelectorAll("button, input, .card, h1, .headline")].filter((each) => {
   const { left, top, right, bottom, width, height } = each.getBoundingClientRect();
   const isSmall = each.matches("button") && Math.min(width, height) < 43.5;

@@ -11,12 +11,7 @@ from rig import browser as rig
 from rig.camera import photograph
 from rig.thumbs import play_to_the_end, take_turn
 from tests.support import DEALS, finish
-from tests.web.pages import assert_fits_and_is_accessible, button, says
-
-SET_HIDDEN = """(hidden) => {
-  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
-  document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
-}"""
+from tests.web.pages import SET_HIDDEN, assert_fits_and_is_accessible, button, says
 
 
 def at_the_table(programs, page, deal="race"):

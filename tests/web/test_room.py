@@ -4,8 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
+from rig.browser import join
 from tests.support import DEALS, ESC, finish
-from tests.web.pages import assert_fits_and_is_accessible, button, says
+from tests.web.pages import SET_HIDDEN, assert_fits_and_is_accessible, button, says
 
 
 def test_a_lunch_break(programs, phone):
@@ -75,6 +76,17 @@ def test_a_lunch_break(programs, phone):
     expect(screen.locator(".hand .back")).to_have_count(4)
     button(screen, "Standings").click()
     expect(screen.get_by_role("row", name="Bo playing 2 0 2")).to_be_visible()
+
+
+def test_a_hidden_page_keeps_its_place_but_is_not_called_to_a_seat(programs, phone):
+    host, port = programs.host()
+    programs.window("join", f"127.0.0.1:{port}", "--name", "Bo").wait_for("press Space")
+    page = join(phone(), f"127.0.0.1:{port}", "Cy")
+    host.wait_for("In line: Cy")
+    page.evaluate(SET_HIDDEN, True)
+    host.wait_for("no. 1 in line, away")
+    page.evaluate(SET_HIDDEN, False)
+    host.wait_for("In line: Cy")
 
 
 def test_a_headless_host_and_onlooker_need_no_bot_and_each_name_the_winner(programs):

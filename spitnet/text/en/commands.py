@@ -28,7 +28,7 @@ WORDS: Final = {
     "option.seed": "Shuffle the same way each time.",
     "option.name": "Your name: the login name unless given.",
     "option.bot": "The computer plays your seat, for one match.",
-    "option.headless": "With --bot: no screen; print the winner.",
+    "option.headless": "With --bot, or when watching: no screen; print the winner.",
     "option.speed": "Run bots, countdowns and replays X times as fast.",
     "option.record": "Write the match's record here.",
     "option.json": "Print JSON.",

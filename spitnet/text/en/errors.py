@@ -32,9 +32,7 @@ WORDS: Final = {
         "Solo at a table of {seats} means --bots {bots}. For more people, use `spitnet hotseat`."
     ),
     "cli.headless_needs_bot": "--headless leaves nobody to play. Add --bot LEVEL, from 1 to 5.",
-    "cli.headless_needs_address": (
-        "--headless can't show a list of tables. Give the address: spitnet join ADDRESS."
-    ),
+    "cli.headless_needs_address": "--headless can't show a list of tables. Give the table's ADDRESS.",
     "cli.watch_and_bot": "--bot has no seat to play when you only watch. Leave one of them out.",
     "cli.watch_and_record": (
         "A record holds the hidden cards, so somebody who only watches gets none. Leave --record out."

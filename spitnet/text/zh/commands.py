@@ -28,7 +28,7 @@ WORDS: Final = {
     "option.seed": "每次洗出同样的牌。",
     "option.name": "你的名字，默认是登录名。",
     "option.bot": "让电脑替你打一场。",
-    "option.headless": "配合 --bot：不显示界面，只输出赢家。",
+    "option.headless": "配合 --bot 或观战：不显示界面，只输出赢家。",
     "option.speed": "电脑、倒计时和回放加快到 X 倍。",
     "option.record": "把比赛记录写到这个文件。",
     "option.json": "输出 JSON。",

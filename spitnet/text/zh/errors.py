@@ -27,7 +27,7 @@ WORDS: Final = {
     ),
     "cli.solo_bots": "{seats} 人的人机对战只能是 --bots {bots}。想多几个真人，请用 spitnet hotseat。",
     "cli.headless_needs_bot": "只用 --headless 就没有人出牌了。请加上 --bot LEVEL（1 到 5）。",
-    "cli.headless_needs_address": "--headless 无法显示牌桌列表。请写上地址：spitnet join ADDRESS。",
+    "cli.headless_needs_address": "--headless 无法显示牌桌列表。请写上牌桌的地址。",
     "cli.watch_and_bot": "只观战时，--bot 没有座位可打。请去掉其中一个。",
     "cli.watch_and_record": "牌局记录里有暗牌，只观战的人拿不到。请去掉 --record。",
     "cli.too_many_names": "--names 给了 {names} 个名字，但牌桌只有 {seats} 个座位。",
