@@ -22,8 +22,8 @@ class Person:
 
     @property
     def replica(self) -> RoomReplica[Any, Any] | None:
-        model = self.router.view_model()
-        return self._peer.players.seats[model.view.freshest.number].replica if model else None
+        replicas = [seat.replica for seat in self._peer.players.at(self._peer.endpoint.own)]
+        return max(replicas, key=lambda replica: len(replica.pending), default=None)
 
     def press(self, *keys: str | Intent) -> None:
         """An intent stands for a click."""

@@ -42,7 +42,7 @@ class Evening:
         return (
             self.world.machines[side].is_running
             and self[side].replica
-            and not self[side].router.view_model().status.is_cut_off
+            and not self[side].machine.peer.endpoint.status().is_cut_off
         )
 
     def until(self, is_done, act=lambda: None):
