@@ -133,3 +133,30 @@ def test_a_room_from_a_peer_must_hang_together():
 
 def test_a_players_name_is_only_text():
     assert Player("\x1bAnn\n").name == "Ann"
+
+
+def turn_of(seat):
+    """The same game, played in turns."""
+    return replace(PILE, is_real_time=False, contenders=lambda state: (seat,))
+
+
+@pytest.mark.parametrize(
+    ("game", "absent", "awaited"),
+    [(PILE, AWAY, [1]), (turn_of(0), AWAY, []), (turn_of(1), AWAY, [1]), (turn_of(0), LEFT, [1])],
+)
+def test_a_game_of_turns_waits_for_somebody_away_only_at_their_turn(game, absent, awaited):
+    playing = at(PLAYING, ANN, absent)
+    assert room.awaited(game, playing) == awaited
+    assert room.interrupted(game, playing).stage is (PAUSED if awaited else PLAYING)
+
+
+def test_it_stops_when_their_turn_comes():
+    playing, rules = at(PLAYING, ANN, AWAY), room.HostRoomRules(turn_of(1), None)
+    assert rules.due(playing) == 0
+    assert rules.advance(playing, Random(0)) == at(PAUSED, ANN, AWAY, epoch=EPOCH + 1)
+
+
+@pytest.mark.parametrize("game", [PILE, turn_of(0)])
+def test_the_computer_stands_in_after_a_countdown_and_ends_that_seats_pause(game):
+    paused = at(PAUSED, ANN, replace(AWAY, address="192.0.2.7"), paused_by=1)
+    assert room.handed_over(game, paused, 1, 3) == at(RESUMING, ANN, replace(BO, level=3), epoch=EPOCH + 1)
