@@ -36,6 +36,11 @@ class Person(Struct, eq=False):
         return self.away_since is None and not self.has_left
 
     @property
+    def has_place(self) -> bool:
+        """Their token still gets them in. A seat is kept even for somebody who has left it."""
+        return self.seat is not None or not self.has_left
+
+    @property
     def is_in_line(self) -> bool:
         return self.seat is None and self.wants_seat and not self.has_left
 
@@ -73,7 +78,7 @@ class People:
 
     def add(self, token: bytes, name: str, taken_names: Sequence[str]) -> Person:
         """At the back of the line. Somebody who left, and is back under that name, has their standing."""
-        staying = [person for person in self if not person.has_left or person.seat is not None]
+        staying = [person for person in self if person.has_place]
         name = unique_name(clean_name(name) or "Guest", [*taken_names, *(person.name for person in staying)])
         gone = [person for person in self if person not in staying]
         former = next((person for person in gone if person.token == token or person.name == name), None)

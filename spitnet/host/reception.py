@@ -73,11 +73,7 @@ class Reception:
         elif connection.has(m.CLAIMS):
             names = {token: name for _, name, token in self._ledger.undelivered()}
             guests = [person for person in self._people if not person.is_local]
-            names |= {
-                person.token: person.name
-                for person in guests
-                if not person.has_left or person.seat is not None
-            }
+            names |= {person.token: person.name for person in guests if person.has_place}
             present = [person.token for person in guests if person.is_here]
             self._connections.ask_for_claim(now, connection, admission.held_seats(names, present))
         else:
@@ -86,7 +82,7 @@ class Reception:
 
     def admit(self, now: int, connection: Connection, hello: m.Hello) -> Person | None:
         person = self._people.with_token(hello.token)
-        is_known = person is not None and (person.seat is not None or not person.has_left)
+        is_known = person is not None and person.has_place
         is_seated = person is not None and person.seat is not None
         if self._deliveries.catch_up(now, connection, hello, self._match.room, is_seated=is_seated):
             return None

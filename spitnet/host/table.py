@@ -122,9 +122,7 @@ class Table:
         if connection.person is None and connection.hello:
             # It came only for a result. With no refusal, it reconnects for its place or its next result.
             person = self.people.with_token(token := connection.hello.token)
-            has_more = (person and (person.seat is not None or not person.has_left)) or self.ledger.owed_to(
-                token
-            )
+            has_more = (person and person.has_place) or self.ledger.owed_to(token)
             self._connections.dismiss(connection, None if has_more else admission.refusal("no_seat"))
 
     def _mark_lost(self, now: int) -> None:
