@@ -15,8 +15,8 @@ from sim.links import LinkModel
 from sim.people import Person
 from sim.trials import play_out
 from sim.world import KEYMAP, World
+from spitnet.games.racing.deals import parse_deal
 from spitnet.games.registry import GAMES, plugin, words_in
-from spitnet.games.spit.deals import parse_deal
 from spitnet.games.spit.game import SPIT
 from spitnet.games.spit.state import Phase
 from spitnet.host import match as hosted

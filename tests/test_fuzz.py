@@ -11,9 +11,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sim.world import KEYMAP, World
+from spitnet.games.racing.cards import DECK
+from spitnet.games.racing.deals import parse_deal
 from spitnet.games.registry import GAMES, input_of, plugin, words_in
-from spitnet.games.spit.cards import DECK
-from spitnet.games.spit.deals import parse_deal
 from spitnet.netcode.messages import Message
 from spitnet.player.guest import Guest
 from spitnet.player.local_players import LocalPlayers

@@ -8,8 +8,8 @@ import msgpack
 import pytest
 
 from spitnet.app.hosting import resumed_table
+from spitnet.games.racing.deals import parse_deal
 from spitnet.games.registry import GAMES
-from spitnet.games.spit.deals import parse_deal
 from spitnet.games.spit.game import SPIT
 from spitnet.netcode.messages import Proposal
 from spitnet.player.guest import Guest

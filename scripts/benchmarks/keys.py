@@ -12,7 +12,7 @@ import psutil
 
 from benchmarks.stage import deal_for, lan_table, scratch, spread, verdict
 from rig.window import SPITNET, Window, environment
-from spitnet.games.spit.faces import label
+from spitnet.games.racing.faces import label
 
 KEY_GAP_S: Final = 0.2
 MATCHES: Final = 8

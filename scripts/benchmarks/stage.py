@@ -8,7 +8,7 @@ from statistics import median
 
 from rig.proxy import Proxy
 from rig.window import SPITNET, Window, environment
-from spitnet.games.spit.cards import DECK
+from spitnet.games.racing.cards import DECK
 
 
 @contextmanager

@@ -16,8 +16,8 @@ from sim.links import LINKS, WIFI, LinkModel
 from sim.people import Masher, Person
 from sim.world import Machine, World
 from spitnet.games.mudpig.game import MUD_PIG
+from spitnet.games.racing.deals import parse_deal
 from spitnet.games.registry import GAMES, input_of, options_of
-from spitnet.games.spit.deals import parse_deal
 from spitnet.games.spit.game import SPIT
 from spitnet.games.spit.state import Phase, Play, Shift
 from spitnet.netcode.arbiter import Arbiter

@@ -1,8 +1,8 @@
 import pytest
 
+from spitnet.games.racing.cards import DECK
+from spitnet.games.racing.deals import parse_deal
 from spitnet.games.registry import words_in
-from spitnet.games.spit.cards import DECK
-from spitnet.games.spit.deals import parse_deal
 from spitnet.store.files import read_text
 from spitnet.text.problem import WrongInput
 

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from spitnet.games.spit.cards import DECK, FITS
+from spitnet.games.racing.cards import DECK, FITS
 from spitnet.games.spit.game import SPIT
 from spitnet.games.spit.lessons import position
 from spitnet.games.spit.moves import is_stuck, plays, shifts

@@ -4,7 +4,7 @@ from typing import Final
 
 from msgspec import Struct
 
-from spitnet.games.spit.cards import FITS, Card
+from spitnet.games.racing.cards import FITS, Card
 from spitnet.games.spit.moves import is_useful, shifts
 from spitnet.games.spit.state import PILES, Choose, Fumble, Phase, Play, Ready, Shift, SpitAction, SpitState
 from spitnet.player.controls import Pace

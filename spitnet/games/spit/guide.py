@@ -1,6 +1,6 @@
 """Spit explained: the lobby's example, and the page of keys."""
 
-from spitnet.games.spit.faces import Face, face
+from spitnet.games.racing.faces import Face, face
 from spitnet.games.spit.state import SpitState
 from spitnet.terminal.canvas import Canvas
 from spitnet.terminal.style import BLUE_TEAM, BOLD

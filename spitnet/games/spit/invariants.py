@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from spitnet.games.spit.cards import DECK
+from spitnet.games.racing.cards import DECK
 from spitnet.games.spit.state import SpitState, all_cards
 from spitnet.rules.game import HIDDEN
 

@@ -7,7 +7,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from spitnet.games.plugin import Lesson
-from spitnet.games.spit.cards import DECK
+from spitnet.games.racing.cards import DECK
 from spitnet.games.spit.game import SPIT
 from spitnet.games.spit.state import Phase, Pile, Ready, Side, SpitState
 

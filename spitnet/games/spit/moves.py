@@ -1,6 +1,6 @@
 """Finding the moves that a player has: for keys, hints, bots and the rule on being stuck."""
 
-from spitnet.games.spit.cards import FITS
+from spitnet.games.racing.cards import FITS
 from spitnet.games.spit.state import PILES, Play, Shift, SpitState
 from spitnet.rules.game import HIDDEN
 

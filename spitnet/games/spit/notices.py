@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from spitnet.games.spit.faces import label
+from spitnet.games.racing.faces import label
 from spitnet.games.spit.moves import is_stuck, plays, useful_shifts
 from spitnet.games.spit.state import Phase, Play
 from spitnet.games.spit.view_model import SpitRace, SpitViewModel

@@ -3,9 +3,10 @@
 from typing import Final
 
 from spitnet.games.plugin import Invariants, Plugin
-from spitnet.games.spit import controls, faces, guide, invariants, screen
+from spitnet.games.racing import faces
+from spitnet.games.racing.deals import parse_deal
+from spitnet.games.spit import controls, guide, invariants, screen
 from spitnet.games.spit.controls import SpitDisplay, SpitIntent
-from spitnet.games.spit.deals import parse_deal
 from spitnet.games.spit.game import SPIT
 from spitnet.games.spit.lessons import LESSONS
 from spitnet.games.spit.state import SpitAction, SpitState

@@ -4,7 +4,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from spitnet.games.spit.cards import DECK, Cards
+from spitnet.games.racing.cards import DECK, Cards
 from spitnet.games.spit.state import FULL_LAYOUT, PILES, Phase, Pile, Side, SpitState
 
 HALF_DECK = len(DECK) // 2

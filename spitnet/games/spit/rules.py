@@ -9,8 +9,8 @@ from typing import Final
 
 from msgspec.structs import replace
 
+from spitnet.games.racing.cards import DECK, FITS
 from spitnet.games.spit import rounds
-from spitnet.games.spit.cards import DECK, FITS
 from spitnet.games.spit.moves import is_stuck
 from spitnet.games.spit.state import (
     PILES,

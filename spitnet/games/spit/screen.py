@@ -4,9 +4,9 @@ from typing import Final
 
 from msgspec import Struct
 
+from spitnet.games.racing.faces import CARD_HEIGHT, CARD_WIDTH, Face, face
 from spitnet.games.spit import notices
 from spitnet.games.spit.controls import SpitSeat, TapCentre, TapPile, TapStock
-from spitnet.games.spit.faces import CARD_HEIGHT, CARD_WIDTH, Face, face
 from spitnet.games.spit.state import Phase, Pile, Play, Shift, SpitState
 from spitnet.games.spit.view_model import SpitView, SpitViewModel
 from spitnet.player.intents import Command, ForGame

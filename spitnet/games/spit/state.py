@@ -6,7 +6,7 @@ from typing import Annotated, Final
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from spitnet.games.spit.cards import DECK, Card, Cards
+from spitnet.games.racing.cards import DECK, Card, Cards
 from spitnet.netcode.interface import Count
 from spitnet.rules.game import HIDDEN
 

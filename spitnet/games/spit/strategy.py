@@ -3,7 +3,7 @@
 from random import Random
 from typing import Final
 
-from spitnet.games.spit.cards import FITS, Card
+from spitnet.games.racing.cards import FITS, Card
 from spitnet.games.spit.moves import plays, useful_shifts
 from spitnet.games.spit.state import Choose, Phase, Play, Ready, Shift, SpitAction, SpitState
 

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import Final
 
-from spitnet.games.spit.cards import DECK, Card, Cards
+from spitnet.games.racing.cards import DECK, Card, Cards
 from spitnet.text.problem import WrongInput
 
 # Symbols become letters; the selectors that follow an emoji suit go.

@@ -1,4 +1,4 @@
-"""Spit's cards, each drawn once and kept."""
+"""The cards' faces, each drawn once and kept."""
 
 from enum import Enum, auto
 from functools import cache
