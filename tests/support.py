@@ -16,9 +16,9 @@ from sim.people import Person
 from sim.trials import play_out
 from sim.world import KEYMAP, World
 from spitnet.games.racing.deals import parse_deal
+from spitnet.games.racing.state import Phase
 from spitnet.games.registry import GAMES, plugin, words_in
 from spitnet.games.spit.game import SPIT
-from spitnet.games.spit.state import Phase
 from spitnet.host import match as hosted
 from spitnet.host.seating import new_seating
 from spitnet.host.table import Table

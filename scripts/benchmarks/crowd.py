@@ -13,8 +13,8 @@ import psutil
 
 from benchmarks.stage import hosted, spread, verdict
 from sim.trials import RACE_DEAL
+from spitnet.games.racing.state import Fumble, Phase
 from spitnet.games.spit.game import SPIT
-from spitnet.games.spit.state import Fumble, Phase
 from spitnet.netcode.messages import Event, Message, Passed, Probe, Proposal
 from spitnet.protocol import messages as m
 from spitnet.protocol import wire

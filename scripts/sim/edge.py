@@ -8,9 +8,10 @@ from typing import Final
 from sim.links import BAD_WIFI, STALLING, LinkModel
 from sim.trials import PATIENCE_US, USUAL_MOVE_US, steady_inputs
 from sim.world import World
+from spitnet.games.racing.state import Play
 from spitnet.games.registry import GAMES
 from spitnet.games.spit.game import SPIT
-from spitnet.games.spit.state import Play, Shift
+from spitnet.games.spit.state import Shift
 from spitnet.protocol.record import read_record
 
 # The second has no jitter at all, and the third has it for everything but probes.

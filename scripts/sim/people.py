@@ -3,7 +3,7 @@
 from typing import Any
 
 from sim.world import KEYMAP, Machine, World
-from spitnet.games.spit.state import Phase
+from spitnet.games.racing.state import Phase
 from spitnet.player.intents import Intent
 from spitnet.player.keymap import SPACE
 from spitnet.player.router import InputRouter

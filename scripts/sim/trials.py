@@ -17,9 +17,10 @@ from sim.people import Masher, Person
 from sim.world import Machine, World
 from spitnet.games.mudpig.game import MUD_PIG
 from spitnet.games.racing.deals import parse_deal
+from spitnet.games.racing.state import Phase, Play
 from spitnet.games.registry import GAMES, input_of, options_of
 from spitnet.games.spit.game import SPIT
-from spitnet.games.spit.state import Phase, Play, Shift
+from spitnet.games.spit.state import Shift
 from spitnet.netcode.arbiter import Arbiter
 from spitnet.player.controls import AnyInput, Pace
 from spitnet.player.keymap import SPACE

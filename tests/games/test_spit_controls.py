@@ -1,8 +1,9 @@
 import pytest
 
-from spitnet.games.spit.controls import TapCentre
+from spitnet.games.racing.controls import TapCentre
+from spitnet.games.racing.state import Phase
 from spitnet.games.spit.lessons import LESSONS, position
-from spitnet.games.spit.state import Phase, Shift
+from spitnet.games.spit.state import Shift
 from spitnet.player.intents import ForGame
 from spitnet.player.keymap import ENTER, ESCAPE, RIGHT, SPACE, Keymap
 from spitnet.text.problem import WrongInput

@@ -6,11 +6,13 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from spitnet.games.racing.cards import DECK, FITS
+from spitnet.games.racing.rules import plays
+from spitnet.games.racing.state import Phase, Play, Ready
 from spitnet.games.spit.game import SPIT
 from spitnet.games.spit.lessons import position
-from spitnet.games.spit.moves import is_stuck, plays, shifts
+from spitnet.games.spit.moves import is_stuck, shifts
 from spitnet.games.spit.rounds import dealt_side, layout_cards
-from spitnet.games.spit.state import Choose, Phase, Pile, Play, Ready, Shift, Side, SpitState, all_cards
+from spitnet.games.spit.state import Choose, Pile, Shift, Side, SpitState, all_cards
 from spitnet.netcode.interface import Rejection
 from spitnet.rules.game import HIDDEN
 from tests.support import dealt
@@ -29,15 +31,15 @@ def both_ready(table):
 def side(layout, stock="", centre="", dealt=26):
     piles = [tuple(pile.split()) for pile in (layout + ",,,,").split(",")[:5]]
     return Side(
-        tuple(Pile(pile[:-1], pile[-1:]) for pile in piles),
-        tuple(stock.split()),
-        tuple(centre.split()),
-        dealt,
+        layout=tuple(Pile(pile[:-1], pile[-1:]) for pile in piles),
+        stock=tuple(stock.split()),
+        centre=tuple(centre.split()),
+        dealt=dealt,
     )
 
 
 def racing(left, right, **more):
-    return SpitState(Phase.RACE, (left, right), **{"round": 1} | more)
+    return SpitState(phase=Phase.RACE, sides=(left, right), **{"round": 1} | more)
 
 
 def hands(table):

@@ -2,8 +2,8 @@
 
 import pytest
 
+from spitnet.games.racing.state import Phase
 from spitnet.games.spit.lessons import position
-from spitnet.games.spit.state import Phase
 from spitnet.player.keymap import ESCAPE
 from spitnet.rules.game import HIDDEN
 from spitnet.rules.room import Stage

@@ -15,8 +15,8 @@ from sim import faults
 from sim.links import LINKS
 from sim.world import World
 from spitnet.games.mudpig.controls import NameColour, Other, PickCard, PickTarget
+from spitnet.games.racing.controls import TapCentre, TapPile, TapStock
 from spitnet.games.registry import GAMES, options_of
-from spitnet.games.spit.controls import TapCentre, TapPile, TapStock
 from spitnet.netcode.messages import Event, Passed, Proposal
 from spitnet.rules.room import Pause, Ready, Resume, Room, RoomAction, Stage
 

@@ -7,6 +7,7 @@ from spitnet.rules.game import HIDDEN
 RANKS: Final = "A23456789TJQK"
 SUITS: Final = "SHDC"
 DECK: Final = tuple(rank + suit for suit in SUITS for rank in RANKS)
+HALF_DECK: Final = len(DECK) // 2
 
 if TYPE_CHECKING:
     Card = str

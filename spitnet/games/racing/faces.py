@@ -4,6 +4,7 @@ from enum import Enum, auto
 from functools import cache
 from typing import Final
 
+from spitnet.games.racing.state import CardMove
 from spitnet.terminal import shapes
 from spitnet.terminal.canvas import Sprite, cells
 from spitnet.terminal.digits import big
@@ -43,3 +44,7 @@ def face(card: str, kind: Face, team: Team, look: Appearance) -> Sprite:
     if kind is not Face.THEIRS:
         shapes.paste(grid, CARD_WIDTH - 2, CARD_HEIGHT - 1, [cells(label(suit), ink)])
     return grid
+
+
+def card_of(action: object) -> str:
+    return label(action.card) if isinstance(action, CardMove) else ""

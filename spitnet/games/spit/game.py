@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from spitnet.games.racing.report import tally
+from spitnet.games.racing.state import conceded
 from spitnet.games.spit import report, rules, state, strategy
 from spitnet.rules.game import Game
 
@@ -18,11 +20,11 @@ SPIT: Final = Game[state.SpitState, state.SpitAction](
     view=state.view,
     contenders=rules.contenders,
     winner=lambda state: state.winner,
-    conceded=state.conceded,
+    conceded=conceded,
     is_possible=state.is_possible,
     strategy=strategy.next_move,
     headline=lambda state: {} if state.rounds is None else {"rounds": state.rounds},
     report=report.report,
-    tally=report.tally,
+    tally=tally,
     bests={"reaction_ms": min, "moves_per_minute": max},
 )

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from spitnet.games.plugin import Lesson
 from spitnet.games.racing.cards import DECK
+from spitnet.games.racing.state import Phase, Ready
 from spitnet.games.spit.game import SPIT
-from spitnet.games.spit.state import Phase, Pile, Ready, Side, SpitState
+from spitnet.games.spit.state import Pile, Side, SpitState
 
 # The opponent's layouts. The first has no move on a jack or a six. The second always has one, so
 # that the table is never stuck, but the tutorial's opponent never makes it.
@@ -33,12 +34,17 @@ def position(
     stocks = [*next_spit.split()[:1], *spare[:stock]], [*next_spit.split()[1:], *spare[stock:]]
     dealt = 26 if stock else sum(map(len, layouts[0]))
     left, right = (
-        Side(tuple(Pile(pile[:-1], pile[-1:]) for pile in layout), tuple(cards), middle, size)
+        Side(
+            layout=tuple(Pile(pile[:-1], pile[-1:]) for pile in layout),
+            stock=tuple(cards),
+            centre=middle,
+            dealt=size,
+        )
         for layout, cards, middle, size in zip(
             layouts, stocks, centres, (dealt, len(DECK) - dealt), strict=True
         )
     )
-    return SpitState(Phase.RACE, (left, right), round=1)
+    return SpitState(phase=Phase.RACE, sides=(left, right), round=1)
 
 
 def _only_spits(view: SpitState, seat: int, level: int, rng: Random) -> Ready | None:

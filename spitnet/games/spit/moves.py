@@ -1,20 +1,9 @@
 """Finding the moves that a player has: for keys, hints, bots and the rule on being stuck."""
 
-from spitnet.games.racing.cards import FITS
-from spitnet.games.spit.state import PILES, Play, Shift, SpitState
+from spitnet.games.racing.rules import can_play, plays
+from spitnet.games.racing.state import PILES, Play
+from spitnet.games.spit.state import Shift, SpitState
 from spitnet.rules.game import HIDDEN
-
-
-def plays(state: SpitState, seat: int) -> list[Play]:
-    """Leftmost pile first, then left centre pile first."""
-    tops = [(to, side.centre[-1]) for to, side in enumerate(state.sides) if side.centre]
-    return [
-        Play(state.round, number, pile.up[-1], to, top)
-        for number, pile in enumerate(state.sides[seat].layout)
-        if pile.up
-        for to, top in tops
-        if top in FITS[pile.up[-1]]
-    ]
 
 
 def shifts(state: SpitState, seat: int, source: int) -> list[Shift]:
@@ -52,8 +41,9 @@ def _has_useful_shift(state: SpitState, seat: int) -> bool:
 
 
 def is_stuck(state: SpitState, seat: int) -> bool:
-    playable = FITS[state.sides[0].top] | FITS[state.sides[1].top]
-    for pile in state.sides[seat].layout:
-        if pile.up and pile.up[-1] in playable:
-            return False
-    return not _has_useful_shift(state, seat)
+    return not (can_play(state, seat) or _has_useful_shift(state, seat))
+
+
+def good_moves(state: SpitState, seat: int) -> list[Play | Shift]:
+    """Plays come first, as the opponent can take a centre pile but can't spoil a merge."""
+    return [*(plays(state, seat) or useful_shifts(state, seat))]

@@ -1,13 +1,13 @@
-"""How a round is dealt, how it ends, and how its cards become the next two hands."""
+"""How a round is dealt, and how its cards become the next two hands."""
 
 from random import Random
 
 from msgspec.structs import replace
 
-from spitnet.games.racing.cards import DECK, Cards
-from spitnet.games.spit.state import FULL_LAYOUT, PILES, Phase, Pile, Side, SpitState
-
-HALF_DECK = len(DECK) // 2
+from spitnet.games.racing.cards import Cards
+from spitnet.games.racing.rules import first_hands
+from spitnet.games.racing.state import PILES, Phase
+from spitnet.games.spit.state import FULL_LAYOUT, Pile, Side, SpitState
 
 
 def dealt_side(hand: Cards, *, ready: bool) -> Side:
@@ -16,7 +16,7 @@ def dealt_side(hand: Cards, *, ready: bool) -> Side:
         cards = hand[start : start + size]
         layout.append(Pile(down=cards[:-1], up=cards[-1:]))
         start += size
-    return Side(tuple(layout), stock=hand[FULL_LAYOUT:], centre=(), dealt=len(hand), ready=ready)
+    return Side(layout=tuple(layout), stock=hand[FULL_LAYOUT:], centre=(), dealt=len(hand), ready=ready)
 
 
 def layout_cards(side: Side) -> Cards:
@@ -25,17 +25,7 @@ def layout_cards(side: Side) -> Cards:
 
 
 def first_deal(state: SpitState, rng: Random) -> SpitState:
-    hands = [side.stock for side in state.sides]
-    if state.shuffle:
-        deck = tuple(rng.sample(DECK, len(DECK)))
-        hands = [deck[:HALF_DECK], deck[HALF_DECK:]]
-    return _deal(state, hands, ready=True)  # the lobby's press counts for round 1
-
-
-def end_round(state: SpitState) -> SpitState:
-    """Whoever is out did better; in a blocked round, whoever has fewer layout cards."""
-    left, right = (side.to_go for side in state.sides)
-    return replace(state, phase=Phase.ENDED, first=None if left == right else int(right < left))
+    return _deal(state, first_hands(state, rng), ready=True)  # the lobby's press counts for round 1
 
 
 def offers_choice(state: SpitState) -> bool:
@@ -51,7 +41,7 @@ def next_round(state: SpitState, rng: Random) -> SpitState:
     is_last = state.rounds is not None and state.round >= state.rounds
     if 0 in sizes or (is_last and sizes[0] != sizes[1]):
         return replace(state, phase=Phase.OVER, winner=sizes.index(min(sizes)))
-    if state.shuffle:
+    if state.shuffle:  # no card was played all round
         hands = [tuple(rng.sample(hand, len(hand))) for hand in hands]
     return _deal(state, hands, ready=False)
 
@@ -67,4 +57,4 @@ def _centre_piles_taken(state: SpitState) -> tuple[Cards, Cards]:
 
 def _deal(state: SpitState, hands: list[Cards], *, ready: bool) -> SpitState:
     sides = dealt_side(hands[0], ready=ready), dealt_side(hands[1], ready=ready)
-    return SpitState(Phase.READY, sides, round=state.round + 1, shuffle=True, rounds=state.rounds)
+    return SpitState(phase=Phase.READY, sides=sides, round=state.round + 1, shuffle=True, rounds=state.rounds)

@@ -1,158 +1,47 @@
-"""The table of Spit: two layouts, with the centre piles between them."""
+"""What Spit adds to the racing table: the depth of each pile, the round, and the choice of a centre pile."""
 
-from typing import Final
+from spitnet.games.racing import notices, table
+from spitnet.games.racing.cards import DECK
+from spitnet.games.racing.controls import RacingDisplay, RacingSeat, TapCentre
+from spitnet.games.racing.faces import CARD_HEIGHT, CARD_WIDTH
+from spitnet.games.racing.notices import Notice, name_of
+from spitnet.games.racing.state import Phase
+from spitnet.games.racing.table import CENTRE_X, FAR, FELT_HEIGHT, FELT_Y, NEAR, PILE_X, SCORE_X, Half
+from spitnet.games.racing.view_model import RacingModel
+from spitnet.games.spit.moves import good_moves, is_stuck
+from spitnet.games.spit.state import Pile, SpitAction, SpitState
+from spitnet.player.intents import ForGame
+from spitnet.player.view_model import GameView
+from spitnet.terminal.canvas import Canvas
+from spitnet.terminal.style import BOLD, HIGHLIGHT, Colour, Style
 
-from msgspec import Struct
-
-from spitnet.games.racing.faces import CARD_HEIGHT, CARD_WIDTH, Face, face
-from spitnet.games.spit import notices
-from spitnet.games.spit.controls import SpitSeat, TapCentre, TapPile, TapStock
-from spitnet.games.spit.state import Phase, Pile, Play, Shift, SpitState
-from spitnet.games.spit.view_model import SpitView, SpitViewModel
-from spitnet.player.intents import Command, ForGame
-from spitnet.player.keymap import ESCAPE
-from spitnet.rules.game import HIDDEN
-from spitnet.terminal import shapes
-from spitnet.terminal.canvas import Canvas, fit
-from spitnet.terminal.digits import big
-from spitnet.terminal.style import AMBER_TEAM, BLUE_TEAM, BOLD, HIGHLIGHT, Colour, Style, Team
-
-PILE_X: Final = (10, 23, 36, 49, 62)
-STOCK_X: Final = 73
-CENTRE_X: Final = (30, 42)
-CENTRE_Y: Final = 9
-FELT_X, FELT_Y, FELT_WIDTH, FELT_HEIGHT = 25, 8, 31, 8
-SCORE_X: Final = 58
-# A move leaves a trail, which fades from its tail in this many steps.
-TRAIL_STEPS, TRAIL_STEP_US = 3, 150_000
-MARK_US: Final = 900_000
+SpitModel = RacingModel[SpitState]
 
 
-class Half(Struct, frozen=True):
-    """The rows of one player's half."""
-
-    team: Team
-    cards: int
-    keys: int
-    gutter: int  # between the layout and the felt
-    mark: int  # on the felt
-    stock_label: int
-    arrow: str
-    corners: str  # of a trail: leaving a pile rightward and leftward, then arriving
-
-
-NEAR: Final = Half(
-    BLUE_TEAM, cards=17, keys=23, gutter=16, mark=15, stock_label=17, arrow="▲", corners="╭╮╯╰"
-)
-FAR: Final = Half(AMBER_TEAM, cards=1, keys=0, gutter=7, mark=8, stock_label=6, arrow="▼", corners="╰╯╮╭")
+def draw(canvas: Canvas, view: GameView[SpitState, SpitAction, RacingDisplay]) -> None:
+    model, words = RacingModel(view), canvas.words
+    state = model.state
+    table.draw(canvas, model)
+    for seat, half in table.halves(model).items():
+        for x, pile in zip(PILE_X, state.sides[seat].layout, strict=True):
+            _depth(canvas, x, half, pile)
+    if state.phase is Phase.CHOOSE and state.first in model.people:
+        for to in 0, 1:
+            _choice(canvas, model.seats[state.first], to)
+    key = "racing.round" if state.rounds is None else "spit.round_of"
+    canvas.text(SCORE_X, 10, words(key, round=max(1, state.round), rounds=state.rounds), BOLD)
+    table.score(canvas, model, [side.dealt for side in state.sides], len(DECK), words("spit.at_the_deal"))
+    notices.draw(canvas, model, notices.between_races(canvas, model) or _prompt(canvas, model))
 
 
-def draw(canvas: Canvas, view: SpitView) -> None:
-    model = SpitViewModel(view)
-    halves = {model.near: NEAR, 1 - model.near: FAR}
-    _centre(canvas, model)
-    for seat, half in halves.items():
-        _side(canvas, model, seat, half)
-        _last_move(canvas, model, seat, half)
-    _score(canvas, model, halves)
-    notices.draw(canvas, model)
-    if view.is_live:
-        canvas.button(0, 23, ESCAPE, canvas.words("table.menu"), Command.PAUSE)
-
-
-def _side(canvas: Canvas, model: SpitViewModel, seat: int, half: Half) -> None:
-    side, words, y = model.state.sides[seat], canvas.words, half.cards
-    canvas.text(0, y + 1, canvas.badge(fit(model.name(seat), 8)), half.team.badge)
-    canvas.text(1, y + 3, str(side.to_go), BOLD)
-    canvas.text(1, y + 4, words("spit.to_go"), canvas.dim, 8)
-
-    returned = model.returned_card(canvas, seat)
-    for x, pile in zip(PILE_X, side.layout, strict=True):
-        kind = Face.MINE if seat in model.seats else Face.THEIRS
-        _pile(canvas, x, half, pile, Face.RETURNED if returned in pile.up[-1:] else kind)
-
-    if side.stock:
-        canvas.blit(STOCK_X, y + 1, shapes.card_back(7, 4, half.team, canvas.look.theme.has_colour))
-    else:
-        canvas.blit(STOCK_X, y + 1, shapes.outline(7, 4, shapes.CORNERS, canvas.dim))
-    canvas.right(80, half.stock_label, words("spit.stock", count=len(side.stock)), canvas.dim)
-    if seat in model.people:
-        _keys(canvas, model, model.seats[seat], half)
-
-
-def _pile(canvas: Canvas, x: int, half: Half, pile: Pile, kind: Face) -> None:
-    look, y = canvas.look, half.cards
-    if not pile.up:
-        canvas.blit(x, y, shapes.outline(CARD_WIDTH, CARD_HEIGHT, shapes.CORNERS, canvas.dim))
-    elif pile.up[-1] == HIDDEN:
-        canvas.blit(x, y, shapes.card_back(CARD_WIDTH, CARD_HEIGHT, half.team, look.theme.has_colour))
-    else:
-        canvas.blit(x, y, face(pile.up[-1], kind, half.team, look))
+def _depth(canvas: Canvas, x: int, half: Half, pile: Pile) -> None:
     if len(pile.up) > 1:
-        canvas.right(x + CARD_WIDTH, y, canvas.badge(f"×{len(pile.up)}"), half.team.badge)
-    for row in range(y + 1, y + CARD_HEIGHT - 1) if pile.down else ():
+        canvas.right(x + CARD_WIDTH, half.cards, canvas.badge(f"×{len(pile.up)}"), half.team.badge)
+    for row in range(half.cards + 1, half.cards + CARD_HEIGHT - 1) if pile.down else ():
         canvas.text(x - len(pile.down), row, "▐" * len(pile.down), half.team.line)
 
 
-def _keys(canvas: Canvas, model: SpitViewModel, seat: SpitSeat, half: Half) -> None:
-    keymap, player = seat.place.keymap, seat.place.player
-    is_locked = canvas.is_before(seat.display.locked_until)
-    for pile, (x, key) in enumerate(zip(PILE_X, keymap.row("left", player), strict=True)):
-        if is_locked:
-            canvas.text(x + 3, half.keys, f"·{key}·", canvas.dim)
-        else:
-            canvas.text(x + 3, half.keys, canvas.badge(key), half.team.badge)
-        canvas.click_area(
-            x, min(half.cards, half.keys), CARD_WIDTH, CARD_HEIGHT + 1, ForGame(seat.number, TapPile(pile))
-        )
-    if is_locked:
-        canvas.text(1, half.cards + 5, canvas.words("spit.fumble"), Style(Colour.SOFT_RED, bold=True), 8)
-    ready = keymap.ready(player)
-    style = HIGHLIGHT if model.owes_ready(seat.number) else canvas.dim
-    canvas.centred(half.keys, f" {canvas.words.key_name(ready)} ", style, STOCK_X - 1, 8)
-    canvas.click_area(
-        STOCK_X, min(half.cards, half.keys), 7, CARD_HEIGHT + 1, ForGame(seat.number, TapStock())
-    )
-
-
-def _centre(canvas: Canvas, model: SpitViewModel) -> None:
-    look, state = canvas.look, model.state
-    felt = Style(Colour.EDGE, look.theme.felt)
-    canvas.blit(FELT_X, FELT_Y, shapes.outline(FELT_WIDTH, FELT_HEIGHT, shapes.NONE, felt))
-    if state.phase in (Phase.NEW, Phase.READY):
-        _before_the_spit(canvas, model, Style(Colour.WHITE, look.theme.felt, bold=True))
-        return
-    for to, (x, side) in enumerate(zip(CENTRE_X, state.sides, strict=True)):
-        if side.top is None:
-            continue
-        kind = Face.CENTRE if side.top == model.confirmed.sides[to].top else Face.PENDING
-        canvas.blit(x, CENTRE_Y, face(side.top, kind, BLUE_TEAM, look))
-        whole, half = divmod(side.thickness, 2)
-        for y in range(CENTRE_Y + 1, CENTRE_Y + CARD_HEIGHT - 1) if side.thickness else ():
-            if to == 0:
-                canvas.right(x, y, "▐" * half + "█" * whole, felt)
-            else:
-                canvas.text(x + CARD_WIDTH, y, "█" * whole + "▌" * half, felt)
-        if state.phase is Phase.CHOOSE and state.first in model.people:
-            _choice(canvas, model.seats[state.first], to)
-
-
-def _before_the_spit(canvas: Canvas, model: SpitViewModel, style: Style) -> None:
-    words, due_at = canvas.words, model.freshest.due_at
-    canvas.centred(
-        FELT_Y + 1, words("spit.round", round=max(1, model.state.round)), style, FELT_X, FELT_WIDTH
-    )
-    if due_at is not None and model.confirmed.phase is Phase.READY:
-        digit = str(min(9, canvas.seconds_until(due_at)))
-        canvas.blit(FELT_X + 12, FELT_Y + 2, big(digit, style, canvas.look.is_ascii))
-        return
-    for row, seat in enumerate((1 - model.near, model.near)):
-        state = "spit.is_ready" if model.state.sides[seat].ready else "spit.not_ready"
-        line = words(state, name=fit(model.name(seat), 12))
-        canvas.centred(FELT_Y + 3 + 2 * row, line, style._replace(bold=False), FELT_X, FELT_WIDTH)
-
-
-def _choice(canvas: Canvas, chooser: SpitSeat, to: int) -> None:
+def _choice(canvas: Canvas, chooser: RacingSeat, to: int) -> None:
     x, key = CENTRE_X[to], chooser.place.keymap.row("left", chooser.place.player)[-to]
     on_felt = Style(Colour.WHITE, canvas.look.theme.felt, bold=True)
     is_marked = chooser.display.marked == to
@@ -164,43 +53,23 @@ def _choice(canvas: Canvas, chooser: SpitSeat, to: int) -> None:
     canvas.click_area(x, FELT_Y, CARD_WIDTH, FELT_HEIGHT, ForGame(chooser.number, TapCentre(to)))
 
 
-def _last_move(canvas: Canvas, model: SpitViewModel, seat: int, half: Half) -> None:
-    move, since = model.state.sides[seat].last, model.freshest.display.moved_at[seat]
-    if move is None or model.state.phase is Phase.CHOOSE:
-        return
-    if isinstance(move, Play) and model.state.sides[move.to].top == move.card:
-        is_pending = model.confirmed.sides[move.to].top != move.card
-        if is_pending or not canvas.look.has_motion or canvas.is_before(since + MARK_US):
-            mark = "△ ··· △" if is_pending else f"{half.arrow} {fit(model.name(seat), 8)} {half.arrow}"
-            style = Style(half.team.on_felt, canvas.look.theme.felt, bold=True)
-            canvas.centred(half.mark, mark, style, CENTRE_X[move.to] - 2, CARD_WIDTH + 4)
-    for step in range(TRAIL_STEPS if canvas.look.has_motion else 0):
-        if canvas.is_before(since + (step + 1) * TRAIL_STEP_US):
-            _trail(canvas, move, half, step)
-            break
-
-
-def _trail(canvas: Canvas, move: Play | Shift, half: Half, faded: int) -> None:
-    start = PILE_X[move.pile] + CARD_WIDTH // 2
-    end = (CENTRE_X if isinstance(move, Play) else PILE_X)[move.to] + CARD_WIDTH // 2
-    leftward = end < start
-    head = half.corners[2 + leftward] if isinstance(move, Play) else half.corners[not leftward]
-    path = (half.corners[leftward] + "─" * (abs(end - start) - 1) + head)[
-        abs(end - start) * faded // TRAIL_STEPS :
-    ]
-    if leftward:
-        canvas.text(end, half.gutter, path[::-1], half.team.line)
-    else:
-        canvas.right(end + 1, half.gutter, path, half.team.line)
-
-
-def _score(canvas: Canvas, model: SpitViewModel, halves: dict[int, Half]) -> None:
-    state: SpitState = model.state
-    key = "spit.round" if state.rounds is None else "spit.round_of"
-    canvas.text(SCORE_X, 10, canvas.words(key, round=max(1, state.round), rounds=state.rounds), BOLD)
-    for seat, half in halves.items():
-        y, dealt = 11 + (half is NEAR), state.sides[seat].dealt
-        canvas.text(SCORE_X, y, fit(model.name(seat), 8), half.team.line._replace(bold=True))
-        canvas.text(SCORE_X + 9, y, "━" * -(-dealt * 10 // 52), half.team.line)
-        canvas.right(80, y, str(dealt), canvas.dim)
-    canvas.text(SCORE_X, 13, canvas.words("spit.at_the_deal"), canvas.dim)
+def _prompt(canvas: Canvas, model: SpitModel) -> Notice | None:
+    words, state = canvas.words, model.state
+    match state.phase:
+        case Phase.RACE:
+            return notices.hint(canvas, model, good_moves, is_stuck)
+        case Phase.READY if state.has_one_pile:
+            seat = min((0, 1), key=lambda seat: state.sides[seat].dealt)
+            return words("spit.one_pile"), words("spit.match_point", name=name_of(model, seat))
+        case Phase.ENDED:
+            return words("racing.blocked"), words("spit.blocked_why")
+        case Phase.CHOOSE if state.first is not None:
+            headline = words("spit.chooses", name=name_of(model, state.first))
+            if state.first not in model.people:
+                return headline, ""
+            place = model.seats[state.first].place
+            keys, ready = place.keymap.row("left", place.player), place.keymap.ready(place.player)
+            return headline, words(
+                "spit.how_to_choose", left=keys[0], right=keys[-1], key=words.key_name(ready)
+            )
+    return None

@@ -3,19 +3,21 @@
 from random import Random
 from typing import Final
 
-from spitnet.games.racing.cards import FITS, Card
-from spitnet.games.spit.moves import plays, useful_shifts
-from spitnet.games.spit.state import Choose, Phase, Play, Ready, Shift, SpitAction, SpitState
+from spitnet.games.racing.cards import FITS
+from spitnet.games.racing.rules import owes_ready
+from spitnet.games.racing.state import Phase, Play, Ready
+from spitnet.games.racing.strategy import PLANS_FROM_LEVEL, longest_run
+from spitnet.games.spit.moves import good_moves
+from spitnet.games.spit.state import Choose, Shift, SpitAction, SpitState
 
 UNCOVERS_FROM_LEVEL: Final = 3
-PLANS_FROM_LEVEL: Final = 4
 BLOCKS_FROM_LEVEL: Final = 5
 
 
 def next_move(view: SpitState, seat: int, level: int, rng: Random) -> SpitAction | None:
     if view.phase is Phase.RACE:
         return _racing_move(view, seat, level, rng)
-    if view.phase in (Phase.READY, Phase.STUCK) and not view.sides[seat].ready:
+    if owes_ready(view, seat):
         return Ready()
     if view.phase is Phase.CHOOSE and view.first == seat and view.chosen is None:
         return Choose(min((0, 1), key=lambda pile: (view.sides[pile].thickness, rng.random())))
@@ -23,8 +25,7 @@ def next_move(view: SpitState, seat: int, level: int, rng: Random) -> SpitAction
 
 
 def _racing_move(view: SpitState, seat: int, level: int, rng: Random) -> Play | Shift | None:
-    # Plays come first, as the opponent can take a centre pile but can't spoil a merge.
-    moves: list[Play | Shift] = [*(plays(view, seat) or useful_shifts(view, seat))]
+    moves = good_moves(view, seat)
     if len(moves) < 2:
         return moves[0] if moves else None
     return max(moves, key=lambda move: _worth(view, seat, level, move) + rng.random())
@@ -35,16 +36,8 @@ def _worth(view: SpitState, seat: int, level: int, move: Play | Shift) -> int:
     worth = len(layout[move.pile].down) if level >= UNCOVERS_FROM_LEVEL else 0
     if isinstance(move, Play) and level >= PLANS_FROM_LEVEL:
         others = [card for pile in layout for card in pile.up if card != move.card]
-        worth += 4 * _longest_run(move.card, others)
+        worth += 4 * longest_run(move.card, others)
     if isinstance(move, Play) and level >= BLOCKS_FROM_LEVEL:
         rival = view.sides[1 - seat].layout
         worth -= 3 * any(pile.up[-1] in FITS[move.card] for pile in rival if pile.up)
     return worth
-
-
-def _longest_run(top: Card, cards: list[Card]) -> int:
-    one_of_each_rank = {card[0]: card for card in cards if card in FITS[top]}.values()
-    return max(
-        (1 + _longest_run(card, [other for other in cards if other != card]) for card in one_of_each_rank),
-        default=0,
-    )

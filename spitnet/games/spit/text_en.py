@@ -2,50 +2,22 @@
 
 from typing import Final
 
-WORDS: Final = {
+from spitnet.games.racing import text_en as racing
+
+WORDS: Final = racing.WORDS | {
     "spit.goal": "No turns. Get rid of all your cards before the other player does.",
     "spit.short_match": "A short match: after round {rounds}, the smaller hand wins.",
-    "spit.example": (
-        "Play a card on a centre pile that is one higher or one lower. Suits don't matter, and the ace "
-        "joins K and 2.\n\n"
-        "Tap the key under the card: [{key}] plays this 5 on the 4. If you both go for one pile, the "
-        "quicker key gets it."
-    ),
-    "spit.to_go": "to go",
-    "spit.stock": "stock {count}",
-    "spit.fumble": "fumble!",
-    "spit.round": "Round {round}",
     "spit.round_of": "Round {round} of {rounds}",
     "spit.at_the_deal": "cards at the deal",
-    "spit.is_ready": "{name} is ready",
-    "spit.not_ready": "waiting for {name}",
-    "spit.new_round": "New round",
-    "spit.press_when_ready": "press {key} when ready",
     "spit.one_pile": "One centre pile",
     "spit.match_point": "{name} can win the match this round",
-    "spit.stuck": "Both stuck",
-    "spit.press_to_spit": "press {key} to spit",
-    "spit.waiting_for": "waiting for {name}",
-    "spit.here_it_comes": "here it comes…",
-    "spit.out": "{name} is out!",
-    "spit.blocked": "Blocked",
     "spit.blocked_why": "no moves and no stock",
     "spit.chooses": "{name} picks a pile",
     "spit.take": "take",
     "spit.how_to_choose": "Thinner is better. Mark it with {left} or {right}, then press {key}.",
-    "hint.has_a_move": "{name} can move",
-    "hint.play": "press {key}: {card} on {onto}",
     "hint.merge": "press {key}: {card} joins {onto}",
     "hint.gap": "press {key}: {card} to a gap",
-    "hint.nothing": "No move for you",
-    "help.keys": "Keys",
-    "help.or": "or",
-    "help.player": "Player {number}",
-    "help.left": "Play pile 1 to 5, left centre pile first",
-    "help.right": "The same, right centre pile first",
-    "help.ready": "Ready, spit, take the marked pile",
     "help.merge": "Merge or fill a gap, without playing",
-    "help.digits": "1 to 5 work as the first row does, and so does a click. Esc pauses.",
     "help.spit": (
         "Play a top card on a centre pile that is one rank higher or lower. The ace joins both ends. If "
         "the card fits neither pile, the same key merges it with a card of its rank, or moves it to a gap, "
@@ -56,6 +28,7 @@ WORDS: Final = {
         "Empty your five piles to end the round, then take the thinner centre pile. Start a round with 15 "
         "cards or fewer, get out first, and you win."
     ),
+    "help.ready_or_take": "Ready, spit, take the marked pile",
     "lesson.done": "✓ Well done",
     "lesson.play.title": "Play",
     "lesson.play": (
@@ -127,51 +100,12 @@ WORDS: Final = {
         "has won."
     ),
     "option.rounds": "Spit: after N rounds the smaller hand wins.",
-    "option.deal": "Spit: deal the two hands in this file.",
-    "deal.not_a_card": (
-        "line {line} has '{card}', which isn't a card. Write rank then suit, such as 7H, 10D or A♠."
-    ),
-    "deal.repeated": (
-        "line {line} repeats {card}, which first appears on line {first}. Each card appears once."
-    ),
-    "deal.third_hand": "line {line} starts a third hand, at {card}. Put each of the two hands on one line.",
-    "deal.two_hands": "a deal needs two lines of cards, one for each player, and this has {count}.",
-    "deal.missing": "lines {first} and {second} lack {cards}. All 52 cards must appear.",
     "game.spit.note": "Two players race to shed their cards, with no turns.",
     "plan.rounds": "Rounds",
     "plan.rounds.note": "After this many rounds, the smaller hand wins.",
     "value.rounds": "to the end",
-    "stats.best_reaction_ms": "Best median reaction: {value} ms",
-    "stats.best_moves_per_minute": "Most moves a minute: {value}",
     "game.spit": "Spit",
-    "race.margin": "{name} was\xa0{ms}\xa0ms\xa0quicker",
-    "race.tie": "Dead heat: {name} gets it",
-    "race.stalled": "The link stalled",
-    "race.your_card": "your {card} came back",
-    "race.their_card": "{name}'s {card} came back",
-    "race.lost_by": "{name} missed out",
-    "figure.moves_per_minute": "moves\na minute",
-    "figure.reaction_ms": "median\nreaction ms",
-    "figure.races_won": "races\nwon",
-    "figure.fumbles": "fumbles",
     "web.spit.goal": "Spit has no turns. Get rid of your cards first.",
-    "web.spit.lesson": (
-        "Tap a card that is one higher or one lower than a centre pile. The quicker tap gets it."
-    ),
-    "web.spit.spit": "Spit",
     "web.spit.take": "Take this pile",
     "web.spit.choose": "Tap the thinner pile",
-    "web.spit.can_move": "You have a move",
-    "web.pile": "Pile {number}, {card}",
-    "web.left_centre": "Left centre pile, {card}",
-    "web.right_centre": "Right centre pile, {card}",
-    "web.playing_card": "{rank} of {suit}",
-    "web.rank.A": "ace",
-    "web.rank.J": "jack",
-    "web.rank.Q": "queen",
-    "web.rank.K": "king",
-    "web.suit.S": "spades",
-    "web.suit.H": "hearts",
-    "web.suit.D": "diamonds",
-    "web.suit.C": "clubs",
 }

@@ -2,48 +2,22 @@
 
 from typing import Final
 
-WORDS: Final = {
+from spitnet.games.racing import text_zh as racing
+
+WORDS: Final = racing.WORDS | {
     "spit.goal": "不分先后，谁快谁出。先出完所有牌的人获胜。",
     "spit.short_match": "短局：打完 {rounds} 轮，牌少的人获胜。",
-    "spit.example": (
-        "把牌出到点数大 1 或小 1 的中央牌堆上。不看花色，A 既接 K 也接 2。\n\n"
-        "按牌下面的键就能出牌：比如按 {key}，把 5 出到 4 上。两人同时抢一个牌堆时，谁按得快就归谁。"
-    ),
-    "spit.to_go": "剩余牌数",
-    "spit.stock": "牌库 {count}",
-    "spit.fumble": "按错了！",
-    "spit.round": "第 {round} 轮",
     "spit.round_of": "第 {round} 轮，共 {rounds} 轮",
     "spit.at_the_deal": "发牌时的张数",
-    "spit.is_ready": "{name} 已准备",
-    "spit.not_ready": "等待 {name}",
-    "spit.new_round": "新的一轮",
-    "spit.press_when_ready": "准备好了请按{key}",
     "spit.one_pile": "只有一个中央牌堆",
     "spit.match_point": "{name} 这一轮就可能获胜",
-    "spit.stuck": "双方都卡住了",
-    "spit.press_to_spit": "按{key}翻新牌",
-    "spit.waiting_for": "等待 {name}",
-    "spit.here_it_comes": "要翻牌了…",
-    "spit.out": "{name} 出完了！",
-    "spit.blocked": "僵局",
     "spit.blocked_why": "无牌可出，牌库也空了",
     "spit.chooses": "{name} 挑一个牌堆",
     "spit.take": "拿这堆",
     "spit.how_to_choose": "越薄越好。先按 {left} 或 {right} 选中，再按{key}拿走。",
-    "hint.has_a_move": "{name} 有牌可动",
-    "hint.play": "按 {key}：{card} 接 {onto}",
     "hint.merge": "按 {key}：{card} 并到 {onto}",
     "hint.gap": "按 {key}：{card} 移到空位",
-    "hint.nothing": "你暂时没牌可出",
-    "help.keys": "按键",
-    "help.or": "或者",
-    "help.player": "玩家 {number}",
-    "help.left": "出第 1 到 5 堆的牌，优先左边的中央牌堆",
-    "help.right": "同上，优先右边的中央牌堆",
-    "help.ready": "准备、翻牌、拿走选中的牌堆",
     "help.merge": "只合并或补空位，不出牌",
-    "help.digits": "数字键 1 到 5 和鼠标点击与第一行相同。Esc 暂停。",
     "help.spit": (
         "把顶上的牌出到点数大 1 或小 1 的中央牌堆上，A 两头都能接。如果两边都接不上，"
         "同一个键会把它并到同点数的牌上，或者移到空位，翻开下面的牌。\n\n"
@@ -52,6 +26,7 @@ WORDS: Final = {
         "先清空五个牌堆的人结束这一轮，然后挑走较薄的中央牌堆。某一轮开始时你只剩 15 张或更少，又先出完，"
         "你就赢了。"
     ),
+    "help.ready_or_take": "准备、翻牌、拿走选中的牌堆",
     "lesson.done": "✓ 做得好",
     "lesson.play.title": "出牌",
     "lesson.play": (
@@ -111,45 +86,12 @@ WORDS: Final = {
         "一张牌都不剩的人获胜。"
     ),
     "option.rounds": "斯皮特：打完 N 轮后牌少的人获胜。",
-    "option.deal": "斯皮特：按这个文件发牌。",
-    "deal.not_a_card": "第 {line} 行的“{card}”不是一张牌。请先写点数再写花色，比如 7H、10D 或 A♠。",
-    "deal.repeated": "第 {line} 行的 {card} 重复了，第 {first} 行已经有这张牌。每张牌只能出现一次。",
-    "deal.third_hand": "第 {line} 行从 {card} 开始多出了第三手牌。两手牌应该各占一行。",
-    "deal.two_hands": "需要两行牌，每人一行，但这里有 {count} 行。",
-    "deal.missing": "第 {first} 行和第 {second} 行缺少 {cards}。52 张牌必须齐全。",
     "game.spit.note": "两个人比手速，不分先后。",
     "plan.rounds": "轮数",
     "plan.rounds.note": "打完这么多轮后，牌少的人获胜。",
     "value.rounds": "打到底",
-    "stats.best_reaction_ms": "最快反应（中位数）：{value} 毫秒",
-    "stats.best_moves_per_minute": "每分钟最多步数：{value}",
     "game.spit": "斯皮特",
-    "race.margin": "{name} 快了\xa0{ms}\xa0毫秒",
-    "race.tie": "同时出牌，算 {name} 的",
-    "race.stalled": "网络卡了一下",
-    "race.your_card": "你的 {card} 退回来了",
-    "race.their_card": "{name} 的 {card} 退回",
-    "race.lost_by": "{name} 没抢到",
-    "figure.moves_per_minute": "每分钟\n步数",
-    "figure.reaction_ms": "反应中位数\n毫秒",
-    "figure.races_won": "抢牌\n成功",
-    "figure.fumbles": "失误",
     "web.spit.goal": "斯皮特不分先后，先出完牌的人获胜。",
-    "web.spit.lesson": "点一下比中央的牌大 1 或小 1 的牌就能出，谁快归谁。",
-    "web.spit.spit": "翻牌",
     "web.spit.take": "拿这堆",
     "web.spit.choose": "点一下较薄的那堆",
-    "web.spit.can_move": "你有牌可动",
-    "web.pile": "第 {number} 堆，{card}",
-    "web.left_centre": "左边的中央牌堆，{card}",
-    "web.right_centre": "右边的中央牌堆，{card}",
-    "web.playing_card": "{suit}{rank}",
-    "web.rank.A": " A",
-    "web.rank.J": " J",
-    "web.rank.Q": " Q",
-    "web.rank.K": " K",
-    "web.suit.S": "黑桃",
-    "web.suit.H": "红桃",
-    "web.suit.D": "方块",
-    "web.suit.C": "梅花",
 }

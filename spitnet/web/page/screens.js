@@ -37,7 +37,7 @@ export function screen(visit, time, overlay) {
   const frame = { ...time, replica: seat.replica, controls: seat.controls };
   const title = h("h1.unseen", {}, say(`game.${visit.gameName}`));
   const parts = [bar(visit, time, heading, true), title, ...seat.game.draw(frame)];
-  return h(`main.play.${visit.gameName}`, { "data-key": "play" }, ...parts);
+  return h(`main.play.${seat.game.style}`, { "data-key": "play" }, ...parts);
 }
 
 /** @param {string} key @param {HTMLElement} header @param {Child[]} body @param {Child[]} actions */

@@ -75,6 +75,7 @@
  * @template State, Move, Intent
  * @template {Controls<Move, Intent>} OwnControls
  * @typedef {object} Game
+ * @property {string} style The class of its table, which games that look alike can share.
  * @property {boolean} isRealTime
  * @property {(state: State, seat: number, move: Move) => State | null} apply Null if the move is refused.
  * @property {(state: State) => number[]} contenders

@@ -10,6 +10,7 @@ import { animate, draw, heading, lesson } from "./screen.js";
 
 /** @type {Game<State, Move, Intent, PigControls>} */
 export const game = {
+  style: "mudpig",
   isRealTime: false,
   apply,
   contenders,

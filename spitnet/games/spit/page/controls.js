@@ -1,106 +1,25 @@
-// Which move a tap makes. It follows controls.py, which explains it, and is tested against that.
+// What Spit adds to the racing controls. It follows controls.py, and is tested against that.
 
-import { fits, HIDDEN, isOut, isUseful, shifts, topOf } from "./rules.js";
+import { RacingControls } from "../../racing/page/controls.js";
+import { isUseful, shifts } from "./rules.js";
 
-/** @import { RoomReplica } from "../../../web/page/types.js" */
-/** @import { Move, Play, Shift, State } from "./rules.js" */
+/** @import { Intent } from "../../racing/page/controls.js" */
+/** @import { Move, State } from "./rules.js" */
 
-/**
- * A pile's `centres` are those to try, in order. Left out, the one last tapped comes first.
- * @typedef {{kind: "pile", pile: number, centres?: number[]} | {kind: "stock"}
- *   | {kind: "centre", pile: number, mayTake: boolean}} Intent
- */
-
-const LATE_KEY_US = 400_000;
-const FUMBLE_LOCKS_US = [500_000, 1_000_000, 2_000_000, 4_000_000];
-
-/** @param {unknown} one @param {Play} play */
-const isSamePlay = (one, play) =>
-  Object.entries(play).every(([field, value]) => /** @type {Record<string, unknown>} */ (one)[field] === value);
-
-export class SpitControls {
-  lockedUntil = 0;
-  fumbles = 0;
-  /** @type {number | null} */
-  marked = null;
-  preferred = 0;
-  changedAt = 0;
-  /** @type {{at: number, to: number, card: string, tried: Set<string>}[]} */
-  covered = [];
-
-  /** @param {RoomReplica<State, Move>} replica */
-  constructor(replica) {
-    this.replica = replica;
-    this.seen = replica.shown.game;
-  }
-
-  /** @param {number} now */
-  observe(now) {
-    const before = this.seen, state = this.seen = this.replica.shown.game;
-    this.covered = this.covered.filter((top) => now - top.at <= LATE_KEY_US);
-    if (state.round !== before.round || state.spits !== before.spits) {
-      Object.assign(this, { fumbles: 0, lockedUntil: 0, marked: null, changedAt: now, covered: [] });
-      return;
-    }
-    const mine = state.sides[this.replica.seat]?.last;
-    state.sides.forEach((side, to) => {
-      const card = topOf(before.sides[to].centre), top = topOf(side.centre);
-      if (side.last?.card !== before.sides[to].last?.card) this.changedAt = now;
-      const isMyPlay = mine?.card === top && mine?.onto === card;
-      if (card && top !== card && !isMyPlay) this.covered.push({ at: now, to, card, tried: new Set() });
-    });
-  }
-
-  /** @param {number} now @param {Intent} intent @returns {Move | null} */
+/** @extends {RacingControls<State, Move>} */
+export class SpitControls extends RacingControls {
+  /** @override @param {number} now @param {Intent} intent @returns {Move | null} */
   handle(now, intent) {
-    const state = this.replica.shown.game, seat = this.replica.seat;
-    if (state.phase === "choose") return state.first === seat && state.chosen == null ? this.choose(intent) : null;
-    if (intent.kind === "centre") this.preferred = intent.pile;
-    if (intent.kind === "centre" || state.sides[seat].ready) return null;
-    if (intent.kind === "stock") return ["ready", "stuck"].includes(state.phase) ? { kind: "ready" } : null;
-    if (!["race", "stuck", "ended"].includes(state.phase) || now < this.lockedUntil) return null;
-    return this.tap(now, state, intent.pile, intent.centres ?? [this.preferred, 1 - this.preferred]);
+    const state = this.replica.shown.game;
+    if (state.phase !== "choose") return super.handle(now, intent);
+    return state.first === this.replica.seat && state.chosen == null ? this.choose(intent) : null;
   }
 
-  /** @param {number} now @param {State} state @param {number} pile @param {number[]} centres */
-  tap(now, state, pile, centres) {
-    const side = state.sides[this.replica.seat], card = topOf(side.layout[pile][1]), round = state.round ?? 0;
-    if (card === HIDDEN) return null;
-    const isRacing = state.phase !== "ended" && !isOut(side);
-    if (card && centres.length) {
-      for (const to of centres) {
-        const onto = topOf(state.sides[to].centre);
-        if (isRacing && onto && fits(card, onto)) return this.good({ kind: "play", round, pile, card, to, onto });
-      }
-      const top = this.covered.find((each) => now - each.at <= LATE_KEY_US && fits(card, each.card));
-      if (top) return this.late(top.tried, { kind: "play", round, pile, card, to: top.to, onto: top.card });
-    }
-    return isRacing ? this.shiftOrFumble(now, state, pile, !centres.length) : null;
-  }
-
-  /** @param {Set<string>} tried @param {Play} play */
-  late(tried, play) {
-    const known = [...this.replica.pending.values(), this.replica.race?.action];
-    const isNew = !tried.has(play.card) && !known.some((each) => each?.kind === "move" && isSamePlay(each.move, play));
-    tried.add(play.card);
-    return isNew ? play : null;
-  }
-
-  /** @param {number} now @param {State} state @param {number} pile @param {boolean} isMergeKey @returns {Move} */
-  shiftOrFumble(now, state, pile, isMergeKey) {
-    const legal = shifts(state, this.replica.seat, pile);
+  /** @override @param {number} pile @param {boolean} isMergeKey */
+  otherMove(pile, isMergeKey) {
+    const state = this.replica.shown.game, legal = shifts(state, this.replica.seat, pile);
     const useful = legal.find((shift) => isUseful(state, this.replica.seat, shift));
-    if (useful) return this.good(useful);
-    if (legal.length && isMergeKey) return legal[0];
-    this.fumbles = Math.min(this.fumbles + 1, FUMBLE_LOCKS_US.length);
-    this.lockedUntil = now + FUMBLE_LOCKS_US[this.fumbles - 1];
-    return { kind: "fumble" };
-  }
-
-  /** @param {Play | Shift} move */
-  good(move) {
-    this.fumbles = Math.max(0, this.fumbles - 1);
-    return move;
+    return useful ? this.good(useful) : legal.length && isMergeKey ? legal[0] : null;
   }
 
   /** @param {Intent} intent @returns {Move | null} */
@@ -114,28 +33,4 @@ export class SpitControls {
     if (intent.pile === 0 || intent.pile === 4) this.marked = intent.pile && 1;
     return null;
   }
-}
-
-// The terminal's rows of keys, by their places on the keyboard, each with the centre piles that it tries.
-/** @type {[string, number[] | undefined][]} */
-const ROWS = [
-  ["KeyA KeyS KeyD KeyF KeyG", undefined],
-  ["Digit1 Digit2 Digit3 Digit4 Digit5", undefined],
-  ["KeyJ KeyK KeyL Semicolon Quote", undefined],
-  ["KeyQ KeyW KeyE KeyR KeyT", [1, 0]],
-  ["KeyU KeyI KeyO KeyP BracketLeft", [1, 0]],
-  ["KeyZ KeyX KeyC KeyV KeyB", []],
-];
-
-/** @param {string} code @returns {Intent | null} */
-export function intentOf(code) {
-  if (code === "Space" || code === "Enter") return { kind: "stock" };
-  if (code === "ArrowLeft" || code === "ArrowRight") {
-    return { kind: "centre", pile: Number(code === "ArrowRight"), mayTake: false };
-  }
-  for (const [codes, centres] of ROWS) {
-    const pile = codes.split(" ").indexOf(code);
-    if (pile >= 0) return { kind: "pile", pile, centres };
-  }
-  return null;
 }

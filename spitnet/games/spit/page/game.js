@@ -1,22 +1,25 @@
 // Spit on the page.
 
-import { intentOf, SpitControls } from "./controls.js";
-import { apply } from "./rules.js";
-import { animate, draw, heading, lesson } from "./screen.js";
+import { intentOf } from "../../racing/page/controls.js";
+import { animate } from "../../racing/page/table.js";
+import { SpitControls } from "./controls.js";
+import { apply, cardsOf } from "./rules.js";
+import { draw, heading, lesson } from "./screen.js";
 
 /** @import { Game } from "../../../web/page/types.js" */
-/** @import { Intent } from "./controls.js" */
+/** @import { Intent } from "../../racing/page/controls.js" */
 /** @import { Move, State } from "./rules.js" */
 
 /** @type {Game<State, Move, Intent, SpitControls>} */
 export const game = {
+  style: "racing",
   isRealTime: true,
   apply,
   contenders: () => [0, 1],
-  controls: (replica) => new SpitControls(replica),
+  controls: (replica) => new SpitControls(replica, cardsOf),
   intentOf,
   lesson,
   heading,
   draw,
-  animate,
+  animate: (before, after, me) => animate(before, after, me, cardsOf),
 };

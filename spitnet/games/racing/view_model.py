@@ -1,9 +1,11 @@
-"""What the people at this screen can see of a match of Spit, worked out once for each frame."""
+"""What the people at this screen can see of a race, worked out once for each frame."""
 
-from typing import Final
+from collections.abc import Sequence
+from typing import Any, Final, Generic
 
-from spitnet.games.spit.controls import SpitDisplay
-from spitnet.games.spit.state import Phase, Play, SpitAction, SpitState
+from spitnet.games.racing.cards import Card
+from spitnet.games.racing.controls import RacingDisplay
+from spitnet.games.racing.state import Play, Racing
 from spitnet.netcode.replica import Race
 from spitnet.player.view_model import GameView
 from spitnet.rules.room import Move, RoomAction
@@ -12,27 +14,28 @@ from spitnet.terminal.canvas import Canvas
 # How long a card that lost a race stays highlighted.
 RETURNED_US: Final = 1_200_000
 
-SpitView = GameView[SpitState, SpitAction, SpitDisplay]
-SpitRace = Race[RoomAction[SpitAction]]
+AnyRace = Race[RoomAction[Any]]
 
 
-class SpitViewModel:
-    def __init__(self, view: SpitView) -> None:
+class RacingModel(Generic[Racing]):
+    def __init__(self, view: GameView[Racing, Any, RacingDisplay]) -> None:
         self.freshest = view.freshest
         self.seats = {seat.number: seat for seat in view.seats}
         self.near = max(0, view.seats[0].number)  # the seat that is drawn at the bottom
         self.state, self.confirmed = self.freshest.shown.state, self.freshest.confirmed.state
+        self.is_live = view.is_live
         self.is_shared = len(view.seats) > 1
         self.people = [seat.number for seat in view.seats if view.is_live and seat.is_person]
 
     def name(self, seat: int) -> str:
         return self.freshest.shown.players[seat].name
 
-    def owes_ready(self, seat: int) -> bool:
-        return self.state.phase in (Phase.READY, Phase.STUCK) and not self.state.sides[seat].ready
+    def cards(self, seat: int) -> Sequence[Card | None]:
+        """As their owner sees them, if their owner is here."""
+        return self.seats.get(seat, self.freshest).shown.state.sides[seat].cards
 
     @property
-    def race(self) -> SpitRace | None:
+    def race(self) -> AnyRace | None:
         """As the loser's seat has it if the loser is here, since only that one knows the card."""
         race = self.freshest.race
         return self.seats[race.verdict.seat].race if race and race.verdict.seat in self.seats else race

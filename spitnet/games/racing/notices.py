@@ -1,11 +1,12 @@
 """The words beside the centre piles: who won a race, and what the game is waiting for."""
 
-from typing import Final
+from collections.abc import Callable, Sequence
+from typing import Any, Final
 
 from spitnet.games.racing.faces import label
-from spitnet.games.spit.moves import is_stuck, plays, useful_shifts
-from spitnet.games.spit.state import Phase, Play
-from spitnet.games.spit.view_model import SpitRace, SpitViewModel
+from spitnet.games.racing.rules import owes_ready
+from spitnet.games.racing.state import CardMove, Phase, Play, Racing
+from spitnet.games.racing.view_model import AnyRace, RacingModel
 from spitnet.terminal.canvas import Canvas, fit, wrap
 from spitnet.terminal.style import HIGHLIGHT, PLAIN
 
@@ -17,10 +18,10 @@ NAME_WIDTH: Final = 12
 Notice = tuple[str, str]  # a headline, and the detail under it
 
 
-def draw(canvas: Canvas, model: SpitViewModel) -> None:
+def draw(canvas: Canvas, model: RacingModel[Any], prompt: Notice | None) -> None:
     race = model.race
     notices = [_race(canvas, model, race)] if race and canvas.is_before(race.at + RACE_US) else []
-    if prompt := _prompt(canvas, model):
+    if prompt:
         notices.append(prompt)
     height = sum(len(wrap(text, PANEL_WIDTH)) for notice in notices for text in notice if text)
     y = max(PANEL_TOP, (PANEL_TOP + PANEL_BOTTOM - height) // 2)
@@ -32,13 +33,13 @@ def draw(canvas: Canvas, model: SpitViewModel) -> None:
             y = canvas.paragraph(1, y, PANEL_WIDTH, PANEL_BOTTOM, detail, PLAIN)
 
 
-def _name(model: SpitViewModel, seat: int) -> str:
+def name_of(model: RacingModel[Any], seat: int) -> str:
     return fit(model.name(seat), NAME_WIDTH)
 
 
-def _race(canvas: Canvas, model: SpitViewModel, race: SpitRace) -> Notice:
+def _race(canvas: Canvas, model: RacingModel[Any], race: AnyRace) -> Notice:
     words, verdict, card = canvas.words, race.verdict, model.losing_card
-    winner, loser = _name(model, 1 - verdict.seat), _name(model, verdict.seat)
+    winner, loser = name_of(model, 1 - verdict.seat), name_of(model, verdict.seat)
     if verdict.margin_us is None:
         headline = words("race.stalled")
     elif verdict.margin_us == 0:
@@ -52,63 +53,50 @@ def _race(canvas: Canvas, model: SpitViewModel, race: SpitRace) -> Notice:
     )
 
 
-def _prompt(canvas: Canvas, model: SpitViewModel) -> Notice | None:
+def between_races(canvas: Canvas, model: RacingModel[Racing]) -> Notice | None:
     words, state = canvas.words, model.state
     match state.phase:
-        case Phase.RACE:
-            return (
-                None
-                if canvas.is_before(model.freshest.display.changed_at + HINT_AFTER_US)
-                else _hint(canvas, model)
-            )
         case Phase.STUCK:
-            return words("spit.stuck"), _whose_press(canvas, model, "spit.press_to_spit")
+            return words("racing.stuck"), _whose_press(canvas, model, "racing.press_to_spit")
         case Phase.READY if not all(side.ready for side in state.sides):
-            return words("spit.new_round"), _whose_press(canvas, model, "spit.press_when_ready")
-        case Phase.READY if state.has_one_pile:
-            seat = min((0, 1), key=lambda seat: state.sides[seat].dealt)
-            return words("spit.one_pile"), words("spit.match_point", name=_name(model, seat))
+            return words("racing.new_round"), _whose_press(canvas, model, "racing.press_when_ready")
         case Phase.ENDED if state.first is not None and state.sides[state.first].is_out:
-            return words("spit.out", name=_name(model, state.first)), ""
-        case Phase.ENDED:
-            return words("spit.blocked"), words("spit.blocked_why")
-        case Phase.CHOOSE if state.first is not None:
-            headline = words("spit.chooses", name=_name(model, state.first))
-            if state.first not in model.people:
-                return headline, ""
-            place = model.seats[state.first].place
-            keys, ready = place.keymap.row("left", place.player), place.keymap.ready(place.player)
-            return headline, words(
-                "spit.how_to_choose", left=keys[0], right=keys[-1], key=words.key_name(ready)
-            )
+            return words("racing.out", name=name_of(model, state.first)), ""
     return None
 
 
-def _whose_press(canvas: Canvas, model: SpitViewModel, sentence: str) -> str:
-    places = [model.seats[seat].place for seat in model.people if model.owes_ready(seat)]
+def _whose_press(canvas: Canvas, model: RacingModel[Any], sentence: str) -> str:
+    places = [model.seats[seat].place for seat in model.people if owes_ready(model.state, seat)]
     if places:
         keys = " + ".join(canvas.words.key_name(place.keymap.ready(place.player)) for place in places)
         return canvas.words(sentence, key=keys)
-    late = [seat for seat in (0, 1) if model.owes_ready(seat)]
+    late = [seat for seat in (0, 1) if owes_ready(model.state, seat)]
     return (
-        canvas.words("spit.waiting_for", name=_name(model, late[0]))
+        canvas.words("racing.waiting_for", name=name_of(model, late[0]))
         if late
-        else canvas.words("spit.here_it_comes")
+        else canvas.words("racing.here_it_comes")
     )
 
 
-def _hint(canvas: Canvas, model: SpitViewModel) -> Notice | None:
+def hint(
+    canvas: Canvas,
+    model: RacingModel[Racing],
+    moves_of: Callable[[Racing, int], Sequence[CardMove]],
+    is_stuck: Callable[[Racing, int], bool],
+) -> Notice | None:
     """One player is stuck, and the other is holding the game up."""
+    if canvas.is_before(model.freshest.display.changed_at + HINT_AFTER_US):
+        return None
     words, state = canvas.words, model.state
     for seat in model.people:
-        moves = plays(state, seat) or useful_shifts(state, seat)
+        place, moves = model.seats[seat].place, moves_of(model.seats[seat].shown.state, seat)
         if moves and is_stuck(state, 1 - seat):
-            move, place = moves[0], model.seats[seat].place
+            move = moves[0]
             kind = "play" if isinstance(move, Play) else "merge" if move.onto else "gap"
             key = place.keymap.row("left", place.player)[move.pile]
             advice = words(f"hint.{kind}", key=key, card=label(move.card), onto=label(move.onto or ""))
-            return words("hint.has_a_move", name=_name(model, seat)), advice
+            return words("hint.has_a_move", name=name_of(model, seat)), advice
     for seat in model.people:
         if is_stuck(state, seat) and not is_stuck(state, 1 - seat):
-            return words("hint.nothing"), words("spit.waiting_for", name=_name(model, 1 - seat))
+            return words("hint.nothing"), words("racing.waiting_for", name=name_of(model, 1 - seat))
     return None

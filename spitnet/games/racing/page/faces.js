@@ -1,0 +1,29 @@
+// The playing cards: how each looks, and how a screen reader says it.
+
+import { h } from "../../../web/page/dom.js";
+import { say } from "../../../web/page/table.js";
+import { HIDDEN } from "./rules.js";
+
+// The selector after each keeps a phone from drawing it as an emoji.
+/** @type {Record<string, string>} */
+const SUITS = { S: "♠\ufe0e", H: "♥\ufe0e", D: "♦\ufe0e", C: "♣\ufe0e" };
+
+/** @param {string} card */
+const rankOf = (card) => card[0].replace("T", "10");
+
+/** @param {string | null} card */
+export function spoken(card) {
+  if (!card || card === HIDDEN) return say(card ? "web.face_down" : "web.empty");
+  const rank = "AJQK".includes(card[0]) ? say(`web.rank.${card[0]}`) : rankOf(card);
+  return say("web.playing_card", { rank, suit: say(`web.suit.${card[1]}`) });
+}
+
+/** @param {string | null} card @param {string} classes */
+export function face(card, classes = "") {
+  if (!card || card === HIDDEN) return h(`span.card.${card ? "back" : "gap"}`);
+  const colour = "HD".includes(card[1]) ? "red" : "";
+  return h(`span.card.${colour}.${classes}`, {}, h("span.rank", {}, rankOf(card)), h("span.suit", {}, SUITS[card[1]]));
+}
+
+/** @param {string} card */
+export const label = (card) => rankOf(card) + SUITS[card[1]];

@@ -1,0 +1,74 @@
+"""What every racing game says."""
+
+from typing import Final
+
+WORDS: Final = {
+    "racing.example": (
+        "Play a card on a centre pile that is one higher or one lower. Suits don't matter, and the ace "
+        "joins K and 2.\n\n"
+        "Tap the key under the card: [{key}] plays this 5 on the 4. If you both go for one pile, the "
+        "quicker key gets it."
+    ),
+    "racing.to_go": "to go",
+    "racing.stock": "stock {count}",
+    "racing.fumble": "fumble!",
+    "racing.round": "Round {round}",
+    "racing.is_ready": "{name} is ready",
+    "racing.not_ready": "waiting for {name}",
+    "racing.new_round": "New round",
+    "racing.press_when_ready": "press {key} when ready",
+    "racing.stuck": "Both stuck",
+    "racing.press_to_spit": "press {key} to spit",
+    "racing.waiting_for": "waiting for {name}",
+    "racing.here_it_comes": "here it comes…",
+    "racing.out": "{name} is out!",
+    "racing.blocked": "Blocked",
+    "hint.has_a_move": "{name} can move",
+    "hint.play": "press {key}: {card} on {onto}",
+    "hint.nothing": "No move for you",
+    "help.keys": "Keys",
+    "help.or": "or",
+    "help.player": "Player {number}",
+    "help.left": "Play pile 1 to 5, left centre pile first",
+    "help.right": "The same, right centre pile first",
+    "help.digits": "1 to 5 work as the first row does, and so does a click. Esc pauses.",
+    "option.deal": "Spit: deal the two hands in this file.",
+    "deal.not_a_card": (
+        "line {line} has '{card}', which isn't a card. Write rank then suit, such as 7H, 10D or A♠."
+    ),
+    "deal.repeated": (
+        "line {line} repeats {card}, which first appears on line {first}. Each card appears once."
+    ),
+    "deal.third_hand": "line {line} starts a third hand, at {card}. Put each of the two hands on one line.",
+    "deal.two_hands": "a deal needs two lines of cards, one for each player, and this has {count}.",
+    "deal.missing": "lines {first} and {second} lack {cards}. All 52 cards must appear.",
+    "stats.best_reaction_ms": "Best median reaction: {value} ms",
+    "stats.best_moves_per_minute": "Most moves a minute: {value}",
+    "race.margin": "{name} was\xa0{ms}\xa0ms\xa0quicker",
+    "race.tie": "Dead heat: {name} gets it",
+    "race.stalled": "The link stalled",
+    "race.your_card": "your {card} came back",
+    "race.their_card": "{name}'s {card} came back",
+    "race.lost_by": "{name} missed out",
+    "figure.moves_per_minute": "moves\na minute",
+    "figure.reaction_ms": "median\nreaction ms",
+    "figure.races_won": "races\nwon",
+    "figure.fumbles": "fumbles",
+    "web.racing.lesson": (
+        "Tap a card that is one higher or one lower than a centre pile. The quicker tap gets it."
+    ),
+    "web.racing.spit": "Spit",
+    "web.racing.can_move": "You have a move",
+    "web.pile": "Pile {number}, {card}",
+    "web.left_centre": "Left centre pile, {card}",
+    "web.right_centre": "Right centre pile, {card}",
+    "web.playing_card": "{rank} of {suit}",
+    "web.rank.A": "ace",
+    "web.rank.J": "jack",
+    "web.rank.Q": "queen",
+    "web.rank.K": "king",
+    "web.suit.S": "spades",
+    "web.suit.H": "hearts",
+    "web.suit.D": "diamonds",
+    "web.suit.C": "clubs",
+}
