@@ -61,7 +61,10 @@ def resumed_table(
         return Table(match, seating, now, rng, inherited)
     game = GAMES[was.table.setup.game]
     fixed: Fixed | None = "deal" if was.table.has_fixed_deal and game is record.game else None
-    opening = record.start.opening if fixed else game.opening(was.table.setup.options)
+    opening = game.opening(was.table.setup.options)
+    if fixed:  # the handicap may have changed since that match
+        handicapping, dealt = game.handicapping, record.start.opening
+        opening = handicapping.given(dealt, game.handicap(opening)) if handicapping else dealt
     levels = tuple(level for person in was.table.people if person.is_local)
     seating = Seating((VACANT,) * game.seats(opening), was.table, levels)
     match = Match(game, opening, seating, now=now, rng=rng, secrets=rng, speed=speed, fixed=fixed)

@@ -128,6 +128,8 @@ class MainMenu:
     async def _setup(self, mode: Mode) -> TableSetup | None:
         words, page = self._words, MenuPage(self._words(f"home.{mode}"), [])
         self._chosen.setdefault("level", self._console.preferences.settings.level)
+        rival = {"host": "", "hotseat": words("name.player", number=2), "solo": words("name.computer")}[mode]
+        players = self._console.preferences.name, rival
         while True:
             game, choices = self._game, self._choices(mode)
             page.lines = [
@@ -135,7 +137,8 @@ class MainMenu:
                 Line("game", words("plan.game"), words(f"game.{game}"), words(f"game.{game}.note"), True),
             ]
             page.lines += [
-                option_line(words, name, self._chosen.get(name, each[0])) for name, each in choices.items()
+                option_line(words, name, self._chosen.get(name, each[0]), players)
+                for name, each in choices.items()
             ]
             if not (step := await pick(self._console, page)):
                 return None

@@ -1,15 +1,17 @@
 """The menus' ways of asking: pick a line, type a line, read a page."""
 
 from collections.abc import Sequence
-from typing import Final, TypeVar
+from typing import Any, Final, TypeVar
 
 from spitnet.app.console import Console
 from spitnet.player.keymap import BACKSPACE, DOWN, ENTER, ESCAPE, LEFT, RIGHT, SPACE, UP
 from spitnet.player.table_keys import QUIT
+from spitnet.rules.handicap import AUTO, parse_handicap
 from spitnet.terminal import menus
-from spitnet.terminal.canvas import wrap
+from spitnet.terminal.canvas import fit, wrap
 from spitnet.terminal.keys import Paste
 from spitnet.terminal.menus import Line, MenuPage
+from spitnet.terminal.terms import explained
 from spitnet.text.names import printable
 from spitnet.text.words import Words
 
@@ -32,10 +34,20 @@ def cycled(choices: Sequence[Value], current: Value, step: int) -> Value:
     return choices[(choices.index(current) + step) % len(choices)] if current in choices else choices[0]
 
 
-def option_line(words: Words, name: str, value: object) -> Line:
+def option_line(words: Words, name: str, value: Any, players: Sequence[str]) -> Line:
     """For one of a game's options."""
-    shown = str(value) if isinstance(value, int) else words(f"value.{value or name}")
-    return Line(name, words(f"plan.{name}"), shown, words(f"plan.{name}.note"), is_setting=True)
+    note = words(f"plan.{name}.note")
+    if name == "handicap" and (handicap := parse_handicap(value)) and not handicap.is_auto:
+        helped = fit(players[handicap.helped] or words("name.guest"), 16)
+        shown, note = (
+            words("handicap.helps", name=helped, step=handicap.step),
+            explained(words, handicap, players),
+        )
+    elif name == "handicap":
+        shown = words("handicap.automatic" if value == AUTO else "value.off")
+    else:
+        shown = str(value) if isinstance(value, int) else words(f"value.{value or name}")
+    return Line(name, words(f"plan.{name}"), shown, note, is_setting=True)
 
 
 async def ask(console: Console, page: MenuPage) -> str | None:

@@ -140,6 +140,9 @@ class Session:
                     self.peer.endpoint.closed(at, link)
                 case Suspend():
                     suspend = what
+            if self.menu and self.router.menu_line:
+                self.menu.go_to(self.router.menu_line)
+                self.router.menu_line = None
         if has_input:
             self.console.draw(self.draw)  # the prediction, before anything is decided, written or sent
         if suspend and not self._is_suspending:

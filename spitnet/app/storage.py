@@ -167,7 +167,7 @@ class Storage:
         from spitnet.store import statistics  # SQLite is not needed for the first screen
 
         match_id, players = record.start.match_id, record.start.players
-        figures = [record.game.tally(record.steps, seat) for seat in range(len(players))]
+        figures = record.figures
         filed = Filed(match_id, players[record.winner or 0].name, MatchFigures(figures))
         assisted = record.assisted - record.resigned.keys()
         people = {seat: names[seat] for seat in range(len(players)) if seat in names.keys() - assisted}

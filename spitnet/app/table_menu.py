@@ -32,6 +32,10 @@ class TableMenu:
         self._refresh()
         self._page.draw(canvas)
 
+    def go_to(self, name: str) -> None:
+        self._refresh()
+        self._page.selected = [line.name for line in self._page.lines].index(name)
+
     def _refresh(self) -> None:
         page = self._page
         selected = page.line.name if page.lines else None
@@ -69,8 +73,9 @@ class TableMenu:
         if self._table.reception.free_seats():
             lines.insert(0, Line("start", words("manage.start"), note=words("manage.start.note")))
         chosen = {**setup.options, "bots": setup.bots, "level": setup.level}
+        players = [player.name for player in self._table.match.room.players]
         return lines + [
-            option_line(words, name, chosen.get(name, values[0]))
+            option_line(words, name, chosen.get(name, values[0]), players)
             for name, values in self._choices(setup).items()
         ]
 
@@ -114,6 +119,8 @@ class TableMenu:
             table.request(now, asks.Remove(name.removeprefix(_REMOVE)))
         elif name.startswith(_RENAME):
             self._typed = ""
+        elif name == "game":  # past any that somebody here can't play
+            any(self._change(now, self._stepped(setup, name, step * far)) for far in range(1, len(GAMES)))
         else:
             self._change(now, self._stepped(setup, name, step))
         return True

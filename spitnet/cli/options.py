@@ -1,6 +1,7 @@
 """Every option, once. A command lists those that make sense for it."""
 
 import math
+import unicodedata
 from pathlib import Path
 from typing import Any, Final
 
@@ -56,7 +57,7 @@ def _types() -> dict[str, tuple[Any, str | None]]:
         if isinstance(option.values, range):
             types[name] = click.IntRange(option.values[0], option.values[-1]), "N"
         else:
-            types[name] = (_one_of(*option.values), None) if option.values else (_FILE, "FILE")
+            types[name] = (_one_of(*option.values), option.shape) if option.values else (_FILE, "FILE")
     return types
 
 
@@ -74,6 +75,8 @@ class _Option(click.Option):
     words: Words
 
     def type_cast_value(self, ctx: click.Context, value: Any) -> Any:
+        if isinstance(value, str) and isinstance(self.type, click.Choice):
+            value = unicodedata.normalize("NFKC", value)  # a Chinese input method types a wide colon
         try:
             cast = super().type_cast_value(ctx, value)
             if isinstance(cast, float) and math.isnan(cast):

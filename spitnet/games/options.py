@@ -10,3 +10,4 @@ class Option(NamedTuple):
     values: range | tuple[str, ...] | None
     # What the menu offers, the default first. None stands for leaving the option out.
     menu: Sequence[int | str | None] = ()
+    shape: str | None = None  # for `--help`, where the words are too many to list

@@ -44,10 +44,14 @@ def who_should_upgrade(hello: Hello, refused: Refusal) -> Problem:
     return Problem("door.upgrade_host" if is_newer else "door.upgrade_guest", name=clean_name(hello.name)[:8])
 
 
-def mismatch(hello: Hello, game: str, *, is_private: bool) -> Refusal | None:
+def can_play(hello: Hello, game: str, needs: Collection[str]) -> bool:
+    return (hello.games is None or game in hello.games) and all(each in hello.features for each in needs)
+
+
+def mismatch(hello: Hello, game: str, needs: Collection[str], *, is_private: bool) -> Refusal | None:
     if common_version(hello) is None or (is_private and ROOM not in hello.features):
         return refusal("version")
-    if hello.games is not None and game not in hello.games:
+    if not can_play(hello, game, needs):
         return refusal("game")
     return None
 

@@ -45,8 +45,11 @@ class Clerk:
         result = Result(game, recorder.match_id, recorder.record, room, dict(sorted(ledger.guests.items())))
         ledger.add(result)
         self.writes.append(Finished(result.record, ledger.own))
+        if (handicap := game.handicap(room.state)) and handicap.is_auto:
+            self._match.pairings.set(room.players, handicap.toward(1 - (game.winner(room.state) or 0)))
         for seat, person in () if is_in_standings else self._people.seated().items():
-            reaction_ms = None if room.players[seat].level else result.figures[seat].get("reaction_ms")
+            is_ranked = not (room.players[seat].level or game.is_handicapped(room.state))
+            reaction_ms = result.summary.figures[seat].get("reaction_ms") if is_ranked else None
             has_won = seat == game.winner(room.state)
             person.standing = after_match(person.standing, has_won=has_won, reaction_ms=reaction_ms)
 

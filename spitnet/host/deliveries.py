@@ -51,7 +51,9 @@ class Deliveries:
     def _offer(self, now: int, connection: Connection, result: Result, seat: int) -> None:
         connection.upload = Upload(result, seat, now)
         if connection.has(m.FIGURES):
-            self._connections.send(connection, m.Figures(result.figures, len(result.record)))
+            self._connections.send(
+                connection, m.Figures(result.summary.figures, len(result.record), result.summary.played_us)
+            )
         elif connection.has(m.OFFERS):
             self._connections.send(connection, m.Offer(result.match_id, seat))
 

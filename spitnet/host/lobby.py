@@ -8,6 +8,7 @@ from typing import Any, Final
 
 from msgspec.structs import replace
 
+from spitnet.host.admission import can_play
 from spitnet.host.people import People, Person
 from spitnet.protocol.setup import Setup
 from spitnet.rules.game import AnyGame
@@ -89,12 +90,18 @@ class Lobby:
 
     def blocker(self, game: AnyGame, setup: Setup) -> Person | None:
         """Somebody whom this would throw out, as their program can't play it or can't wait for a seat."""
-        seats = game.seats(game.opening(setup.options))
+        opening = game.opening(setup.options)
         staying = [person for person in self._people if not person.has_left]
-        unable = (person for person in staying if person.games is not None and game.name not in person.games)
+        unable = (
+            each
+            for each in staying
+            if each.hello and not can_play(each.hello, game.name, game.needs(opening))
+        )
         must_sit = [person for person in staying if not person.can_wait]
         own = sum(person.seat is not None for person in self._people.local)
-        return next(unable, None) or next(iter(must_sit[max(0, seats - setup.bots - own) :]), None)
+        return next(unable, None) or next(
+            iter(must_sit[max(0, game.seats(opening) - setup.bots - own) :]), None
+        )
 
     def change(self, setup: Setup, seats: int) -> None:
         """Those who are seated keep their order, and any for whom there is no room head the line."""

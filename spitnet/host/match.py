@@ -3,11 +3,13 @@
 It knows nothing of connections. It lasts as long as its table does, through rematches and changes of game.
 """
 
+from collections.abc import Sequence
 from random import Random
 from typing import Generic
 
 from msgspec.structs import replace
 
+from spitnet.host.pairings import Pairings
 from spitnet.host.recorder import Recorder
 from spitnet.host.seating import Seating
 from spitnet.netcode.arbiter import Arbiter
@@ -35,6 +37,7 @@ class Match(Generic[State, Action]):
     ) -> None:
         """`rng` shuffles, and may be seeded. `secrets` makes what must differ from one run to the next."""
         self.game, self.opening, self._rng, self._speed = game, opening, rng, speed
+        self.pairings = Pairings(seating.table.pairings)
         self.recorder = Recorder(game, secrets, now, resuming)
         # A random first epoch, so that a guest never takes a restarted host's epoch for the old host's.
         room = Room(Stage.LOBBY, secrets.getrandbits(30), seating.players, opening, fixed=fixed)
@@ -44,22 +47,39 @@ class Match(Generic[State, Action]):
                 room = replace(room, paused_by=saved.paused_by, small_window=saved.small_window)
             if resuming.winner is not None:
                 room = room_rules.finished(game, room)
-        self.arbiter = Arbiter(HostRoomRules(game, opening), room, {*seating.own, *seating.bots}, rng, speed)
+        self.arbiter = Arbiter(
+            HostRoomRules(game, self.opening_for), room, {*seating.own, *seating.bots}, rng, speed
+        )
 
     @property
     def room(self) -> Room[State]:
         return self.arbiter.state
 
+    def opening_for(self, players: Sequence[Player]) -> State:
+        """An automatic handicap depends on who is to play."""
+        handicapping, handicap = self.game.handicapping, self.game.handicap(self.opening)
+        if handicapping and handicap and handicap.is_auto:
+            return handicapping.given(self.opening, self.pairings.handicap(players))
+        return self.opening
+
+    @property
+    def needs(self) -> tuple[str, ...]:
+        return self.game.needs(self.opening)
+
     def open_lobby(
-        self, now: int, game: Game[State, Action], opening: State, players: tuple[Player, ...]
+        self,
+        now: int,
+        game: Game[State, Action],
+        opening: State,
+        players: tuple[Player, ...],
+        fixed: Fixed | None,
     ) -> RoomDecision[State, Action]:
         """Under a new arbiter, as the rules and the number of seats may have changed."""
-        fixed = None if self.room.fixed == "deal" and opening != self.opening else self.room.fixed
-        room = Room(Stage.LOBBY, self.room.epoch + 1, players, opening, fixed=fixed)
-        local = {seat for seat, each in enumerate(players) if seat not in room.absent and not each.address}
         self.game = self.recorder.game = game
         self.opening = opening
-        self.arbiter = Arbiter(HostRoomRules(game, opening), room, local, self._rng, self._speed)
+        room = Room(Stage.LOBBY, self.room.epoch + 1, players, self.opening_for(players), fixed=fixed)
+        local = {seat for seat, each in enumerate(players) if seat not in room.absent and not each.address}
+        self.arbiter = Arbiter(HostRoomRules(game, self.opening_for), room, local, self._rng, self._speed)
         return self.arbiter.impose(now, room)
 
     def event(self, now: int, decision: RoomDecision[State, Action], seat: int) -> Event[Room[State]]:

@@ -7,7 +7,7 @@ from typing import Final
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from spitnet.protocol.messages import Member, Standing
+from spitnet.protocol.messages import Hello, Member, Standing
 from spitnet.protocol.setup import SavedPerson
 from spitnet.text.names import clean_name, unique_name
 
@@ -29,7 +29,7 @@ class Person(Struct, eq=False):
     seated_at: int = 0
     level: int | None = None  # if a bot plays for them
     address: str | None = None
-    games: tuple[str, ...] | None = None  # those that their program can play
+    hello: Hello | None = None  # says what their program can play
 
     @property
     def is_here(self) -> bool:

@@ -53,11 +53,22 @@ class Publisher:
             if person.seat is None:
                 self.audience.add(connection)
 
-    def tell_of_people(self, now: int, line_moves_at: int | None, latest: Result | None) -> None:
+    def tell_of_people(
+        self, now: int, line_moves_at: int | None, latest: Result | None, can_even: bool
+    ) -> None:
         """The roster, to whoever lacks it as it now is, and a result's figures to the onlookers."""
         match, listed, host = self._match, self._people.listed(), self._people.local[0]
-        options, resigned = match.game.headline(match.opening), tuple(match.recorder.resigners)
-        roster = m.Roster(host.name, self._people.members(), options, resigned, listed.index(host))
+        opening = match.opening_for(match.room.players)
+        options, resigned = match.game.headline(opening), tuple(match.recorder.resigners)
+        roster = m.Roster(
+            host.name,
+            self._people.members(),
+            options,
+            resigned,
+            listed.index(host),
+            can_even=can_even,
+            next_handicap=match.game.handicap(opening),
+        )
         if (roster, line_moves_at) != (self.roster, self._line_moves_at):
             self.roster, self._line_moves_at, self._told = roster, line_moves_at, set()
         due_in_us = None if line_moves_at is None else max(0, line_moves_at - now)
@@ -70,7 +81,7 @@ class Publisher:
         if match.room.stage is not Stage.OVER:
             self._figures = None
         elif latest and self._connections.watching and self._figures is None:
-            self._figures = m.Figures(latest.figures)
+            self._figures = m.Figures(latest.summary.figures, played_us=latest.summary.played_us)
             self.audience.tell(now, self._figures)
 
     def publish(self, now: int) -> list[Output]:

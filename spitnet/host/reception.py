@@ -60,12 +60,18 @@ class Reception:
 
     def greet(self, now: int, connection: Connection, hello: m.Hello) -> Person | None:
         """Returns whoever has been let in by the hello alone."""
-        if refusal := admission.mismatch(hello, self._match.game.name, is_private=bool(self.entry.code)):
+        if self._refuses(connection, hello) or self.entry.delays(now, connection, hello.code):
+            return None
+        return self.answer(now, connection, hello)
+
+    def _refuses(self, connection: Connection, hello: m.Hello) -> bool:
+        match = self._match
+        if refusal := admission.mismatch(
+            hello, match.game.name, match.needs, is_private=bool(self.entry.code)
+        ):
             self._connections.dismiss(connection, refusal)
             self._warn(admission.who_should_upgrade(hello, refusal))
-        elif not self.entry.delays(now, connection, hello.code):
-            return self.answer(now, connection, hello)
-        return None
+        return refusal is not None
 
     def answer(self, now: int, connection: Connection, hello: m.Hello) -> Person | None:
         if not self.entry.is_right(hello.code):
@@ -81,6 +87,8 @@ class Reception:
         return None
 
     def admit(self, now: int, connection: Connection, hello: m.Hello) -> Person | None:
+        if self._refuses(connection, hello):  # the rules may have changed during the handshake
+            return None
         person = self._people.with_token(hello.token)
         is_known = person is not None and person.has_place
         is_seated = person is not None and person.seat is not None
@@ -120,6 +128,6 @@ class Reception:
 
 def _attached(connection: Connection, hello: m.Hello, person: Person) -> Person:
     person.has_left, person.away_since, person.address = False, None, connection.address
-    person.level, person.games, person.can_wait = hello.level, hello.games, hello.role != "play"
+    person.level, person.hello, person.can_wait = hello.level, hello, hello.role != "play"
     connection.person = person
     return person

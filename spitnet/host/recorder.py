@@ -65,7 +65,8 @@ class Recorder(Generic[State, Action]):
             self._began, self.match_id = now, self._secrets.randbytes(MATCH_ID_BYTES)
             players = tuple(replace(player, address=None, absent_since=0) for player in after.players)
             start = Start(self.match_id, players, _hosted(after), after.state, after.fixed)
-            head = SIGNATURE + checksummed(Format(RECORD_VERSION, self.game.name)) + checksummed(start)
+            version = RECORD_VERSION if self.game.needs(after.state) else 1
+            head = SIGNATURE + checksummed(Format(version, self.game.name)) + checksummed(start)
             return Append(head, starts_match=self.match_id)
 
         at = now - self._began

@@ -24,6 +24,19 @@ PART_TIME_US: Final = 300_000
 MOST_GROWTH: Final = 4
 
 
+class Summary(Struct, frozen=True):
+    figures: list[Figures]
+    played_us: int
+    is_lopsided: bool
+
+
+def summary_of(record: Record) -> Summary:
+    handicapping = record.game.handicapping
+    return Summary(
+        record.figures, record.played_us, bool(handicapping and handicapping.is_lopsided(record.steps))
+    )
+
+
 class Result(Struct, eq=False, dict=True):
     game: AnyGame
     match_id: bytes
@@ -33,9 +46,8 @@ class Result(Struct, eq=False, dict=True):
     is_inherited: bool = False  # from an earlier run of the program
 
     @cached_property
-    def figures(self) -> list[Figures]:
-        steps = read_record(self.record, {self.game.name: self.game}, "").steps
-        return [self.game.tally(steps, seat) for seat in range(len(self.room.players))]
+    def summary(self) -> Summary:
+        return summary_of(read_record(self.record, {self.game.name: self.game}, ""))
 
     def seat_owed_to(self, token: bytes | None) -> int | None:
         return next((seat for seat, owed in self.owed.items() if owed == token), None)

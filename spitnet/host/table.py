@@ -103,6 +103,8 @@ class Table:
                     self._usher.place(now, person, wants_seat)
                 case m.Resign(), int(seat), _:
                     self._usher.resign(now, seat)
+                case m.Even(), int(), _:
+                    self._usher.even_up(now)
                 case m.Bye(), _, leaver:
                     self._connections.dismiss(connection)
                     if leaver:
@@ -161,6 +163,10 @@ class Table:
                 usher.give_up_on_absent(now)
             case asks.Change():
                 usher.change(now, request)
+            case asks.EvenUp():
+                usher.even_up(now)
+            case asks.NextLevel():
+                usher.next_level(now)
             case asks.Remove(name) if name in named:
                 self.reception.removed.add(named[name].token)
                 usher.remove(now, named[name])
@@ -193,7 +199,14 @@ class Table:
 
     def _checkpoint(self, room: Room[Any], *, is_open: bool = True) -> None:
         code, is_in_lobby = self.reception.entry.code, room.stage is Stage.LOBBY
-        saved = SavedTable(self.lobby.setup, self.people.saved(), code, is_in_lobby, room.fixed == "deal")
+        saved = SavedTable(
+            self.lobby.setup,
+            self.people.saved(),
+            code,
+            is_in_lobby,
+            room.fixed == "deal",
+            self.match.pairings.saved(),
+        )
         self._clerk.writes += self.ledger.checkpoints(
             self.match.recorder.match_id, room, saved, is_open=is_open
         )
@@ -216,7 +229,9 @@ class Table:
         if self._clerk.has_news:
             self._clerk.has_news = False
             self._set_timer()
-            self.publisher.tell_of_people(now, self.lobby.due_at, self.ledger.latest)
+            self.publisher.tell_of_people(
+                now, self.lobby.due_at, self.ledger.latest, bool(self._usher.evened())
+            )
         if self.ledger.latest:
             self._deliveries.offer_latest(now, self.match.room)
         return output + self._connections.take_output()

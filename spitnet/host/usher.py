@@ -14,7 +14,10 @@ from spitnet.host.people import People, Person, after_match
 from spitnet.host.publisher import Publisher
 from spitnet.protocol import messages as m
 from spitnet.protocol.endpoint import Change, Output, SeatGone
+from spitnet.protocol.setup import Setup
 from spitnet.rules import room as room_rules
+from spitnet.rules.game import LEVELS, AnyGame
+from spitnet.rules.handicap import AUTO, Handicap
 from spitnet.rules.room import Presence, Stage
 from spitnet.text.names import clean_name, unique_name
 from spitnet.text.problem import Remark
@@ -117,7 +120,40 @@ class Usher:
     def change(self, now: int, change: Change) -> None:
         if not self._lobby.blocker(change.game, change.setup):
             self._lobby.change(change.setup, change.game.seats(change.game.opening(change.setup.options)))
-            self.open_lobby(now, change, keeps_ready=change.keeps_ready)
+            self.open_lobby(
+                now,
+                (change.game, change.game.opening(change.setup.options)),
+                keeps_ready=change.keeps_ready,
+                keeps_deal=False,
+            )
+
+    @property
+    def _evened_setup(self) -> Setup:
+        return replace(self._lobby.setup, options={**self._lobby.setup.options, "handicap": AUTO})
+
+    def evened(self) -> Handicap | None:
+        """The handicap to offer at a lopsided result, if the same two will play again and it can help."""
+        game, room, latest = self._match.game, self._match.room, self._ledger.latest
+        if room.stage is not Stage.OVER or not (latest and latest.summary.is_lopsided):
+            return None
+        was = game.handicap(room.state) or Handicap()
+        offer = replace(was.toward(1 - (game.winner(room.state) or 0)), is_auto=True)
+        if was.is_auto or offer.steps == was.steps or room.absent or self._people.waiting():
+            return None
+        return None if self._lobby.blocker(game, self._evened_setup) else offer
+
+    def even_up(self, now: int) -> None:
+        """The handicap becomes automatic, so that it stays with these two, and keeps them even."""
+        match = self._match
+        if (handicap := self.evened()) and (handicapping := match.game.handicapping):
+            match.pairings.set(match.room.players, handicap)
+            self._lobby.setup = self._evened_setup
+            self.open_lobby(now, (match.game, handicapping.given(match.opening, handicap)), keeps_ready=False)
+
+    def next_level(self, now: int) -> None:
+        setup = self._lobby.setup
+        self._lobby.setup = replace(setup, level=min(setup.level + 1, LEVELS[-1]))
+        self.open_lobby(now, keeps_ready=False)
 
     def remove(self, now: int, person: Person) -> None:
         if connection := self._connections.of(person):
@@ -135,15 +171,16 @@ class Usher:
     def open_lobby(
         self,
         now: int,
-        change: Change | None = None,
+        change: tuple[AnyGame, object] | None = None,
         *,
+        keeps_deal: bool = True,
         keeps_ready: bool = True,
         arriving: Connection | None = None,
     ) -> None:
-        """With everybody where the lobby's rules now have them."""
+        """With everybody where the lobby's rules now have them. A change is a game and its opening."""
         match, before = self._match, self._match.room
-        game = change.game if change else match.game
-        opening = game.opening(change.setup.options) if change else match.opening
+        game, opening = change or (match.game, match.opening)
+        fixed = None if before.fixed == "deal" and not keeps_deal else before.fixed
         self.output += self._publisher.start_afresh()
         self._lobby.fill(now, game.seats(opening))
         for connection in filter(None, [*self._connections.present, arriving]):
@@ -158,7 +195,7 @@ class Usher:
                 self._publisher.welcome(now, connection, person, game)
         ready = [player.name for player in before.players if player.ready and keeps_ready]
         self._clerk.accept(
-            now, match.open_lobby(now, game, opening, self._lobby.players(game.seats(opening), ready))
+            now, match.open_lobby(now, game, opening, self._lobby.players(game.seats(opening), ready), fixed)
         )
         if before.stage is Stage.OVER:
             self._lobby.due_at = None

@@ -13,6 +13,7 @@ from spitnet.player.link_timer import LinkTimer
 from spitnet.protocol import messages as m
 from spitnet.protocol import wire
 from spitnet.protocol.endpoint import (
+    EvenUp,
     JoinAgain,
     Output,
     Request,
@@ -264,6 +265,8 @@ class Guest:
                 self._has_lost_seat, self._is_newcomer = False, True
             case ResignSeat() if self._welcome:
                 self._send(m.Resign())
+            case EvenUp() if self._welcome:
+                self._send(m.Even())
             case WantSeat(is_wanted) if self._welcome:
                 self.handshake.role = "queue" if is_wanted else "watch"
                 self._send(m.Place(is_wanted))

@@ -22,6 +22,9 @@ class Command(Enum):
     STANDINGS = auto()
     CHANGE_PLACE = auto()  # between watching and wanting a seat
     MANAGE = auto()  # the host's menu
+    HANDICAP = auto()  # the same, at that line
+    EVEN_UP = auto()
+    NEXT_LEVEL = auto()
 
 
 class GetReady(Struct, frozen=True):

@@ -9,7 +9,16 @@ from spitnet.player.local_players import AnySeat
 from spitnet.player.peer import Peer
 from spitnet.player.table_keys import QUIT, intents_of, is_for_game, is_in_play
 from spitnet.player.view_model import GameView, Overlay, ViewModel
-from spitnet.protocol.endpoint import HandOver, JoinAgain, OfferSeats, Reopen, ResignSeat, WantSeat
+from spitnet.protocol.endpoint import (
+    EvenUp,
+    HandOver,
+    JoinAgain,
+    NextLevel,
+    OfferSeats,
+    Reopen,
+    ResignSeat,
+    WantSeat,
+)
 from spitnet.rules.room import Pause, Ready, Resume, Stage, awaited
 
 # Terminals don't report a key's release, so a held key is known only by how fast it repeats.
@@ -26,12 +35,15 @@ _ALSO_PILE_KEYS: Final = (
     Command.STANDINGS,
     Command.CHANGE_PLACE,
     Command.MANAGE,
+    Command.EVEN_UP,
+    Command.NEXT_LEVEL,
 )
 
 
 class InputRouter:
     def __init__(self, peer: Peer, stand_in_level: int, on_quit: Callable[[], None]) -> None:
         self.overlay = Overlay.NONE
+        self.menu_line: str | None = None  # at which the host's menu is to open
         self._peer, self._stand_in_level, self._on_quit = peer, stand_in_level, on_quit
         self._last_arrival: dict[str, int] = {}
         self._resume_after_help = False
@@ -135,6 +147,12 @@ class InputRouter:
                 self.overlay = Overlay.STANDINGS
             case Command.MANAGE if model.can_manage:
                 self.overlay = Overlay.MANAGE
+            case Command.HANDICAP if model.can_manage and model.game.handicapping:
+                self.overlay, self.menu_line = Overlay.MANAGE, "handicap"
+            case Command.EVEN_UP if model.can_even_up:
+                endpoint.request(now, EvenUp())
+            case Command.NEXT_LEVEL if model.next_level:
+                endpoint.request(now, NextLevel())
             case Command.CHANGE_PLACE if model.can_change_place and (me := model.me):
                 endpoint.request(now, WantSeat(me.seat is None and me.place is None))
 

@@ -17,6 +17,9 @@ RESIGN: Final = "r"
 STANDINGS: Final = "s"
 PLACE: Final = "w"
 MANAGE: Final = "m"
+HANDICAP: Final = "h"
+EVEN_UP: Final = "e"
+NEXT_LEVEL: Final = "l"
 
 _PAUSE_MENU: Final = {
     QUIT: Command.ASK_TO_QUIT,
@@ -31,6 +34,12 @@ _WHEN_NOT_PLAYING: Final = {
     PLACE: Command.CHANGE_PLACE,
     MANAGE: Command.MANAGE,
     NEXT_ADDRESS: Command.NEXT_ADDRESS,
+}
+# These give way to a ready key that has been put in their place.
+_BETWEEN_MATCHES: Final = {
+    HANDICAP: Command.HANDICAP,
+    EVEN_UP: Command.EVEN_UP,
+    NEXT_LEVEL: Command.NEXT_LEVEL,
 }
 _ON_CONFIRM: Final = {Overlay.CONFIRM_QUIT: Command.QUIT, Overlay.LEAVING: Command.QUIT_NOW}
 
@@ -87,4 +96,4 @@ def _between_matches(key: str, now: int, model: ViewModel) -> Intent | None:
         return Command.JOIN_AGAIN if model.status.has_lost_seat else GetReady(binding.player)
     if key == QUIT and model.room.stage is Stage.OVER:
         return Command.QUIT
-    return Command.ASK_TO_QUIT if key in (QUIT, ESCAPE) else None
+    return Command.ASK_TO_QUIT if key in (QUIT, ESCAPE) else _BETWEEN_MATCHES.get(key)

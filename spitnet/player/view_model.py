@@ -10,7 +10,7 @@ from spitnet.netcode.replica import Race
 from spitnet.player.keymap import Keymap
 from spitnet.protocol.endpoint import Status
 from spitnet.protocol.messages import Member
-from spitnet.rules.game import ONLOOKER, AnyGame, Figures
+from spitnet.rules.game import LEVELS, ONLOOKER, AnyGame, Figures
 from spitnet.rules.room import Room, RoomAction, Stage, awaited
 
 Display = TypeVar("Display")  # a game's own: what the screen shows of its controls
@@ -121,6 +121,21 @@ class ViewModel(Struct, frozen=True):
     @property
     def can_manage(self) -> bool:
         return self.status.is_host and not self.room.is_in_match
+
+    @property
+    def can_even_up(self) -> bool:
+        roster, is_over = self.status.roster, self.room.stage is Stage.OVER
+        is_alone = self.status.is_cut_off or self.status.host_has_left or self.status.has_lost_seat
+        return bool(roster and roster.can_even and is_over and not (self.is_onlooker or is_alone))
+
+    @property
+    def next_level(self) -> int | None:
+        """For somebody who has just beaten the computer, with nobody else at the table."""
+        room, has_won = self.room, self.own == [self.game.winner(self.room.state)]
+        if not (self.can_manage and room.stage is Stage.OVER and has_won and len(self.members) == 1):
+            return None
+        level = max(player.level or 0 for seat, player in enumerate(room.players) if seat not in self.own)
+        return level + 1 if level + 1 in LEVELS[1:] else None
 
     @property
     def can_change_place(self) -> bool:

@@ -94,6 +94,14 @@ class Change(Struct, frozen=True):
     keeps_ready: bool = False
 
 
+class EvenUp(Struct, frozen=True):
+    """After a lopsided match, give its loser a step of help."""
+
+
+class NextLevel(Struct, frozen=True):
+    """Host: between matches, make the computer a level harder."""
+
+
 class Remove(Struct, frozen=True):
     """Host: between matches, send a guest away."""
 
@@ -107,7 +115,20 @@ class Rename(Struct, frozen=True):
     new_name: str
 
 
-Request = HandOver | OfferSeats | Reopen | JoinAgain | Wake | ResignSeat | WantSeat | Change | Remove | Rename
+Request = (
+    HandOver
+    | OfferSeats
+    | Reopen
+    | JoinAgain
+    | Wake
+    | ResignSeat
+    | WantSeat
+    | Change
+    | Remove
+    | Rename
+    | EvenUp
+    | NextLevel
+)
 
 
 class LinkHealth(Struct, frozen=True):

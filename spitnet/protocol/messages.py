@@ -7,6 +7,7 @@ from msgspec.structs import force_setattr
 
 from spitnet.netcode.interface import Count, Micros, SeatNumber
 from spitnet.netcode.messages import Message
+from spitnet.rules.handicap import Handicap
 from spitnet.rules.room import Level
 from spitnet.text.names import clean_name
 
@@ -22,7 +23,8 @@ OFFERS: Final = "offers"
 FIGURES: Final = "figures"
 REPLACED: Final = "replaced"
 ROOM: Final = "room"  # the roster, onlookers, resigning, codes, and a new `Welcome` on the same link
-FEATURES: Final = (CLAIMS, OFFERS, ROOM)  # of a terminal guest
+HANDICAP: Final = "handicap"
+FEATURES: Final = (CLAIMS, OFFERS, ROOM, HANDICAP)  # of a terminal guest
 HOST_FEATURES: Final = (*FEATURES, FIGURES, REPLACED)
 
 Versions = Annotated[tuple[int, ...], Meta(min_length=1, max_length=64)]
@@ -104,6 +106,10 @@ class Resign(Message, frozen=True):
     pass
 
 
+class Even(Message, frozen=True):
+    """Takes up the roster's offer to even the match up."""
+
+
 # From the host.
 
 
@@ -134,6 +140,8 @@ class Roster(Message, frozen=True):
     resigned: tuple[SeatNumber, ...] = ()  # in the latest match
     you: Count = 0  # among the members
     due_in_us: Micros | None = None  # when the line will move
+    can_even: bool = False  # the match was lopsided, and either of its players may send `Even`
+    next_handicap: Handicap | None = None  # of a rematch
 
     def __post_init__(self) -> None:
         force_setattr(self, "host", clean_name(self.host))
@@ -156,6 +164,7 @@ class Figures(Message, frozen=True):
 
     by_seat: list[dict[str, int | None]]
     total: Count | None = None  # none: for an onlooker, who has nothing to acknowledge
+    played_us: Micros | None = None
 
 
 class Part(Message, frozen=True):

@@ -6,18 +6,20 @@ the state that it led to, so reading needs no random generator.
 
 import zlib
 from collections.abc import Iterator, Mapping
+from itertools import pairwise
 from typing import Any, Final, Generic
 
 from msgspec import Struct
 
 from spitnet.netcode.interface import Action, Micros, Rejection, SeatNumber, State
 from spitnet.protocol import wire
-from spitnet.rules.game import AnyGame, Step
+from spitnet.rules.game import AnyGame, Figures, Step
 from spitnet.rules.room import Fixed, Level, Player
 from spitnet.text.problem import WrongInput
 
 SIGNATURE: Final = b"spitnet record\n"
-RECORD_VERSION: Final = 1
+# Version 2 is for a match under rules that the first release lacks, which it would take for damage.
+RECORD_VERSION: Final = 2
 # A usual match takes about 40 kB.
 MAX_RECORD_BYTES: Final = 8 * 2**20
 _PREFIX_BYTES: Final = 12
@@ -93,6 +95,15 @@ class Record(Struct, frozen=True):
     @property
     def duration_us(self) -> int:
         return self.steps[-1].at if self.steps else 0
+
+    @property
+    def played_us(self) -> int:
+        """Without the pauses."""
+        return sum(step.at - before.at for before, step in pairwise(self.steps) if not step.resumed)
+
+    @property
+    def figures(self) -> list[Figures]:
+        return [self.game.tally(self.steps, seat) for seat in range(len(self.start.players))]
 
 
 def checksummed(entry: Struct) -> bytes:

@@ -6,6 +6,7 @@ from msgspec import Struct, field
 
 from spitnet.netcode.interface import SeatNumber
 from spitnet.protocol.messages import Standing
+from spitnet.rules.handicap import Handicap
 from spitnet.rules.room import Level
 
 
@@ -30,9 +31,17 @@ class SavedPerson(Struct, frozen=True, omit_defaults=True):
     has_left: bool = False
 
 
+class Pairing(Struct, frozen=True):
+    """Two players' automatic handicap."""
+
+    names: tuple[str, str]
+    handicap: Handicap
+
+
 class SavedTable(Struct, frozen=True, omit_defaults=True):
     setup: Setup
     people: tuple[SavedPerson, ...]  # in the order of the line
     code: str | None = None  # of a private table
     is_in_lobby: bool = False  # it has moved on from its last match
     has_fixed_deal: bool = False  # the same as that match had
+    pairings: tuple[Pairing, ...] = ()

@@ -45,7 +45,7 @@ def of(generic: Any, argument: Any) -> Any:
 @cache
 def guest_kinds(game: AnyGame) -> Kinds:
     proposal = of(Proposal, of(RoomAction, game.action_type))
-    return {"proposal": proposal, "passed": Passed, "resign": m.Resign, **ONLOOKERS}
+    return {"proposal": proposal, "passed": Passed, "resign": m.Resign, "even": m.Even, **ONLOOKERS}
 
 
 @cache

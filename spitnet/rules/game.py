@@ -7,6 +7,7 @@ from typing import Any, Final, Generic
 from msgspec import Struct, field
 
 from spitnet.netcode.interface import Action, Rejection, State
+from spitnet.rules.handicap import Handicap
 
 LEVELS: Final = (1, 2, 3, 4, 5)
 # Stands for any card that a seat may not see.
@@ -32,6 +33,12 @@ class Step(Struct, Generic[State, Action], frozen=True):
     rival: int | None = None
     margin_us: int | None = None
     resumed: bool = False  # the time since the step before was a pause
+
+
+class Handicapping(Struct, Generic[State, Action], frozen=True):
+    of: Callable[[State], Handicap | None]
+    given: Callable[[State, Handicap | None], State]  # to an opening
+    is_lopsided: Callable[[Sequence[Step[State, Action]]], bool]  # a finished match
 
 
 class Game(Struct, Generic[State, Action], frozen=True, eq=False):
@@ -66,6 +73,15 @@ class Game(Struct, Generic[State, Action], frozen=True, eq=False):
     bests: Bests = field(default_factory=dict)
     # How well a seat did, to rank the losers of a match: more is better.
     placing: Callable[[State, int], tuple[int, ...]] = lambda state, seat: ()
+    handicapping: Handicapping[State, Action] | None = None
+    # For rules that came later than the game did: the wire features without which a guest can't play them.
+    needs: Callable[[State], tuple[str, ...]] = lambda state: ()
+
+    def handicap(self, state: State) -> Handicap | None:
+        return self.handicapping.of(state) if self.handicapping else None
+
+    def is_handicapped(self, state: State) -> bool:
+        return any((self.handicap(state) or Handicap()).steps)
 
 
 AnyGame = Game[Any, Any]

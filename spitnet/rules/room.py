@@ -4,6 +4,7 @@
 any move. The functions after it make the changes that only the host can, such as a player's link going down.
 """
 
+from collections.abc import Callable, Sequence
 from enum import StrEnum
 from random import Random
 from typing import Annotated, Final, Generic, Literal
@@ -142,9 +143,9 @@ class RoomReplica(Replica[Room[State], RoomAction[Action]]):
 
 
 class HostRoomRules(RoomRules[State, Action]):
-    """All that the arbiter needs. Each match starts from `opening`."""
+    """All that the arbiter needs. Each match starts from the `opening` for its players."""
 
-    def __init__(self, game: Game[State, Action], opening: State) -> None:
+    def __init__(self, game: Game[State, Action], opening: Callable[[Sequence[Player]], State]) -> None:
         super().__init__(game)
         self.opening = opening
 
@@ -180,9 +181,11 @@ class HostRoomRules(RoomRules[State, Action]):
             case Stage.RESUMING:
                 return replace(room, stage=Stage.PLAYING)
             case Stage.OVER if room.absent:
-                return reopened(room, self.opening)
+                return reopened(room, self.opening(room.players))
         players = tuple(replace(player, ready=False) for player in room.players)
-        return replace(room, stage=Stage.PLAYING, players=players, state=self.opening, epoch=room.epoch + 1)
+        return replace(
+            room, stage=Stage.PLAYING, players=players, state=self.opening(players), epoch=room.epoch + 1
+        )
 
 
 def reopened(room: Room[State], opening: State) -> Room[State]:

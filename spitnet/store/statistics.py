@@ -8,7 +8,6 @@ import sqlite3
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
-from itertools import pairwise
 from pathlib import Path
 from typing import Any, Final
 
@@ -88,18 +87,17 @@ def _pending(home: Path) -> dict[Path, Pending]:
 def add(home: Path, record: Record, seat: int, name: str, figures: Figures) -> None:
     """`name` is the player's own, without any number that the table gave it. A match counts only once."""
     players, key = record.start.players, f"{record.start.match_id.hex()}-{seat}"
-    played_us = sum(step.at - before.at for before, step in pairwise(record.steps) if not step.resumed)
     opponents = tuple(
         (player.name, record.levels[other]) for other, player in enumerate(players) if other != seat
     )
     has_won = record.winner == seat and seat not in record.resigned
-    may_set_best = record.start.fixed is None and not record.resigned
+    may_set_best = not (record.start.fixed or record.resigned or record.game.is_handicapped(record.state))
     row = Row(
         name,
         record.game.name,
         _variant(record),
         has_won,
-        played_us / 1e6,
+        record.played_us / 1e6,
         opponents,
         figures,
         may_set_best,
@@ -133,6 +131,9 @@ def merge(home: Path, match_id: bytes, ways: Bests) -> frozenset[tuple[int, str]
 
 def _variant(record: Record) -> dict[str, Any]:
     facts = record.game.headline(record.start.opening)
+    facts.pop("handicap", None)
+    if (handicap := record.game.handicap(record.state)) and handicap.step:
+        facts["handicap"] = str(handicap.step)
     if len(record.start.players) > 2:
         facts["players"] = len(record.start.players)
     if record.start.fixed:
@@ -169,7 +170,8 @@ def _player(name: str, rows: list[Row], ways: Bests) -> dict[str, Any]:
         for rival, level in dict.fromkeys(("" if level else rival, level) for rival, level in row.opponents):
             opponents.setdefault((row.game, rival, level), []).append(row.won)
         kind = row.game, *row.variant.items()
-        if row.won and not row.is_cut_short and row.seconds <= quickest.get(kind, row).seconds:
+        counts = not row.is_cut_short and "handicap" not in row.variant
+        if row.won and counts and row.seconds <= quickest.get(kind, row).seconds:
             quickest[kind] = row
     return {
         "name": name,

@@ -8,6 +8,7 @@ from spitnet.terminal import invitation, standings
 from spitnet.terminal.canvas import Canvas, fit, width_of
 from spitnet.terminal.game_screens import AnyScreens
 from spitnet.terminal.style import AMBER_TEAM, BLUE_TEAM, BOLD, HIGHLIGHT, Colour, Style
+from spitnet.terminal.terms import explained, term
 
 Point = tuple[int, int]
 
@@ -17,14 +18,17 @@ def draw(canvas: Canvas, model: ViewModel, game: AnyScreens) -> None:
     canvas.text(9, 0, words(f"game.{model.game.name}"), canvas.dim)
     if room.fixed:
         canvas.centred(0, f" {words(f'lobby.fixed_{room.fixed}')} ", HIGHLIGHT)
+    handicap = model.game.handicap(room.state)
+    rule = explained(words, handicap, [player.name for player in room.players]) if handicap else ""
     is_inviting = model.invitations is not None  # even at a full table, as a newcomer can watch or queue
     if is_inviting and invitation.has_code(canvas, model):
         invitation.draw_code(canvas, model)
         for seat in range(len(room.players)):
             y = 7 + seat * (3 if len(room.players) <= 4 else 2)
             _player(canvas, model, seat, (invitation.TEXT_X, y), (60, y), (invitation.TEXT_X + 1, y + 1))
+        y = canvas.paragraph(invitation.TEXT_X + 1, y + 3, 39, 19, rule, BOLD) if rule else y + 3
         if any(member.seat is None for member in model.members):
-            standings.leaders(canvas, model, invitation.TEXT_X + 1, y + 3, 19)
+            standings.leaders(canvas, model, invitation.TEXT_X + 1, y, 19)
     else:
         if model.is_onlooker:
             standings.table(canvas, model, 3, 12)
@@ -35,8 +39,10 @@ def draw(canvas: Canvas, model: ViewModel, game: AnyScreens) -> None:
             invitation.draw_lines(canvas, model, 13)
             canvas.centred(21, words("invite.same_network") if model.invitations else "", canvas.dim)
         for seat in range(len(room.players)):
-            y = top + seat * (2 if len(room.players) <= 3 else 1)
+            y = top + seat * (2 if len(room.players) <= 3 and not rule else 1)
             _player(canvas, model, seat, (8, y), (30, y), (56, y))
+        if rule:
+            canvas.paragraph(4, 19, 72, 21, rule, BOLD)
 
     canvas.right(80, 1, _options(canvas, model), canvas.dim)
     news = standings.line_news(canvas, model)
@@ -47,10 +53,9 @@ def draw(canvas: Canvas, model: ViewModel, game: AnyScreens) -> None:
 
 def _options(canvas: Canvas, model: ViewModel) -> str:
     words, chosen = canvas.words, model.game.headline(model.room.state).items()
-    said = (
-        f"{words(f'plan.{name}')} {value}" if isinstance(value, int) else words(f"value.{value}")
-        for name, value in chosen
-    )
+    said = [term(words, name, value) for name, value in chosen if name != "handicap"]
+    if handicap := model.game.handicap(model.room.state):
+        said.append(words("handicap.auto" if handicap.is_auto else "handicap.fixed", step=handicap.step))
     return " · ".join(said)
 
 

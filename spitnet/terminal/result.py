@@ -1,7 +1,7 @@
 """The last screen: who won, each player's figures, and the offer of a rematch."""
 
 from spitnet.player.intents import Command
-from spitnet.player.table_keys import QUIT
+from spitnet.player.table_keys import EVEN_UP, NEXT_LEVEL, QUIT
 from spitnet.player.view_model import MatchFigures, ViewModel
 from spitnet.rules.room import Presence
 from spitnet.terminal import shapes, standings
@@ -9,6 +9,7 @@ from spitnet.terminal.canvas import Canvas, fit, width_of
 from spitnet.terminal.lobby import readiness
 from spitnet.terminal.pause_screens import waited
 from spitnet.terminal.style import AMBER_TEAM, BLUE_TEAM, BOLD, HIGHLIGHT, PLAIN
+from spitnet.terminal.terms import explained
 
 NAME_X, FIGURES_X, COLUMN = 3, 20, 12
 
@@ -42,10 +43,33 @@ def draw(canvas: Canvas, model: ViewModel) -> None:
         standings.table(canvas, model, rows[-1] + 2, 22)
     else:
         _company(canvas, model, rows[-1] + 2)
+    _offers(canvas, model)
     if news := standings.line_news(canvas, model):
         canvas.clear(22, 23)
         canvas.centred(22, news, BOLD)
     standings.footer(canvas, model, QUIT, Command.QUIT)
+
+
+def _offers(canvas: Canvas, model: ViewModel) -> None:
+    """Ways to make the next match a better contest."""
+    words, roster, offers = canvas.words, model.status.roster, []
+    if (
+        roster
+        and (handicap := roster.next_handicap)
+        and handicap.is_auto
+        and not (model.waiting or model.is_onlooker)
+    ):
+        rule = explained(words, handicap, [player.name for player in model.room.players])
+        canvas.paragraph(4, 19, 72, 22, words("handicap.next", rule=rule))
+    if model.can_even_up:
+        offers.append((f" [{EVEN_UP}] {words('result.even_up')} ", Command.EVEN_UP))
+    if level := model.next_level:
+        offers.append((f" [{NEXT_LEVEL}] {words('result.next_level', level=level)} ", Command.NEXT_LEVEL))
+        canvas.clear(22, 23)
+    x = (82 - sum(width_of(label) + 2 for label, _ in offers)) // 2
+    for label, command in offers:
+        canvas.click_area(x, 22, width_of(label), 1, command)
+        x = canvas.text(x, 22, label, HIGHLIGHT) + 2
 
 
 def _company(canvas: Canvas, model: ViewModel, top: int) -> None:

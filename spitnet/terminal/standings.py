@@ -1,7 +1,7 @@
 """The people at a table: the standings, the line, and a player's own place in it."""
 
 from spitnet.player.intents import Command
-from spitnet.player.table_keys import MANAGE, PLACE, QUIT, STANDINGS
+from spitnet.player.table_keys import HANDICAP, MANAGE, PLACE, QUIT, STANDINGS
 from spitnet.player.view_model import ViewModel
 from spitnet.protocol.messages import Member
 from spitnet.rules.room import Stage
@@ -93,6 +93,8 @@ def footer(canvas: Canvas, model: ViewModel, quit_key: str, quit_command: Comman
     me, buttons = model.me, [(quit_key, "menu.quit", quit_command)]
     if model.can_manage:
         buttons.append((MANAGE, "room.manage", Command.MANAGE))
+    if model.can_manage and model.game.handicapping and model.room.stage is Stage.LOBBY:
+        buttons.append((HANDICAP, "room.handicap", Command.HANDICAP))
     if me and model.can_change_place:
         is_only_watching = me.seat is None and me.place is None
         buttons.append((PLACE, "room.play" if is_only_watching else "room.watch", Command.CHANGE_PLACE))

@@ -3,6 +3,7 @@
 from typing import Any, Final
 
 from spitnet.terminal.canvas import fit, pad, width_of
+from spitnet.terminal.terms import term
 from spitnet.text.words import Words, minutes_and_seconds
 
 CHART_ROWS: Final = 4
@@ -24,7 +25,7 @@ def statistics_lines(summary: dict[str, Any], words: Words, is_ascii: bool) -> l
         lines.append("")
         lines += [f"  {words(f'stats.best_{name}', value=value)}" for name, value in player["best"].items()]
         for win in player["quickest_wins"]:
-            terms = (_term(words, name, value) for name, value in win["variant"].items())
+            terms = (term(words, name, value).lower() for name, value in win["variant"].items())
             what = words("stats.comma").join((words(f"game.{win['game']}"), *terms))
             time = minutes_and_seconds(round(win["seconds"]))
             lines.append(f"  {fit(words('stats.quickest', time=time, game=what), 74)}")
@@ -32,12 +33,6 @@ def statistics_lines(summary: dict[str, Any], words: Words, is_ascii: bool) -> l
             lines += ["", f"  {words('stats.chart')}", *_chart(reactions, words, is_ascii)]
         lines.append("")
     return lines[:-1] or [words("stats.none")]
-
-
-def _term(words: Words, name: str, value: int | str) -> str:
-    if isinstance(value, int):
-        return f"{words(f'plan.{name}').lower()} {value}"
-    return words(f"lobby.fixed_{value}" if name == "fixed" else f"value.{value}")
 
 
 def _chart(values: list[int], words: Words, is_ascii: bool) -> list[str]:

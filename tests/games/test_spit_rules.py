@@ -5,7 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from spitnet.games.racing.cards import DECK, FITS
+from spitnet.games.racing.cards import DECK
+from spitnet.games.racing.reach import fits
 from spitnet.games.racing.rules import plays
 from spitnet.games.racing.state import Phase, Play, Ready
 from spitnet.games.spit.game import SPIT
@@ -69,7 +70,7 @@ def test_each_spits_on_their_own_side_and_nothing_moves_before():
 
 
 def test_a_play_is_one_rank_away_and_the_ace_joins_both_ends():
-    assert {card[0] for card in FITS["AS"]} == {"K", "2"}
+    assert {card[0] for card in fits(None, 0)["AS"]} == {"K", "2"}
     table = position("QD, KD, AD, 2D, 3D", "JH, 7S")
     for pile, (onto, card) in enumerate(
         zip(["JH", "QD", "KD", "AD", "2D"], ["QD", "KD", "AD", "2D", "3D"], strict=True)

@@ -13,7 +13,9 @@ from tests.netcode.toy import EPOCH, PILE, put, room_of
 
 class Judge(Arbiter):
     def __init__(self, room=None, local=(0,), game=PILE, speed=1):
-        super().__init__(HostRoomRules(game, ("opening",)), room or room_of(), set(local), Random(0), speed)
+        super().__init__(
+            HostRoomRules(game, lambda players: ("opening",)), room or room_of(), set(local), Random(0), speed
+        )
         self.numbers = {}
 
     def gets(self, seat, stamp, action=None, now=1000):

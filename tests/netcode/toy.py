@@ -33,7 +33,7 @@ PILE = replace(
 )
 
 
-RULES = HostRoomRules(PILE, ("opening",))
+RULES = HostRoomRules(PILE, lambda players: ("opening",))
 
 
 def room_of(*pile, stage=Stage.PLAYING, epoch=EPOCH, players=PLAYERS, **more):

@@ -69,7 +69,7 @@ def test_a_reopened_journal_drops_its_torn_end_and_grows_to_the_whole_record():
     [
         (lambda data: data[:900] + b"oops" + data[904:], HOSTING, "resume.damaged"),
         (lambda data: data, Hosting(3, own=(0,)), "record.newer"),
-        (lambda data: SIGNATURE + checksummed(Format(2, "spit")), HOSTING, "record.newer"),
+        (lambda data: SIGNATURE + checksummed(Format(3, "spit")), HOSTING, "record.newer"),
     ],
 )
 def test_a_damaged_or_newer_journal_is_named_and_left_untouched(spoil, hosting, key):

@@ -15,17 +15,3 @@ else:
     Card = Literal[(*DECK, HIDDEN)]  # so that decoding refuses any other text
 
 Cards = tuple[Card, ...]
-
-
-def _one_rank_from(card: Card) -> frozenset[Card]:
-    place = RANKS.index(card[0])
-    ranks = RANKS[place - 1], RANKS[(place + 1) % len(RANKS)]  # the ace joins both ends
-    return frozenset(other for other in DECK if other[0] in ranks)
-
-
-# The cards that each can be played on.
-FITS: Final[dict[Card | None, frozenset[Card]]] = {
-    None: frozenset(),
-    HIDDEN: frozenset(),
-    **{card: _one_rank_from(card) for card in DECK},
-}

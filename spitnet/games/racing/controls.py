@@ -4,7 +4,7 @@ from typing import Any, Final, Generic
 
 from msgspec import Struct
 
-from spitnet.games.racing.cards import FITS, Card
+from spitnet.games.racing.cards import Card
 from spitnet.games.racing.state import Fumble, Phase, Play, Racing, Ready
 from spitnet.netcode.interface import Action
 from spitnet.player.controls import Pace
@@ -121,12 +121,13 @@ class RacingControls(Generic[Racing, Action]):
             return None  # the host has yet to say what this card is
         is_racing = state.phase is not Phase.ENDED and not side.is_out
         if card and tap.centres:
+            fitting = state.fits(self._seat)[card]
             for to in tap.centres:
-                if is_racing and (top := state.sides[to].top) and top in FITS[card]:
+                if is_racing and (top := state.sides[to].top) and top in fitting:
                     self._note_good_move()
                     return Play(state.round, tap.pile, card, to, top)
             for covered in self._covered:
-                if now - covered.at <= LATE_KEY_US and covered.card in FITS[card]:
+                if now - covered.at <= LATE_KEY_US and covered.card in fitting:
                     return self._late(covered, Play(state.round, tap.pile, card, covered.to, covered.card))
         return (self._other_move(state, tap) or self._fumble(now)) if is_racing else None
 

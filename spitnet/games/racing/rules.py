@@ -9,7 +9,7 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from spitnet.games.racing.cards import DECK, FITS, HALF_DECK, Cards
+from spitnet.games.racing.cards import DECK, HALF_DECK, Cards
 from spitnet.games.racing.state import CardMove, Phase, Play, Racing, RacingState, with_side
 from spitnet.netcode.interface import Rejection
 from spitnet.rules.game import HIDDEN
@@ -24,18 +24,19 @@ ROUND_END_US: Final = 1_000_000
 def plays(state: RacingState, seat: int) -> list[Play]:
     """Leftmost pile first, then left centre pile first."""
     tops = [(to, side.centre[-1]) for to, side in enumerate(state.sides) if side.centre]
+    fitting = state.fits(seat)
     return [
         Play(state.round, pile, card, to, top)
         for pile, card in enumerate(state.sides[seat].cards)
         if card
         for to, top in tops
-        if top in FITS[card]
+        if top in fitting[card]
     ]
 
 
 def can_play(state: RacingState, seat: int) -> bool:
-    tops = state.sides[0].top, state.sides[1].top
-    return any(not FITS[card].isdisjoint(tops) for card in state.sides[seat].cards)
+    tops, fitting = (state.sides[0].top, state.sides[1].top), state.fits(seat)
+    return any(not fitting[card].isdisjoint(tops) for card in state.sides[seat].cards)
 
 
 def apply_play(state: Racing, seat: int, play: Play) -> Racing | Rejection:
@@ -43,7 +44,7 @@ def apply_play(state: Racing, seat: int, play: Play) -> Racing | Rejection:
         return Rejection.STALE
     if rejection := cannot_lift(state, seat, play):
         return rejection
-    if state.sides[play.to].top not in FITS[play.card]:
+    if state.sides[play.to].top not in state.fits(seat)[play.card]:
         return Rejection.ILLEGAL
     sides = list(state.sides)
     sides[seat] = sides[seat].after(play)
@@ -96,8 +97,15 @@ def end_round(state: Racing) -> Racing:
     return replace(state, phase=Phase.ENDED, first=None if left == right else int(right < left))
 
 
-def first_hands(state: RacingState, rng: Random) -> list[Cards]:
-    if not state.shuffle:
-        return [side.stock for side in state.sides]
+def shuffled_hands(rng: Random) -> list[Cards]:
     deck = tuple(rng.sample(DECK, len(DECK)))
     return [deck[:HALF_DECK], deck[HALF_DECK:]]
+
+
+def first_hands(state: RacingState, rng: Random) -> list[Cards]:
+    return shuffled_hands(rng) if state.shuffle else [side.stock for side in state.sides]
+
+
+def next_deal(state: Racing) -> Racing:
+    """All but its cards."""
+    return replace(state, phase=Phase.READY, round=state.round + 1, spits=0, shuffle=True, first=None)

@@ -8,8 +8,10 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from spitnet.games.racing.cards import DECK, Card, Cards
+from spitnet.games.racing.reach import Fits, fits
 from spitnet.netcode.interface import Count
 from spitnet.rules.game import HIDDEN
+from spitnet.rules.handicap import Handicap
 
 PILES: Final = 5
 # Centre piles can't be counted: they look alike within this many cards.
@@ -98,6 +100,10 @@ class RacingState(Struct, frozen=True, omit_defaults=True, kw_only=True):
     shuffle: bool = False  # whether the next deal is shuffled
     first: ZeroOrOne | None = None  # who did better in the round that has ended
     winner: ZeroOrOne | None = None
+    handicap: Handicap | None = None
+
+    def fits(self, seat: int) -> Fits:
+        return fits(self.handicap, seat)
 
     @property
     def is_anybody_out(self) -> bool:

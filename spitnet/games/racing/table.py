@@ -7,6 +7,7 @@ from msgspec import Struct
 from spitnet.games.racing.cards import Card
 from spitnet.games.racing.controls import RacingSeat, TapPile, TapStock
 from spitnet.games.racing.faces import CARD_HEIGHT, CARD_WIDTH, Face, face
+from spitnet.games.racing.reach import reach_of
 from spitnet.games.racing.rules import owes_ready
 from spitnet.games.racing.state import CardMove, Phase, Play, Racing
 from spitnet.games.racing.view_model import RacingModel
@@ -39,13 +40,16 @@ class Half(Struct, frozen=True):
     mark: int  # on the felt
     stock_label: int
     arrow: str
+    to_cards: str  # an arrow the other way
     corners: str  # of a trail: leaving a pile rightward and leftward, then arriving
 
 
 NEAR: Final = Half(
-    BLUE_TEAM, cards=17, keys=23, gutter=16, mark=15, stock_label=17, arrow="▲", corners="╭╮╯╰"
+    BLUE_TEAM, cards=17, keys=23, gutter=16, mark=15, stock_label=17, arrow="▲", to_cards="▼", corners="╭╮╯╰"
 )
-FAR: Final = Half(AMBER_TEAM, cards=1, keys=0, gutter=7, mark=8, stock_label=6, arrow="▼", corners="╰╯╮╭")
+FAR: Final = Half(
+    AMBER_TEAM, cards=1, keys=0, gutter=7, mark=8, stock_label=6, arrow="▼", to_cards="▲", corners="╰╯╮╭"
+)
 
 
 def halves(model: RacingModel[Racing]) -> dict[int, Half]:
@@ -57,6 +61,7 @@ def draw(canvas: Canvas, model: RacingModel[Racing]) -> None:
     for seat, half in halves(model).items():
         _side(canvas, model, seat, half)
         _last_move(canvas, model, seat, half)
+        _rule(canvas, model, seat, half)
     if model.is_live:
         canvas.button(0, 23, ESCAPE, canvas.words("table.menu"), Command.PAUSE)
 
@@ -88,6 +93,12 @@ def _side(canvas: Canvas, model: RacingModel[Racing], seat: int, half: Half) -> 
     canvas.right(80, half.stock_label, words("racing.stock", count=len(side.stock)), canvas.dim)
     if seat in model.people:
         _keys(canvas, model, model.seats[seat], half)
+
+
+def _rule(canvas: Canvas, model: RacingModel[Racing], seat: int, half: Half) -> None:
+    if (handicap := model.state.handicap) and handicap.step:
+        rule = canvas.words(f"reach.{reach_of(handicap, seat).name}")
+        canvas.text(SCORE_X, half.mark, canvas.badge(f"{half.to_cards} {rule}"), half.team.badge)
 
 
 def _card(canvas: Canvas, card: Card | None, kind: Face, team: Team) -> Sprite:

@@ -32,7 +32,11 @@ WORDS: Final = {
     "help.left": "Play pile 1 to 5, left centre pile first",
     "help.right": "The same, right centre pile first",
     "help.digits": "1 to 5 work as the first row does, and so does a click. Esc pauses.",
-    "option.deal": "Spit: deal the two hands in this file.",
+    "option.deal": "Spit and Speed: deal the two hands in this file.",
+    "option.handicap": (
+        "Spit and Speed: steps of help for each seat, up to 4, with one of the two 0. With auto, it "
+        "follows the results."
+    ),
     "deal.not_a_card": (
         "line {line} has '{card}', which isn't a card. Write rank then suit, such as 7H, 10D or A♠."
     ),
@@ -71,4 +75,26 @@ WORDS: Final = {
     "web.suit.H": "hearts",
     "web.suit.D": "diamonds",
     "web.suit.C": "clubs",
+    "plan.handicap": "Handicap",
+    "plan.handicap.note": (
+        "Changes what each may play, so that a slower player has a chance. Automatic starts level, and "
+        "moves a step toward each match's loser."
+    ),
+    "handicap.step_0": "No handicap yet: after each match, it moves a step toward the loser.",
+    "handicap.step_1": "{helped} may also play on an equal rank: a 7 on a 7.",
+    "handicap.step_2": "{helped} may also play on an equal rank, or two ranks apart: a 5, a 7 or a 9 on a 7.",
+    "handicap.step_3": "{other} may only play upward: an 8 on a 7, but not a 6. {helped} plays as usual.",
+    "handicap.step_4": (
+        "{helped} may play up to two ranks apart (any of 5 to 9 on a 7), and {other} only upward (an 8 on "
+        "a 7)."
+    ),
+    "handicap.step_2.5": (
+        "{helped} may also play on an equal rank (a 7 on a 7), and {other} may go down only in the same "
+        "suit (6♠ on 7♠)."
+    ),
+    "reach.usual": "one up or down",
+    "reach.equal": "one off, or equal",
+    "reach.wide": "up to two apart",
+    "reach.upward": "one up only",
+    "reach.mostly_upward": "up; down in suit",
 }

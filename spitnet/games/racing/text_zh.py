@@ -30,7 +30,10 @@ WORDS: Final = {
     "help.left": "出第 1 到 5 堆的牌，优先左边的中央牌堆",
     "help.right": "同上，优先右边的中央牌堆",
     "help.digits": "数字键 1 到 5 和鼠标点击与第一行相同。Esc 暂停。",
-    "option.deal": "斯皮特：按这个文件发牌。",
+    "option.deal": "斯皮特和极速：按这个文件发牌。",
+    "option.handicap": (
+        "斯皮特和极速：两个座位各得几级让步，最多 4 级，其中一个必须是 0。auto 表示随胜负自动调整。"
+    ),
     "deal.not_a_card": "第 {line} 行的“{card}”不是一张牌。请先写点数再写花色，比如 7H、10D 或 A♠。",
     "deal.repeated": "第 {line} 行的 {card} 重复了，第 {first} 行已经有这张牌。每张牌只能出现一次。",
     "deal.third_hand": "第 {line} 行从 {card} 开始多出了第三手牌。两手牌应该各占一行。",
@@ -63,4 +66,19 @@ WORDS: Final = {
     "web.suit.H": "红桃",
     "web.suit.D": "方块",
     "web.suit.C": "梅花",
+    "plan.handicap": "让步",
+    "plan.handicap.note": (
+        "改变双方能出的牌，让手慢的人也有机会。选“自动”则先不让，之后每场向输的一方调一级。"
+    ),
+    "handicap.step_0": "暂不让步；每打完一场，就向输的一方调一级。",
+    "handicap.step_1": "{helped} 还可以出同点数的牌，比如 7 接 7。",
+    "handicap.step_2": "{helped} 还可以出同点数或差 2 点的牌，比如用 5、7、9 接 7。",
+    "handicap.step_3": "{other} 只能往大里接：7 上能出 8，不能出 6。{helped} 照常。",
+    "handicap.step_4": "{helped} 可以出相差 2 点以内的牌（5 到 9 都能接 7），{other} 只能往大里接（8 接 7）。",
+    "handicap.step_2.5": "{helped} 还可以出同点数的牌（7 接 7），{other} 往小里接必须同花色（6♠ 接 7♠）。",
+    "reach.usual": "大 1 或小 1",
+    "reach.equal": "差 1 或同点数",
+    "reach.wide": "相差 2 点以内",
+    "reach.upward": "只能大 1",
+    "reach.mostly_upward": "大 1，或同花小 1",
 }

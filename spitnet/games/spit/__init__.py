@@ -3,8 +3,6 @@
 from typing import Final
 
 from spitnet.games.options import Option
+from spitnet.games.racing import DEAL, HANDICAP
 
-OPTIONS: Final = (
-    Option("rounds", range(1, 1000), menu=(None, 1, 3, 5, 10)),
-    Option("deal", None),
-)
+OPTIONS: Final = (Option("rounds", range(1, 1000), menu=(None, 1, 3, 5, 10)), DEAL, HANDICAP)

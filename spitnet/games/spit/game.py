@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from spitnet.games.racing.handicaps import HANDICAPPING
 from spitnet.games.racing.report import tally
 from spitnet.games.racing.state import conceded
 from spitnet.games.spit import report, rules, state, strategy
@@ -23,8 +24,10 @@ SPIT: Final = Game[state.SpitState, state.SpitAction](
     conceded=conceded,
     is_possible=state.is_possible,
     strategy=strategy.next_move,
-    headline=lambda state: {} if state.rounds is None else {"rounds": state.rounds},
+    headline=report.headline,
     report=report.report,
     tally=tally,
     bests={"reaction_ms": min, "moves_per_minute": max},
+    handicapping=HANDICAPPING,
+    needs=lambda state: ("handicap",) * bool(state.handicap),
 )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from spitnet.games.racing import handicaps
 from spitnet.games.racing.report import move_line, spit_line
 from spitnet.games.racing.state import Play
 from spitnet.games.spit.rounds import layout_cards
@@ -9,6 +10,10 @@ from spitnet.games.spit.state import Choose, Shift, SpitAction, SpitState
 from spitnet.rules.game import Step
 
 SpitStep = Step[SpitState, SpitAction]
+
+
+def headline(state: SpitState) -> dict[str, object]:
+    return ({"rounds": state.rounds} if state.rounds else {}) | handicaps.headline(state)
 
 
 def report(step: SpitStep) -> Iterator[dict[str, object]]:

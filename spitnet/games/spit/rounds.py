@@ -5,7 +5,7 @@ from random import Random
 from msgspec.structs import replace
 
 from spitnet.games.racing.cards import Cards
-from spitnet.games.racing.rules import first_hands
+from spitnet.games.racing.rules import first_hands, next_deal
 from spitnet.games.racing.state import PILES, Phase
 from spitnet.games.spit.state import FULL_LAYOUT, Pile, Side, SpitState
 
@@ -57,4 +57,4 @@ def _centre_piles_taken(state: SpitState) -> tuple[Cards, Cards]:
 
 def _deal(state: SpitState, hands: list[Cards], *, ready: bool) -> SpitState:
     sides = dealt_side(hands[0], ready=ready), dealt_side(hands[1], ready=ready)
-    return SpitState(phase=Phase.READY, sides=sides, round=state.round + 1, shuffle=True, rounds=state.rounds)
+    return replace(next_deal(state), sides=sides, chosen=None)

@@ -19,13 +19,20 @@ from spitnet.games.spit.moves import is_stuck
 from spitnet.games.spit.state import Choose, Pile, Shift, Side, SpitAction, SpitState
 from spitnet.netcode.interface import Rejection
 from spitnet.rules.game import Options
+from spitnet.rules.handicap import parse_handicap
 
 
 def opening(options: Options) -> SpitState:
     fixed = options.get("deal")
     hands = fixed or (DECK[:HALF_DECK], DECK[HALF_DECK:])
     left, right = (Side(layout=(Pile(),) * PILES, stock=hand, centre=(), dealt=len(hand)) for hand in hands)
-    return SpitState(phase=Phase.NEW, sides=(left, right), shuffle=not fixed, rounds=options.get("rounds"))
+    return SpitState(
+        phase=Phase.NEW,
+        sides=(left, right),
+        shuffle=not fixed,
+        rounds=options.get("rounds"),
+        handicap=parse_handicap(options.get("handicap")),
+    )
 
 
 def apply(state: SpitState, seat: int, action: SpitAction) -> SpitState | Rejection:

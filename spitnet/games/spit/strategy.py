@@ -3,7 +3,6 @@
 from random import Random
 from typing import Final
 
-from spitnet.games.racing.cards import FITS
 from spitnet.games.racing.rules import owes_ready
 from spitnet.games.racing.state import Phase, Play, Ready
 from spitnet.games.racing.strategy import PLANS_FROM_LEVEL, longest_run
@@ -36,8 +35,8 @@ def _worth(view: SpitState, seat: int, level: int, move: Play | Shift) -> int:
     worth = len(layout[move.pile].down) if level >= UNCOVERS_FROM_LEVEL else 0
     if isinstance(move, Play) and level >= PLANS_FROM_LEVEL:
         others = [card for pile in layout for card in pile.up if card != move.card]
-        worth += 4 * longest_run(move.card, others)
+        worth += 4 * longest_run(view.fits(seat), move.card, others)
     if isinstance(move, Play) and level >= BLOCKS_FROM_LEVEL:
-        rival = view.sides[1 - seat].layout
-        worth -= 3 * any(pile.up[-1] in FITS[move.card] for pile in rival if pile.up)
+        fitting = view.fits(1 - seat)
+        worth -= 3 * any(move.card in fitting[card] for card in view.sides[1 - seat].cards)
     return worth

@@ -9,7 +9,9 @@ WORDS: Final = {
     "cli.commands": "Commands",
     "cli.range": "{low} to {high}",
     "cli.whole_number": "a whole number",
-    "command.spitnet": "Spit and Mud Pig, in the terminal and over a LAN. With no command, it opens a menu.",
+    "command.spitnet": (
+        "Spit, Speed and Mud Pig, in the terminal and over a LAN. With no command, it opens a menu."
+    ),
     "command.host": "Open a table for others to join.",
     "command.join": "Join a table. With no address, list the LAN's.",
     "command.hotseat": "Play with everyone at this keyboard.",

@@ -22,7 +22,7 @@ WORDS: Final = {
     "home.tutorial": "Tutorial",
     "home.tutorial.note": "Learn Spit by playing it, in about a minute.",
     "home.rules": "Rules",
-    "home.rules.note": "The rules of both games.",
+    "home.rules.note": "The rules of each game.",
     "home.replays": "Replays",
     "home.replays.note": "Watch a finished match again.",
     "home.stats": "Statistics",

@@ -9,7 +9,10 @@ WORDS: Final = {
     "cli.commands": "命令",
     "cli.range": "{low} 到 {high}",
     "cli.whole_number": "整数",
-    "command.spitnet": "在终端里玩斯皮特和谁是泥巴猪，支持局域网对战。不带命令时打开菜单。",
+    "command.spitnet": (
+        "在终端里玩斯皮特（Spit，两人比手速的纸牌游戏）、极速和谁是泥巴猪，支持局域网对战。"
+        "不带命令时打开菜单。"
+    ),
     "command.host": "开一桌，等别人加入。",
     "command.join": "加入牌桌。不写地址就列出局域网里的牌桌。",
     "command.hotseat": "大家共用这个键盘。",

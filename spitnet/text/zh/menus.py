@@ -22,7 +22,7 @@ WORDS: Final = {
     "home.tutorial": "新手教程",
     "home.tutorial.note": "边玩边学斯皮特，大约一分钟。",
     "home.rules": "规则",
-    "home.rules.note": "两个游戏的规则。",
+    "home.rules.note": "各个游戏的规则。",
     "home.replays": "回放",
     "home.replays.note": "重看打完的比赛。",
     "home.stats": "战绩",

@@ -69,6 +69,7 @@ const COMMANDS = {
   standings: () => overlay = "standings",
   askToResign: () => overlay = "resign",
   resign: () => visit.link.send({ kind: "resign" }),
+  even: () => visit.link.send({ kind: "even" }),
   place: () => visit.link.send({ kind: "place", wants_seat: visit.isWatching }),
   watch: () => visit.join(typed(), true),
   close: () => overlay = null,

@@ -6,6 +6,7 @@ import { awaited } from "./seat.js";
 import { isMuted } from "./sound.js";
 import { lineNews, standings, waiting } from "./standings.js";
 import { say, table } from "./table.js";
+import { chosenOptions, explainedHandicap } from "./terms.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Seat } from "./seat.js" */
@@ -167,14 +168,6 @@ function moreButtons(visit) {
   return h(".row", {}, button("rules", say("home.rules"), "quiet"), middle, button("leave", say("web.leave"), "quiet"));
 }
 
-/** @param {Visit} visit */
-function chosenOptions(visit) {
-  const said = Object.entries(visit.options).map(([name, value]) =>
-    typeof value === "number" ? `${say(`plan.${name}`)} ${value}` : say(`value.${value}`)
-  );
-  return said.length > 0 && h("p.detail", {}, said.join(" · "));
-}
-
 /** @param {Seat} seat @param {string} label */
 function readyButton(seat, label) {
   if (seat.isOnlooker) return null;
@@ -198,6 +191,7 @@ function lobby(visit, seat, time) {
     h("h1", {}, say(`game.${visit.gameName}`)),
     room.fixed && h("p.detail", {}, say(`lobby.fixed_${room.fixed}`)),
     chosenOptions(visit),
+    visit.nextHandicap && h("p.rule", {}, explainedHandicap(visit)),
     seat.isOnlooker ? standings(visit) : seat.game.lesson(),
   ];
   const news = lineNews(visit, time), list = h("ul.players", {}, ...players);
@@ -241,7 +235,12 @@ function result(visit, seat, time) {
   } else if (visit.isCutOff) {
     [action, news] = [h("p.waiting", {}, say(visit.trouble ? "result.left" : "web.away", { name: table.host })), ""];
   }
-  return sheet("result", bar(visit, time, ""), body, [action, h("p.detail", {}, news), moreButtons(visit)]);
+  const willRematch = !(seat.isOnlooker || hasLine || visit.isCutOff);
+  const contest = visit.nextHandicap?.is_auto
+    ? h("p.rule", {}, say("handicap.next", { rule: explainedHandicap(visit) }))
+    : visit.canEven && button("even", say("result.even_up"), "second");
+  const actions = [willRematch && contest, action, h("p.detail", {}, news), moreButtons(visit)];
+  return sheet("result", bar(visit, time, ""), body, actions);
 }
 
 /** @param {Visit} visit @param {Seat} seat */

@@ -36,6 +36,8 @@
  * @property {"here" | "away" | "left"} presence
  */
 
+/** @typedef {{steps?: number[], is_auto?: boolean}} Handicap */
+
 /**
  * @typedef {object} Verdict
  * @property {number} seat

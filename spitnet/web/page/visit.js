@@ -5,9 +5,9 @@ import { browserMemory, tabMemory } from "./memory.js";
 import { awaited, canPause, ONLOOKER, Seat } from "./seat.js";
 
 /** @import { Message } from "./link.js" */
-/** @import { AnyGame, Member } from "./types.js" */
+/** @import { AnyGame, Handicap, Member } from "./types.js" */
 
-const FEATURES = ["claims", "figures", "replaced", "room"];
+const FEATURES = ["claims", "figures", "replaced", "room", "handicap"];
 // How often to ask again at a table that is crowded or has closed.
 const RETRY_MS = 2000;
 
@@ -29,8 +29,11 @@ export class Visit {
   members = [];
   /** @type {Member | undefined} */
   me;
-  /** @type {Record<string, string | number>} */
+  /** @type {Record<string, unknown>} */
   options = {};
+  /** @type {Handicap | null} */
+  nextHandicap = null;
+  canEven = false;
   /** @type {number[]} */
   resigned = [];
   /** @type {number | null} */
@@ -81,6 +84,8 @@ export class Visit {
           members: message.members,
           options: message.options ?? {},
           resigned: message.resigned ?? [],
+          nextHandicap: message.next_handicap ?? null,
+          canEven: message.can_even ?? false,
         });
         this.me = this.members[message.you ?? 0];
         this.isWatching = this.me.seat === null && this.me.place === null;

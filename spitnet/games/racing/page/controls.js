@@ -65,15 +65,20 @@ export class RacingControls {
 
   /** @param {number} now @param {State} state @param {number} pile @param {number[]} centres */
   tap(now, state, pile, centres) {
-    const cards = this.cardsOf(state.sides[this.replica.seat]), card = cards[pile], round = state.round ?? 0;
+    const seat = this.replica.seat,
+      cards = this.cardsOf(state.sides[seat]),
+      card = cards[pile],
+      round = state.round ?? 0;
     if (card === HIDDEN) return null;
     const isRacing = state.phase !== "ended" && cards.some(Boolean);
     if (card && centres.length) {
       for (const to of centres) {
         const onto = topOf(state.sides[to].centre);
-        if (isRacing && onto && fits(card, onto)) return this.good({ kind: "play", round, pile, card, to, onto });
+        if (isRacing && onto && fits(state, seat, card, onto)) {
+          return this.good({ kind: "play", round, pile, card, to, onto });
+        }
       }
-      const top = this.covered.find((each) => now - each.at <= LATE_KEY_US && fits(card, each.card));
+      const top = this.covered.find((each) => now - each.at <= LATE_KEY_US && fits(state, seat, card, each.card));
       if (top) return this.late(top.tried, { kind: "play", round, pile, card, to: top.to, onto: top.card });
     }
     return isRacing ? this.otherMove(pile, !centres.length) ?? this.fumble(now) : null;

@@ -6,7 +6,7 @@ import { ONLOOKER } from "../../../web/page/seat.js";
 import { play } from "../../../web/page/sound.js";
 import { say } from "../../../web/page/table.js";
 import { face, label, spoken } from "./faces.js";
-import { HIDDEN, owesReady, topOf } from "./rules.js";
+import { HIDDEN, owesReady, reachOf, topOf } from "./rules.js";
 
 /** @import { Child } from "../../../web/page/dom.js" */
 /** @import { RacingControls } from "./controls.js" */
@@ -32,15 +32,16 @@ export const example = (goal) =>
 /** @param {Frame} frame @param {number} seat */
 export const isNear = ({ replica }, seat) => seat === Math.max(0, replica.seat);
 
-/** @param {Frame} frame @param {number} seat @param {number} toGo */
-export function who(frame, seat, toGo) {
-  const room = frame.replica.shown;
+/** @param {Frame} frame @param {number} seat @param {number} toGo @param {string} more */
+export function who(frame, seat, toGo, more = "") {
+  const room = frame.replica.shown, stock = say("racing.stock", { count: room.game.sides[seat].stock.length });
   return h(
     `.who.${isNear(frame, seat) ? "near" : "far"}`,
     {},
     chip(room.players[seat].name, isNear(frame, seat)),
     h("span.to-go", {}, h("b", {}, toGo), " ", say("racing.to_go")),
-    h("span.stock", { "data-seat": seat }, say("racing.stock", { count: room.game.sides[seat].stock.length })),
+    room.game.handicap?.steps?.some(Boolean) && h("span.reach", {}, say(`reach.${reachOf(room.game, seat)}`)),
+    h("span.stock", { "data-seat": seat }, more && `${more} · `, stock),
   );
 }
 

@@ -59,6 +59,6 @@ export function isUseful(state, seat, shift) {
 /** The leftmost pile that has a play or a useful move, or -1. @param {State} state @param {number} seat */
 export const pileWithMove = (state, seat) =>
   cardsOf(state.sides[seat]).findIndex((card, pile) =>
-    isPlayable(state, card) ||
+    isPlayable(state, seat, card) ||
     shifts(state, seat, pile).some((shift) => isUseful(state, seat, shift))
   );
