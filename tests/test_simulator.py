@@ -18,6 +18,7 @@ from spitnet.rules import room
         (trials.masher, 4),
         (trials.pig_table, 40),
         (trials.faulty, 80),
+        (lambda seed: trials.faulty_race(seed, "speed"), 30),
     ],
 )
 def test_no_invariant_breaks(trial, runs):

@@ -7,9 +7,9 @@ from functools import partial
 
 import click
 
-from sim import edge, trials
+from sim import edge, handicaps, trials
 from sim.batches import Trial, outcomes_of, share
-from sim.links import LINKS, STEADY_LINKS
+from sim.links import BAD_WIFI, LINKS, STEADY_LINKS, WIFI
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,9 @@ def experiments() -> Iterator[tuple[str, Experiment]]:
     for link in LINKS:
         trial = partial(trials.equals_by_arrival, link_model=link)
         yield "control", Experiment(f"host's share by arrival, {link}", trial, 500)
+    for link in WIFI, BAD_WIFI:
+        trial = partial(trials.equals, link_model=link, game="speed")
+        yield "speed-fairness", Experiment(f"Speed, host's share, {link}", trial, 5000, (47.5, 52.5))
     for link in STEADY_LINKS:
         trial = partial(trials.race, link_model=link)
         yield "races", Experiment(f"a 5 ms lead wins, {link}", trial, 10_000, (99.9, 100))
@@ -43,7 +46,11 @@ def experiments() -> Iterator[tuple[str, Experiment]]:
     yield "masher", Experiment("blind tapping beats level 4", trials.masher, 500, (0, 19.99))
     yield "mudpig", Experiment("host's share, Mud Pig tables of every kind", trials.pig_table, 1000)
     yield "mudpig", Experiment("level 5 beats level 1, a hand of full", trials.pig_skill, 2000, (60, 100))
-    yield "faults", Experiment("host's share, faulty matches of both games", trials.faulty, 10_000)
+    yield "faults", Experiment("host's share, faulty matches of Spit and Mud Pig", trials.faulty, 10_000)
+    yield (
+        "faults",
+        Experiment("host's share, faulty matches of Speed", partial(trials.faulty_race, game="speed"), 2000),
+    )
 
 
 def run(experiment: Experiment, seeds: range) -> bool:
@@ -75,7 +82,7 @@ def speed(seeds: range) -> bool:
 
 
 @click.command()
-@click.argument("names", nargs=-1, type=click.Choice([*dict(experiments()), "edge", "speed"]))
+@click.argument("names", nargs=-1, type=click.Choice([*dict(experiments()), "edge", "handicaps", "speed"]))
 @click.option("--runs", type=click.IntRange(1), help="Runs of each experiment, in place of its own number.")
 @click.option("--seed", default=0, help="The first seed. With --runs 1, this reproduces a failure.")
 def main(names: tuple[str, ...], runs: int | None, seed: int) -> None:
@@ -90,6 +97,8 @@ def main(names: tuple[str, ...], runs: int | None, seed: int) -> None:
         print(f"a move is confirmed to the nearer in {near_ms:.0f} ms, and to the farther in {far_ms:.0f} ms")
     if "edge" in names or not names:
         edge.report(range(seed, seed + (runs or 2000)))
+    if "handicaps" in names or not names:
+        results.append(handicaps.report(range(seed, seed + (runs or 500))))
     if "speed" in names or not names:
         results.append(speed(range(seed, seed + (runs or 100))))
     raise SystemExit(not all(results))

@@ -17,14 +17,14 @@ from sim.people import Masher, Person
 from sim.world import Machine, World
 from spitnet.games.mudpig.game import MUD_PIG
 from spitnet.games.racing.deals import parse_deal
-from spitnet.games.racing.state import Phase, Play
+from spitnet.games.racing.state import CardMove, Phase
 from spitnet.games.registry import GAMES, input_of, options_of
 from spitnet.games.spit.game import SPIT
-from spitnet.games.spit.state import Shift
 from spitnet.netcode.arbiter import Arbiter
 from spitnet.player.controls import AnyInput, Pace
 from spitnet.player.keymap import SPACE
 from spitnet.protocol.record import read_record
+from spitnet.rules.game import LEVELS
 from spitnet.rules.room import Stage
 
 PATIENCE_US: Final = 6 * 3600 * 10**6
@@ -47,10 +47,13 @@ class Outcome(Struct, frozen=True):
 def steady_inputs(move_us: int) -> Callable[[str], AnyInput]:
     """Bots with no good or bad days, which would hide a bias in the netcode."""
 
-    def pace(level: int, move: Any) -> Pace:
-        return Pace(move_us) if isinstance(move, Play | Shift) else input_of("spit").pace(level, move)
+    def steady(usual: AnyInput) -> AnyInput:
+        return replace(
+            usual,
+            pace=lambda level, move: Pace(move_us) if isinstance(move, CardMove) else usual.pace(level, move),
+        )
 
-    return lambda game: replace(input_of(game), pace=pace)
+    return lambda game: steady(input_of(game))
 
 
 @contextmanager
@@ -80,10 +83,10 @@ def play_out(world: World, faults: list[str] | None = None) -> Outcome:
     return Outcome(world.game.winner(world.room.state), world.now, len(faults or ()))
 
 
-def equals(seed: int, link_model: LinkModel, move_us: int = USUAL_MOVE_US) -> Outcome:
-    inputs = steady_inputs(move_us)
+def equals(seed: int, link_model: LinkModel, move_us: int = USUAL_MOVE_US, game: str = "spit") -> Outcome:
+    rules, inputs = GAMES[game], steady_inputs(move_us)
     return play_out(
-        World(SPIT, SPIT.opening({}), seed=seed, own=[3], guests=[3], link_model=link_model, inputs=inputs)
+        World(rules, rules.opening({}), seed=seed, own=[3], guests=[3], link_model=link_model, inputs=inputs)
     )
 
 
@@ -142,11 +145,16 @@ def inhuman(seed: int) -> Outcome:
 
 def ladder(seed: int, level: int) -> Outcome:
     """Seat 0 in the outcome is the higher level, wherever it sat."""
-    levels = [level, level - 1][:: 1 if seed % 2 else -1]
-    outcome = play_out(World(SPIT, SPIT.opening({}), seed=seed, own=levels[:1], bots=levels[1:]))
-    return (
-        outcome if outcome.winner is None else replace(outcome, winner=int(levels[outcome.winner] != level))
-    )
+    return handicapped(seed, "spit", (level, level - 1), 0)
+
+
+def handicapped(seed: int, game: str, levels: tuple[int, int], step: float) -> Outcome:
+    """The first level gets the help, and is seat 0 in the outcome wherever it sat."""
+    seat = 1 - seed % 2
+    own, bot = levels[::-1] if seat else levels
+    opening = GAMES[game].opening({"handicap": f"0:{step}" if seat else f"{step}:0"})
+    outcome = play_out(World(GAMES[game], opening, seed=seed, own=[own], bots=[bot]))
+    return outcome if outcome.winner is None else replace(outcome, winner=outcome.winner ^ seat)
 
 
 def masher(seed: int) -> Outcome:
@@ -216,5 +224,19 @@ def faulty(seed: int) -> Outcome:
         world = World(
             SPIT, SPIT.opening({"rounds": 3}), seed=seed, own=[4], guests=[4], link_model=link_model
         )
+    return _with_faults(world)
+
+
+def faulty_race(seed: int, game: str, **options: object) -> Outcome:
+    """At any step of the handicap."""
+    rng, rules = Random(seed), GAMES[game]
+    opening = rules.opening({"handicap": rng.choice(options_of(game)["handicap"].menu), **options})
+    own, guest = rng.sample(LEVELS[1:], 2)
+    return _with_faults(
+        World(rules, opening, seed=seed, own=[own], guests=[guest], link_model=rng.choice(LINKS))
+    )
+
+
+def _with_faults(world: World) -> Outcome:
     world.run(PATIENCE_US, lambda: world.room.stage is Stage.PLAYING and not world.in_flight)
     return play_out(world, schedule_faults(world, mean_gap_us=8_000_000, most=6))

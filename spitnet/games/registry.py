@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 PACKAGES: Final = {
     "spit": "spitnet.games.spit",
     "mudpig": "spitnet.games.mudpig",
+    "speed": "spitnet.games.speed",
 }
 DEFAULT_GAME: Final = next(iter(PACKAGES))
 

@@ -1,4 +1,4 @@
-"""Every fault at every step of a lunch break: through the line, to Mud Pig and back."""
+"""Every fault at every step of a lunch break: through the line, and on to the other games."""
 
 import pytest
 
@@ -58,7 +58,7 @@ def lunch(room):
         until(room, lambda: world.room.stage is Stage.LOBBY)
         yield
         assert (room.seated, room.line) == then
-    for game, seated in ("mudpig", 3), ("spit", 2):
+    for game, seated in ("mudpig", 3), ("speed", 2):
         room.manage("Game")
         yield
         assert (world.table.match.game.name, len(room.seated), world.room.absent) == (game, seated, [])

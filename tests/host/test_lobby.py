@@ -33,7 +33,7 @@ def test_a_change_of_game_seats_everybody_is_seen_and_clears_their_ready():
     assert "full · clockwise" in room["Cy"].screen
     room.start()
     room.play_out()
-    room.manage("Game")
+    room.manage("Game", LEFT)
     assert (room.seated, room.line, room.world.table.match.game) == (["Ann", "Bo"], ["Cy"], SPIT)
 
 

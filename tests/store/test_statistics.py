@@ -4,6 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from msgspec.structs import replace
 
+from sim.trials import play_out
+from sim.world import World
 from spitnet.games.registry import GAMES, words_in
 from spitnet.protocol.record import read_record
 from spitnet.store import files, statistics
@@ -51,3 +53,14 @@ def test_matches_that_finish_together_all_count_and_none_twice():
     add(0)
     (player,) = summary()["players"]
     assert player["wins"] + player["losses"] == 24
+
+
+@pytest.mark.parametrize(("handicap", "is_ranked"), [("0:2", False), ("auto", True), (None, True)])
+def test_a_handicapped_match_counts_but_sets_no_best(handicap, is_ranked):
+    world = World(GAMES["speed"], GAMES["speed"].opening({"handicap": handicap}), seed=1, own=[5], bots=[1])
+    play_out(world)
+    record = read_record(bytes(world.journal), GAMES, "")
+    statistics.add(files.data_folder(), record, record.winner, "Ann", record.figures[record.winner])
+    (ann,) = summary()["players"]
+    assert (ann["wins"], bool(ann["best"]), bool(ann["quickest_wins"])) == (1, is_ranked, is_ranked)
+    assert "Speed" in "".join(statistics_lines(summary(), words_in("en"), False))

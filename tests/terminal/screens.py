@@ -1,15 +1,19 @@
 """Every screen of a match, reached by playing."""
 
+from msgspec.structs import replace
+
 from sim import faults
 from spitnet.app.table_menu import TableMenu
 from spitnet.app.tutorial import TUTORIAL
 from spitnet.games.mudpig.game import MUD_PIG
 from spitnet.games.registry import GAMES
+from spitnet.games.speed.game import SPEED
 from spitnet.games.spit.game import SPIT
 from spitnet.games.spit.lessons import position
 from spitnet.player.keymap import ESCAPE, SPACE
 from spitnet.player.view_model import Invitation, MatchFigures
 from spitnet.protocol.record import read_record
+from spitnet.rules.handicap import Handicap
 from spitnet.terminal import coach
 from spitnet.terminal.canvas import Canvas
 from tests.games.test_mudpig_controls import match_of, type_in
@@ -120,5 +124,21 @@ def room_screens(look):
     yield "room-menu", canvas
 
 
+def contest_screens(look):
+    match = Match(SPEED.opening({"handicap": "0:2.5"}), game=SPEED, start=False)
+    yield "speed-lobby", match.guest.canvas(look)
+    yield "speed-lobby-host", match.host.canvas(look, invitations=INVITATIONS)
+    for player in match.players:
+        player.press(SPACE)
+    match.wait(3500)
+    yield "speed", match.guest.canvas(look)
+    type_in(match, match.host, "?")
+    yield "speed-help", match.host.canvas(look)
+    match = Match(replace(dealt("match-point"), handicap=Handicap(is_auto=True)))
+    match.host.press("a")
+    match.settle()
+    yield "result-auto", match.guest.canvas(look)
+
+
 def all_screens(look):
-    return dict([*spit_screens(look), *pig_screens(look), *room_screens(look)])
+    return dict([*spit_screens(look), *contest_screens(look), *pig_screens(look), *room_screens(look)])

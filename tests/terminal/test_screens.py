@@ -60,6 +60,7 @@ def test_nothing_overflows_even_with_long_names(look, theme, monkeypatch):
     ("name", "options"),
     [
         ("spit", {}),
+        ("speed", {"handicap": "2.5:0"}),
         *(
             ("mudpig", {"players": players, "mode": mode})
             for players, mode in [(6, "full"), (5, "classic"), (4, "full")]

@@ -103,7 +103,11 @@ class Session:
 
 @pytest.mark.parametrize(
     ("name", "count", "kinds"),
-    [("spit", 12, "Play Shift Fumble Ready Choose"), ("mudpig", 24, "Play Discard")],
+    [
+        ("spit", 12, "Play Shift Fumble Ready Choose"),
+        ("speed", 24, "Play Fumble Ready"),
+        ("mudpig", 24, "Play Discard"),
+    ],
 )
 def test_the_page_makes_the_same_moves_and_predictions(name, count, kinds):
     sessions, game = [Session(name, seed) for seed in range(count)], GAMES[name]

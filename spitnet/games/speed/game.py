@@ -1,0 +1,32 @@
+"""Speed's rules, as the engine takes them."""
+
+from typing import Final
+
+from spitnet.games.racing import handicaps
+from spitnet.games.racing.report import tally
+from spitnet.games.racing.state import conceded
+from spitnet.games.speed import report, rules, state, strategy
+from spitnet.rules.game import Game
+
+SPEED: Final = Game[state.SpeedState, state.SpeedAction](
+    name="speed",
+    is_real_time=True,
+    state_type=state.SpeedState,
+    action_type=state.SpeedAction,
+    opening=rules.opening,
+    seats=lambda state: 2,
+    apply=rules.apply,
+    due=rules.due,
+    advance=rules.advance,
+    view=state.view,
+    contenders=rules.contenders,
+    winner=lambda state: state.winner,
+    conceded=conceded,
+    is_possible=state.is_possible,
+    strategy=strategy.next_move,
+    headline=handicaps.headline,
+    report=report.report,
+    tally=tally,
+    bests={"reaction_ms": min},
+    handicapping=handicaps.HANDICAPPING,
+)

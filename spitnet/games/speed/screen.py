@@ -1,0 +1,41 @@
+"""What Speed adds to the racing table, the draw piles; and its pages of help."""
+
+from spitnet.games.racing import guide, notices, table
+from spitnet.games.racing.controls import RacingDisplay
+from spitnet.games.racing.notices import Notice
+from spitnet.games.racing.rules import plays
+from spitnet.games.racing.state import Phase
+from spitnet.games.racing.view_model import RacingModel
+from spitnet.games.speed.state import TO_SHED, SpeedAction, SpeedState
+from spitnet.player.view_model import GameView
+from spitnet.terminal.canvas import Canvas
+from spitnet.terminal.style import BOLD
+
+
+def draw(canvas: Canvas, view: GameView[SpeedState, SpeedAction, RacingDisplay]) -> None:
+    model, words = RacingModel(view), canvas.words
+    state = model.state
+    table.draw(canvas, model)
+    for seat, half in table.halves(model).items():
+        canvas.text(1, half.cards + 5, words("speed.draw", count=len(state.sides[seat].draw)), canvas.dim, 8)
+    table.score(canvas, model, [side.to_go for side in state.sides], TO_SHED, words("speed.to_go"))
+    notices.draw(canvas, model, notices.between_races(canvas, model) or _prompt(canvas, model))
+
+
+def _prompt(canvas: Canvas, model: RacingModel[SpeedState]) -> Notice | None:
+    words, state = canvas.words, model.state
+    if state.phase is Phase.ENDED:
+        return words("racing.blocked"), words("speed.tie" if state.first is None else "speed.blocked_why")
+    if state.phase is Phase.RACE:
+        return notices.hint(canvas, model, plays, lambda state, seat: state.sides[seat].stuck)
+    return None
+
+
+def intro(canvas: Canvas, opening: SpeedState) -> None:
+    canvas.centred(2, canvas.words("speed.goal"), BOLD)
+    guide.example(canvas)
+
+
+def keys(canvas: Canvas, is_shared: bool) -> None:
+    guide.keys(canvas, is_shared, "help.ready")
+    canvas.paragraph(2, 9, 76, 23, canvas.words("help.speed"))
