@@ -19,6 +19,7 @@ from spitnet.rules import room
         (trials.pig_table, 40),
         (trials.faulty, 80),
         (lambda seed: trials.faulty_race(seed, "speed"), 30),
+        (lambda seed: trials.faulty_race(seed, "spit", slap=True, rounds=3), 10),
     ],
 )
 def test_no_invariant_breaks(trial, runs):

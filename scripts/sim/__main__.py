@@ -51,6 +51,8 @@ def experiments() -> Iterator[tuple[str, Experiment]]:
         "faults",
         Experiment("host's share, faulty matches of Speed", partial(trials.faulty_race, game="speed"), 2000),
     )
+    trial = partial(trials.faulty_race, game="spit", slap=True, rounds=3)
+    yield "faults", Experiment("host's share, faulty matches with the slap", trial, 2000)
 
 
 def run(experiment: Experiment, seeds: range) -> bool:

@@ -45,6 +45,8 @@ def option_line(words: Words, name: str, value: Any, players: Sequence[str]) -> 
         )
     elif name == "handicap":
         shown = words("handicap.automatic" if value == AUTO else "value.off")
+    elif value is True:
+        shown = words("value.on")
     else:
         shown = str(value) if isinstance(value, int) else words(f"value.{value or name}")
     return Line(name, words(f"plan.{name}"), shown, note, is_setting=True)

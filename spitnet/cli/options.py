@@ -7,6 +7,7 @@ from typing import Any, Final
 
 import click
 
+from spitnet.games.options import FLAG
 from spitnet.games.registry import GAMES, all_options
 from spitnet.player.keymap import PRESETS
 from spitnet.text.choices import LANGUAGES, THEME_NAMES
@@ -56,6 +57,8 @@ def _types() -> dict[str, tuple[Any, str | None]]:
     for name, option in all_options().items():
         if isinstance(option.values, range):
             types[name] = click.IntRange(option.values[0], option.values[-1]), "N"
+        elif option.values == FLAG:
+            types[name] = bool, None
         else:
             types[name] = (_one_of(*option.values), option.shape) if option.values else (_FILE, "FILE")
     return types

@@ -83,6 +83,8 @@ class Match(Generic[State, Action]):
         return self.arbiter.impose(now, room)
 
     def event(self, now: int, decision: RoomDecision[State, Action], seat: int) -> Event[Room[State]]:
-        """A decision, as one seat may see it."""
-        due_in_us = None if decision.due_at is None else max(0, decision.due_at - now)
-        return Event(now, room_rules.view(self.game, decision.after, seat), decision.verdict, due_in_us)
+        """A decision, as one seat may see it. A wait that its view doesn't show is a secret too."""
+        view, due_at = room_rules.view(self.game, decision.after, seat), decision.due_at
+        if due_at is None or (view.stage is Stage.PLAYING and self.game.due(view.state) is None):
+            return Event(now, view, decision.verdict)
+        return Event(now, view, decision.verdict, max(0, due_at - now))

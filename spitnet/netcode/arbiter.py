@@ -148,8 +148,8 @@ class Arbiter(Generic[State, Action]):
         wait_us = self._rules.due(state)
         if wait_us is None:
             self._due_at = None
-        elif self._due_at is None:  # a move during a countdown doesn't start it again
-            self._due_at = now + round(wait_us / self._speed)
+        else:  # a move during a countdown can cut it short, but doesn't start it again
+            self._due_at = earliest(self._due_at, now + round(wait_us / self._speed))
         decision = Decision(before, state, self._due_at, verdict, action)
         self._commits.append(decision)
         if self._rules.epoch(state) != self._epoch:

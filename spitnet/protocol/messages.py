@@ -24,7 +24,8 @@ FIGURES: Final = "figures"
 REPLACED: Final = "replaced"
 ROOM: Final = "room"  # the roster, onlookers, resigning, codes, and a new `Welcome` on the same link
 HANDICAP: Final = "handicap"
-FEATURES: Final = (CLAIMS, OFFERS, ROOM, HANDICAP)  # of a terminal guest
+SLAP: Final = "slap"
+FEATURES: Final = (CLAIMS, OFFERS, ROOM, HANDICAP, SLAP)  # of a terminal guest
 HOST_FEATURES: Final = (*FEATURES, FIGURES, REPLACED)
 
 Versions = Annotated[tuple[int, ...], Meta(min_length=1, max_length=64)]

@@ -29,7 +29,7 @@ READ_PATIENCE_S: Final = 10
 class Row(msgspec.Struct, frozen=True):
     name: str
     game: str
-    variant: dict[str, int | str]  # quickest wins are compared only among matches of one kind
+    variant: dict[str, bool | int | str]  # quickest wins are compared only among matches of one kind
     won: bool
     seconds: float
     opponents: tuple[tuple[str, int | None], ...]  # each a name and, for the computer, a level

@@ -19,12 +19,16 @@ def draw(canvas: Canvas, playback: Playback, screens: AnyScreens) -> None:
     caption = ""
     if race := playback.race:
         winner, loser = race
+        first, second = (
+            words("replay.card", name=names[step.seat], card=card)
+            if (card := screens.card_of(step.action))
+            else names[step.seat]
+            for step in (winner, loser)
+        )
         caption = words(
             "replay.race" if loser.margin_us is not None else "replay.race_stalled",
-            winner=names[winner.seat],
-            card=screens.card_of(winner.action),
-            loser=names[loser.seat],
-            other=screens.card_of(loser.action),
+            winner=first,
+            loser=second,
             ms=round((loser.margin_us or 0) / 1000),
         )
     elif playback.shown == len(record.steps):

@@ -100,11 +100,11 @@ def test_a_match_in_which_nobody_got_ahead_is_not_evened():
     assert (room.world.room.stage, "Even it up" in room["Bo"].screen) == (Stage.OVER, False)
 
 
-@pytest.mark.parametrize("handicap", ["0:1", "auto"])
-def test_a_guest_of_the_first_release_is_refused_a_handicap(monkeypatch, handicap):
+@pytest.mark.parametrize("rules", [{"handicap": "0:1"}, {"handicap": "auto"}, {"slap": True}])
+def test_a_guest_of_the_first_release_is_refused_rules_that_it_lacks(monkeypatch, rules):
     as_the_first_release(monkeypatch)
     with pytest.raises(Problem, match=r"join\.game"):
-        Roomful(opening=opening(handicap)).arrive("Old", "play")
+        Roomful(opening=SPIT.opening(rules)).arrive("Old", "play")
 
 
 def test_nor_is_one_brought_in_while_it_is_seated(monkeypatch):

@@ -6,6 +6,7 @@ from sim import faults
 from spitnet.app.table_menu import TableMenu
 from spitnet.app.tutorial import TUTORIAL
 from spitnet.games.mudpig.game import MUD_PIG
+from spitnet.games.racing.state import Phase
 from spitnet.games.registry import GAMES
 from spitnet.games.speed.game import SPEED
 from spitnet.games.spit.game import SPIT
@@ -16,6 +17,7 @@ from spitnet.protocol.record import read_record
 from spitnet.rules.handicap import Handicap
 from spitnet.terminal import coach
 from spitnet.terminal.canvas import Canvas
+from tests.games import test_slap as slap
 from tests.games.test_mudpig_controls import match_of, type_in
 from tests.host.room import Roomful
 from tests.support import Match, dealt
@@ -134,6 +136,14 @@ def contest_screens(look):
     yield "speed", match.guest.canvas(look)
     type_in(match, match.host, "?")
     yield "speed-help", match.host.canvas(look)
+    match = slap.ended()
+    for phase in Phase.WAIT, Phase.SLAP:
+        slap.until(match, phase)
+        yield f"slap-{phase}", match.guest.canvas(look)
+    match.guest.press("g")
+    match.host.press_after(90_000, "g")
+    match.wait(400)
+    yield "slap-taken", match.host.canvas(look)
     match = Match(replace(dealt("match-point"), handicap=Handicap(is_auto=True)))
     match.host.press("a")
     match.settle()

@@ -59,6 +59,7 @@ def test_nothing_overflows_even_with_long_names(look, theme, monkeypatch):
 @pytest.mark.parametrize(
     ("name", "options"),
     [
+        ("spit", {"slap": True}),
         ("spit", {}),
         ("speed", {"handicap": "2.5:0"}),
         *(

@@ -26,7 +26,7 @@ ROWS = (0, 1), (0, 1), (1, 0), ()
 
 def racing_intent(rng, seat):
     move = seat.game.strategy(seat.replica.shown.state, seat.number, 3, rng)
-    if rng.random() < 0.2 or type(move).__name__ in ("Ready", "Choose"):
+    if rng.random() < 0.2 or type(move).__name__ in ("Ready", "Choose", "Slap"):
         pile, may_take = rng.randrange(2), rng.random() < 0.5
         centre = TapCentre(pile, may_take), {"kind": "centre", "pile": pile, "mayTake": may_take}
         return rng.choice([(TapStock(), {"kind": "stock"}), centre])
@@ -104,7 +104,7 @@ class Session:
 @pytest.mark.parametrize(
     ("name", "count", "kinds"),
     [
-        ("spit", 12, "Play Shift Fumble Ready Choose"),
+        ("spit", 20, "Play Shift Fumble Ready Choose Slap"),
         ("speed", 24, "Play Fumble Ready"),
         ("mudpig", 24, "Play Discard"),
     ],

@@ -53,6 +53,8 @@ class Phase(StrEnum):
     STUCK = "stuck"
     ENDED = "ended"
     CHOOSE = "choose"
+    WAIT = "wait"  # for the signal to slap
+    SLAP = "slap"
     OVER = "over"
 
 

@@ -167,7 +167,7 @@ def _before_the_spit(canvas: Canvas, model: RacingModel[Racing], style: Style) -
 
 def _last_move(canvas: Canvas, model: RacingModel[Racing], seat: int, half: Half) -> None:
     move, since = model.state.sides[seat].last, model.freshest.display.moved_at[seat]
-    if move is None or model.state.phase is Phase.CHOOSE:
+    if move is None or model.state.phase in (Phase.CHOOSE, Phase.WAIT, Phase.SLAP):
         return
     if isinstance(move, Play) and model.state.sides[move.to].top == move.card:
         is_pending = model.confirmed.sides[move.to].top != move.card

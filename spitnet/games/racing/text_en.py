@@ -82,7 +82,9 @@ WORDS: Final = {
     ),
     "handicap.step_0": "No handicap yet: after each match, it moves a step toward the loser.",
     "handicap.step_1": "{helped} may also play on an equal rank: a 7 on a 7.",
-    "handicap.step_2": "{helped} may also play on an equal rank, or two ranks apart: a 5, a 7 or a 9 on a 7.",
+    "handicap.step_2": (
+        "{helped} may also play on an equal rank, or two ranks apart: a 5, a 7 or a 9 on a 7."
+    ),
     "handicap.step_3": "{other} may only play upward: an 8 on a 7, but not a 6. {helped} plays as usual.",
     "handicap.step_4": (
         "{helped} may play up to two ranks apart (any of 5 to 9 on a 7), and {other} only upward (an 8 on "

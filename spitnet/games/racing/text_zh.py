@@ -74,7 +74,9 @@ WORDS: Final = {
     "handicap.step_1": "{helped} 还可以出同点数的牌，比如 7 接 7。",
     "handicap.step_2": "{helped} 还可以出同点数或差 2 点的牌，比如用 5、7、9 接 7。",
     "handicap.step_3": "{other} 只能往大里接：7 上能出 8，不能出 6。{helped} 照常。",
-    "handicap.step_4": "{helped} 可以出相差 2 点以内的牌（5 到 9 都能接 7），{other} 只能往大里接（8 接 7）。",
+    "handicap.step_4": (
+        "{helped} 可以出相差 2 点以内的牌（5 到 9 都能接 7），{other} 只能往大里接（8 接 7）。"
+    ),
     "handicap.step_2.5": "{helped} 还可以出同点数的牌（7 接 7），{other} 往小里接必须同花色（6♠ 接 7♠）。",
     "reach.usual": "大 1 或小 1",
     "reach.equal": "差 1 或同点数",

@@ -2,7 +2,12 @@
 
 from typing import Final
 
-from spitnet.games.options import Option
+from spitnet.games.options import FLAG, Option
 from spitnet.games.racing import DEAL, HANDICAP
 
-OPTIONS: Final = (Option("rounds", range(1, 1000), menu=(None, 1, 3, 5, 10)), DEAL, HANDICAP)
+OPTIONS: Final = (
+    Option("rounds", range(1, 1000), menu=(None, 1, 3, 5, 10)),
+    DEAL,
+    HANDICAP,
+    Option("slap", FLAG, menu=(None, True)),
+)

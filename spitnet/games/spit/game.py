@@ -29,5 +29,5 @@ SPIT: Final = Game[state.SpitState, state.SpitAction](
     tally=tally,
     bests={"reaction_ms": min, "moves_per_minute": max},
     handicapping=HANDICAPPING,
-    needs=lambda state: ("handicap",) * bool(state.handicap),
+    needs=lambda state: ("handicap",) * bool(state.handicap) + ("slap",) * state.slap,
 )

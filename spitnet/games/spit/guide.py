@@ -11,6 +11,8 @@ def intro(canvas: Canvas, opening: SpitState) -> None:
     canvas.centred(2, words("spit.goal"), BOLD)
     if opening.rounds is not None:
         canvas.centred(3, words("spit.short_match", rounds=opening.rounds))
+    if opening.slap:
+        canvas.centred(3 + bool(opening.rounds), words("slap.rule"))
     guide.example(canvas)
 
 

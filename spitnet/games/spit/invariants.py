@@ -20,4 +20,4 @@ def keeps_secrets(view: SpitState, seat: int) -> bool:
         secret += side.stock + side.centre[:-1]
         for pile in side.layout:
             secret += pile.down
-    return secret.count(HIDDEN) == len(secret)
+    return secret.count(HIDDEN) == len(secret) and view.signal_in_us is None

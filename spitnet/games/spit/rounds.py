@@ -57,4 +57,4 @@ def _centre_piles_taken(state: SpitState) -> tuple[Cards, Cards]:
 
 def _deal(state: SpitState, hands: list[Cards], *, ready: bool) -> SpitState:
     sides = dealt_side(hands[0], ready=ready), dealt_side(hands[1], ready=ready)
-    return replace(next_deal(state), sides=sides, chosen=None)
+    return replace(next_deal(state), sides=sides, chosen=None, early=None)

@@ -14,9 +14,9 @@ from spitnet.games.racing.rules import (
     spit,
 )
 from spitnet.games.racing.state import PILES, Fumble, Phase, Play, Ready, with_side
-from spitnet.games.spit import rounds
+from spitnet.games.spit import rounds, slap
 from spitnet.games.spit.moves import is_stuck
-from spitnet.games.spit.state import Choose, Pile, Shift, Side, SpitAction, SpitState
+from spitnet.games.spit.state import Choose, Pile, Shift, Side, Slap, SpitAction, SpitState
 from spitnet.netcode.interface import Rejection
 from spitnet.rules.game import Options
 from spitnet.rules.handicap import parse_handicap
@@ -31,6 +31,7 @@ def opening(options: Options) -> SpitState:
         sides=(left, right),
         shuffle=not fixed,
         rounds=options.get("rounds"),
+        slap=bool(options.get("slap")),
         handicap=parse_handicap(options.get("handicap")),
     )
 
@@ -47,6 +48,8 @@ def apply(state: SpitState, seat: int, action: SpitAction) -> SpitState | Reject
             if state.phase is not Phase.CHOOSE or state.first != seat or state.chosen is not None:
                 return Rejection.NOT_NOW
             return replace(state, chosen=action.pile)
+        case Slap():
+            return slap.apply(state, seat, action)
         case Fumble():
             return state
 
@@ -71,6 +74,8 @@ def due(state: SpitState) -> int | None:
             return 0 if state.is_anybody_out or (is_stuck(state, 0) and is_stuck(state, 1)) else None
         case Phase.CHOOSE if state.chosen is not None:
             return 0
+        case Phase.WAIT | Phase.SLAP:
+            return slap.due(state)
     return due_between_races(state)
 
 
@@ -85,9 +90,11 @@ def advance(state: SpitState, rng: Random) -> SpitState:
         case Phase.RACE:
             return replace(state, phase=Phase.STUCK)
         case Phase.ENDED if rounds.offers_choice(state):
-            return replace(state, phase=Phase.CHOOSE)
+            return slap.begin(state, rng) if state.slap else replace(state, phase=Phase.CHOOSE)
+        case Phase.WAIT | Phase.SLAP:
+            return slap.advance(state, rng)
     return rounds.next_round(state, rng)
 
 
 def contenders(state: SpitState) -> tuple[int, ...]:
-    return (0, 1) if state.phase is Phase.RACE else ()
+    return (0, 1) if state.phase is Phase.RACE or slap.is_open(state) else ()

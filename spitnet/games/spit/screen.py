@@ -6,13 +6,24 @@ from spitnet.games.racing.controls import RacingDisplay, RacingSeat, TapCentre
 from spitnet.games.racing.faces import CARD_HEIGHT, CARD_WIDTH
 from spitnet.games.racing.notices import Notice, name_of
 from spitnet.games.racing.state import Phase
-from spitnet.games.racing.table import CENTRE_X, FAR, FELT_HEIGHT, FELT_Y, NEAR, PILE_X, SCORE_X, Half
+from spitnet.games.racing.table import (
+    CENTRE_X,
+    FAR,
+    FELT_HEIGHT,
+    FELT_WIDTH,
+    FELT_X,
+    FELT_Y,
+    NEAR,
+    PILE_X,
+    SCORE_X,
+    Half,
+)
 from spitnet.games.racing.view_model import RacingModel
 from spitnet.games.spit.moves import good_moves, is_stuck
 from spitnet.games.spit.state import Pile, SpitAction, SpitState
 from spitnet.player.intents import ForGame
 from spitnet.player.view_model import GameView
-from spitnet.terminal.canvas import Canvas
+from spitnet.terminal.canvas import Canvas, fit
 from spitnet.terminal.style import BOLD, HIGHLIGHT, Colour, Style
 
 SpitModel = RacingModel[SpitState]
@@ -28,6 +39,8 @@ def draw(canvas: Canvas, view: GameView[SpitState, SpitAction, RacingDisplay]) -
     if state.phase is Phase.CHOOSE and state.first in model.people:
         for to in 0, 1:
             _choice(canvas, model.seats[state.first], to)
+    if state.phase in (Phase.WAIT, Phase.SLAP):
+        _slap(canvas, model)
     key = "racing.round" if state.rounds is None else "spit.round_of"
     canvas.text(SCORE_X, 10, words(key, round=max(1, state.round), rounds=state.rounds), BOLD)
     table.score(canvas, model, [side.dealt for side in state.sides], len(DECK), words("spit.at_the_deal"))
@@ -53,6 +66,36 @@ def _choice(canvas: Canvas, chooser: RacingSeat, to: int) -> None:
     canvas.click_area(x, FELT_Y, CARD_WIDTH, FELT_HEIGHT, ForGame(chooser.number, TapCentre(to)))
 
 
+def _slap(canvas: Canvas, model: SpitModel) -> None:
+    state, words = model.state, canvas.words
+    if state.first is not None and state.chosen is not None:
+        half = table.halves(model)[state.first]
+        taker = f" {half.to_cards} {fit(model.name(state.first), 8)} "
+        canvas.centred(half.mark, taker, HIGHLIGHT, CENTRE_X[state.chosen] - 2, CARD_WIDTH + 4)
+    elif state.phase is Phase.SLAP and state.early is None:
+        canvas.bell = "slap", state.round
+        for half in NEAR, FAR:
+            for y in half.mark, half.gutter:
+                canvas.text(FELT_X, y, " " * FELT_WIDTH, HIGHLIGHT)
+            canvas.centred(half.mark, words("slap.now"), HIGHLIGHT, FELT_X, FELT_WIDTH)
+    for seat in () if model.is_shared else model.people:  # a shared mouse is nobody's
+        for to, x in enumerate(CENTRE_X):
+            canvas.click_area(x, FELT_Y, CARD_WIDTH, FELT_HEIGHT, ForGame(seat, TapCentre(to)))
+
+
+def _slap_prompt(canvas: Canvas, model: SpitModel) -> Notice | None:
+    state, words = model.state, canvas.words
+    if state.early is not None:
+        return words("slap.early", name=name_of(model, state.early)), ""
+    if state.first is not None and state.chosen is not None:
+        return words("slap.taken", name=name_of(model, state.first)), ""
+    rows = [
+        model.seats[seat].place.keymap.row("left", model.seats[seat].place.player) for seat in model.people
+    ]
+    keys = "\n".join(words("slap.keys", left=row[0], right=row[-1]) for row in rows)
+    return words("slap.wait" if state.phase is Phase.WAIT else "slap.now"), keys
+
+
 def _prompt(canvas: Canvas, model: SpitModel) -> Notice | None:
     words, state = canvas.words, model.state
     match state.phase:
@@ -63,8 +106,11 @@ def _prompt(canvas: Canvas, model: SpitModel) -> Notice | None:
             return words("spit.one_pile"), words("spit.match_point", name=name_of(model, seat))
         case Phase.ENDED:
             return words("racing.blocked"), words("spit.blocked_why")
+        case Phase.WAIT | Phase.SLAP:
+            return _slap_prompt(canvas, model)
         case Phase.CHOOSE if state.first is not None:
-            headline = words("spit.chooses", name=name_of(model, state.first))
+            names = {"name": name_of(model, state.first), "other": name_of(model, 1 - state.first)}
+            headline = words("spit.chooses" if state.early is None else "slap.free_choice", **names)
             if state.first not in model.people:
                 return headline, ""
             place = model.seats[state.first].place

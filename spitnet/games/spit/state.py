@@ -19,7 +19,7 @@ from spitnet.games.racing.state import (
     ZeroOrOne,
     is_possible_with,
 )
-from spitnet.netcode.interface import Count
+from spitnet.netcode.interface import Count, Micros
 from spitnet.rules.game import HIDDEN
 
 FULL_LAYOUT: Final = 15
@@ -33,7 +33,13 @@ class Choose(Struct, frozen=True, tag="choose", tag_field="kind"):
     pile: ZeroOrOne
 
 
-SpitAction = Play | Shift | Ready | Choose | Fumble
+class Slap(Struct, frozen=True, tag="slap", tag_field="kind"):
+    round: Count
+    pile: ZeroOrOne
+    saw_signal: bool  # the host can't tell, as an early slap can arrive after the signal
+
+
+SpitAction = Play | Shift | Ready | Choose | Slap | Fumble
 
 
 class Pile(Struct, frozen=True, array_like=True):
@@ -74,6 +80,9 @@ class SpitState(RacingState, frozen=True, kw_only=True):
     sides: tuple[Side, Side]
     chosen: ZeroOrOne | None = None
     rounds: Count | None = None  # the length of a short match
+    slap: bool = False  # the house rule
+    signal_in_us: Micros | None = None  # never in a view
+    early: ZeroOrOne | None = None  # who slapped before the signal
 
     @property
     def has_one_pile(self) -> bool:
@@ -82,7 +91,7 @@ class SpitState(RacingState, frozen=True, kw_only=True):
 
 def view(state: SpitState, seat: int) -> SpitState:
     """Every seat sees the same: the face-up cards, and how thick the rest are."""
-    return replace(state, sides=(_masked(state.sides[0]), _masked(state.sides[1])))
+    return replace(state, sides=(_masked(state.sides[0]), _masked(state.sides[1])), signal_in_us=None)
 
 
 def _masked(side: Side) -> Side:
@@ -108,6 +117,6 @@ def is_possible(state: SpitState) -> bool:
         for pile in side.layout:
             if len(pile.down) >= PILES or HIDDEN in pile.up or (pile.down and not pile.up):
                 return False
-    if state.phase is Phase.CHOOSE and state.first is None:
+    if state.phase in (Phase.CHOOSE, Phase.WAIT, Phase.SLAP) and state.first is None:
         return False
     return is_possible_with(state, all_cards(state))

@@ -7,7 +7,7 @@ from spitnet.games.racing.rules import owes_ready
 from spitnet.games.racing.state import Phase, Play, Ready
 from spitnet.games.racing.strategy import PLANS_FROM_LEVEL, longest_run
 from spitnet.games.spit.moves import good_moves
-from spitnet.games.spit.state import Choose, Shift, SpitAction, SpitState
+from spitnet.games.spit.state import Choose, Shift, Slap, SpitAction, SpitState
 
 UNCOVERS_FROM_LEVEL: Final = 3
 BLOCKS_FROM_LEVEL: Final = 5
@@ -19,8 +19,14 @@ def next_move(view: SpitState, seat: int, level: int, rng: Random) -> SpitAction
     if owes_ready(view, seat):
         return Ready()
     if view.phase is Phase.CHOOSE and view.first == seat and view.chosen is None:
-        return Choose(min((0, 1), key=lambda pile: (view.sides[pile].thickness, rng.random())))
+        return Choose(_thinner(view, rng))
+    if view.phase is Phase.SLAP and view.chosen is None and view.early is None:
+        return Slap(view.round, _thinner(view, rng), saw_signal=True)
     return None
+
+
+def _thinner(view: SpitState, rng: Random) -> int:
+    return min((0, 1), key=lambda pile: (view.sides[pile].thickness, rng.random()))
 
 
 def _racing_move(view: SpitState, seat: int, level: int, rng: Random) -> Play | Shift | None:

@@ -97,15 +97,32 @@ WORDS: Final = racing.WORDS | {
         "blocked: whoever has fewer layout cards picks, and on a tie each takes their own side.\n\n"
         "Winning. A hand of 15 cards or fewer has no stock, so that round has one centre pile. Whoever "
         "gets out first takes nothing, and the other takes the pile. A player who is left with no cards "
-        "has won."
+        "has won.\n\n"
+        "The slap, if it is on. Instead of choosing a pile, both wait for a signal and race for one. The "
+        "first to slap early gives the other a free choice."
     ),
     "option.rounds": "Spit: after N rounds the smaller hand wins.",
+    "option.slap": "Spit: at a round's end, both race for a centre pile.",
     "game.spit.note": "Two players race to shed their cards, with no turns.",
     "plan.rounds": "Rounds",
     "plan.rounds.note": "After this many rounds, the smaller hand wins.",
+    "plan.slap": "The slap",
+    "plan.slap.note": (
+        "At a round's end, both race for the thinner pile at a signal. Whoever is early gives the other a "
+        "free choice."
+    ),
     "value.rounds": "to the end",
+    "value.slap": "off",
     "game.spit": "Spit",
     "web.spit.goal": "Spit has no turns. Get rid of your cards first.",
     "web.spit.take": "Take this pile",
     "web.spit.choose": "Tap the thinner pile",
+    "web.slap.how": "then tap the thinner pile",
+    "slap.rule": "The slap: after a round, wait for the signal, then grab the thinner pile.",
+    "slap.wait": "Wait for the signal…",
+    "slap.now": "SLAP!",
+    "slap.keys": "[{left}] left, [{right}] right",
+    "slap.early": "{name} was too early",
+    "slap.taken": "{name} got the pile",
+    "slap.free_choice": "{other} was early, so {name} picks",
 }

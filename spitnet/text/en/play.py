@@ -77,11 +77,12 @@ WORDS: Final = {
     "replay.slower": "slower",
     "replay.faster": "faster",
     "replay.next_race": "next race",
-    "replay.race": "{winner}'s {card} beat {loser}'s {other} by {ms} ms",
-    "replay.race_stalled": "{winner}'s {card} beat {loser}'s {other}: the link stalled",
+    "replay.race": "{winner} beat {loser} by {ms} ms",
+    "replay.race_stalled": "{winner} beat {loser}: the link stalled",
     "replay.no_race": "No more races",
     "replay.unfinished": "The record ends here, unfinished",
     "replay.none": "No finished matches yet.",
+    "replay.card": "{name}'s {card}",
     "terminal.too_small": (
         "spitnet needs 80x24, and this window is {columns}x{lines}. Make it larger to play on."
     ),

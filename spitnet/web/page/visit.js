@@ -7,7 +7,7 @@ import { awaited, canPause, ONLOOKER, Seat } from "./seat.js";
 /** @import { Message } from "./link.js" */
 /** @import { AnyGame, Handicap, Member } from "./types.js" */
 
-const FEATURES = ["claims", "figures", "replaced", "room", "handicap"];
+const FEATURES = ["claims", "figures", "replaced", "room", "handicap", "slap"];
 // How often to ask again at a table that is crowded or has closed.
 const RETRY_MS = 2000;
 

@@ -89,7 +89,11 @@ export function centre(frame, ...beforeTheSpit) {
     const card = topOf(side.centre);
     if (!card) return null;
     const player = state.sides.findIndex(({ last }) => last?.kind === "play" && last.card === card);
-    const by = player < 0 || state.phase === "choose" ? "" : player === Math.max(0, replica.seat) ? "by-me" : "by-them";
+    const by = player < 0 || ["choose", "wait", "slap"].includes(state.phase)
+      ? ""
+      : player === Math.max(0, replica.seat)
+      ? "by-me"
+      : "by-them";
     const isMarked = isChoosing ? controls.marked === pile : hasChoice && controls.preferred === pile;
     const attributes = {
       "aria-label": say(pile ? "web.right_centre" : "web.left_centre", { card: spoken(card) }),
@@ -152,6 +156,7 @@ export function readyButton({ replica }) {
 /** @param {RacingState} before @param {RacingState} after @param {number} me @param {CardsOf} cardsOf */
 export function animate(before, after, me, cardsOf) {
   if (after.round !== before.round) return;
+  if (after.phase === "slap" && before.phase === "wait") play("spit");
   /** @param {number} seat @param {number} pile */
   const place = (seat, pile) => `.pile[data-seat="${seat}"][data-pile="${pile}"]`;
   /** @param {number} pile */

@@ -7,13 +7,18 @@ import { applyRacing, canLift, HIDDEN, isPlayable, topOf, withSide } from "../..
 /**
  * @typedef {[string[], string[]]} Pile Its face-down and face-up cards, each from the bottom up.
  * @typedef {CardMove & {kind: "shift"}} Shift
- * @typedef {RacingMove | Shift | {kind: "choose", pile: number}} Move
+ * @typedef {RacingMove | Shift | {kind: "choose", pile: number}
+ *   | {kind: "slap", round: number, pile: number, saw_signal: boolean}} Move
  * @typedef {RacingSide & {layout: Pile[], dealt: number}} Side
- * @typedef {Omit<RacingState, "sides"> & {sides: Side[], chosen?: number | null, rounds?: number | null}} State
+ * @typedef {Omit<RacingState, "sides"> & {sides: Side[], chosen?: number | null, rounds?: number | null,
+ *            early?: number | null}} State
  */
 
 /** @param {Side} side */
 export const cardsOf = (side) => side.layout.map(([, up]) => topOf(up));
+
+/** @param {State} state */
+export const isSlapOpen = (state) => ["wait", "slap"].includes(state.phase) && state.early == null;
 
 /** The card that turns up stays masked until the host answers. @param {Pile} pile @param {number} count @returns {Pile} */
 const withoutTop = ([down, up], count) =>
@@ -36,6 +41,10 @@ export function apply(state, seat, move) {
     case "choose":
       if (state.phase !== "choose" || state.first !== seat || state.chosen != null) return null;
       return { ...state, chosen: move.pile };
+    case "slap":
+      if (move.round !== state.round || !isSlapOpen(state) || state.chosen != null) return null;
+      if (state.phase === "wait" || !move.saw_signal) return { ...state, early: seat };
+      return { ...state, first: seat, chosen: move.pile };
     default:
       return applyRacing(state, seat, move, cardsOf, without);
   }

@@ -2,9 +2,10 @@
 
 import { h } from "../../../web/page/dom.js";
 import { status } from "../../../web/page/parts.js";
+import { ONLOOKER } from "../../../web/page/seat.js";
 import { say } from "../../../web/page/table.js";
 import * as table from "../../racing/page/table.js";
-import { pileWithMove } from "./rules.js";
+import { isSlapOpen, pileWithMove } from "./rules.js";
 
 /** @import { SpitControls } from "./controls.js" */
 /** @import { Move, State } from "./rules.js" */
@@ -25,10 +26,15 @@ export function heading(state) {
 export function draw(frame) {
   const state = frame.replica.shown.game, me = frame.replica.seat, near = Math.max(0, me);
   const hinted = table.isHintDue(frame) && pileWithMove(state, 1 - me) < 0 ? pileWithMove(state, me) : -1;
+  const centre = table.centre(frame, h("p.round", {}, say("racing.round", { round: state.round || 1 })));
+  centre.classList.toggle("signal", state.phase === "slap" && isSlapOpen(state) && state.chosen == null);
+  if (state.phase === "slap") centre.querySelector(`[data-centre="${state.chosen}"]`)?.classList.add("taken");
+  // The last race of a round must not hide what comes after it.
+  const isRaceNews = state.phase === "slap" ? state.chosen != null : !["choose", "wait"].includes(state.phase);
   return [
     ...side(frame, 1 - near, hinted),
-    table.centre(frame, h("p.round", {}, say("racing.round", { round: state.round || 1 }))),
-    (state.phase !== "choose" && table.raceNotice(frame)) || table.prompt(frame, hinted) || prompt(frame),
+    centre,
+    (isRaceNews && table.raceNotice(frame)) || table.prompt(frame, hinted) || prompt(frame),
     h(".action", {}, table.readyButton(frame) ?? takeButton(frame)),
     ...side(frame, near, hinted),
   ];
@@ -52,8 +58,13 @@ function prompt({ replica }) {
   const name = (seat) => ({ name: replica.shown.players[seat].name });
   if (state.phase === "ready" && short >= 0) return status(say("spit.one_pile"), say("spit.match_point", name(short)));
   if (state.phase === "ended") return status(say("racing.blocked"), say("spit.blocked_why"));
-  if (state.phase !== "choose") return status(null);
-  return status(state.first === replica.seat ? say("web.spit.choose") : say("spit.chooses", name(state.first ?? 0)));
+  const first = name(state.first ?? 0), early = state.early != null && say("slap.early", name(state.early));
+  if (state.phase === "choose") {
+    return status(state.first === replica.seat ? say("web.spit.choose") : say("spit.chooses", first), early);
+  }
+  if (!isSlapOpen(state)) return status(early);
+  if (state.phase === "wait") return status(say("slap.wait"), replica.seat !== ONLOOKER && say("web.slap.how"));
+  return status(state.chosen == null ? say("slap.now") : say("slap.taken", first));
 }
 
 /** @param {Frame} frame */
