@@ -145,3 +145,13 @@ def test_presets_and_single_keys():
     for changes, key in ({"left1": "s"}, "clash"), ({"left9": "m"}, "no_slot"), ({"left1": "?"}, "not_a_key"):
         with pytest.raises(WrongInput, match=key):
             Keymap("qwerty", changes)
+
+
+def test_a_new_round_says_what_each_took_and_how_the_hands_stand():
+    match = after(position("8S,,,,", "? " * 16 + "7H, " + "? " * 8 + "KS", stock=6), "a")
+    match.wait(1000)
+    match.host.press("g", SPACE)
+    match.wait(100)
+    assert all(
+        text in match.host.screen for text in ("Ann took 9, Bo took 18", "Ann: 26 → 15", "Bo: 26 → 37")
+    )

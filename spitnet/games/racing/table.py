@@ -56,8 +56,14 @@ def halves(model: RacingModel[Racing]) -> dict[int, Half]:
     return {model.near: NEAR, 1 - model.near: FAR}
 
 
-def draw(canvas: Canvas, model: RacingModel[Racing]) -> None:
-    _centre(canvas, model)
+def felt_row(half: Half) -> int:
+    """For a line about that player, before the spit."""
+    return FELT_Y + (5 if half is NEAR else 3)
+
+
+def draw(canvas: Canvas, model: RacingModel[Racing], title: str) -> None:
+    """The title is on the felt until the first spit."""
+    _centre(canvas, model, title)
     for seat, half in halves(model).items():
         _side(canvas, model, seat, half)
         _last_move(canvas, model, seat, half)
@@ -130,12 +136,12 @@ def _keys(canvas: Canvas, model: RacingModel[Racing], seat: RacingSeat, half: Ha
     )
 
 
-def _centre(canvas: Canvas, model: RacingModel[Racing]) -> None:
+def _centre(canvas: Canvas, model: RacingModel[Racing], title: str) -> None:
     look, state = canvas.look, model.state
     felt = Style(Colour.EDGE, look.theme.felt)
     canvas.blit(FELT_X, FELT_Y, shapes.outline(FELT_WIDTH, FELT_HEIGHT, shapes.NONE, felt))
     if state.phase in (Phase.NEW, Phase.READY):
-        _before_the_spit(canvas, model, Style(Colour.WHITE, look.theme.felt, bold=True))
+        _before_the_spit(canvas, model, title, Style(Colour.WHITE, look.theme.felt, bold=True))
         return
     for to, (x, side) in enumerate(zip(CENTRE_X, state.sides, strict=True)):
         if side.top is None:
@@ -150,19 +156,17 @@ def _centre(canvas: Canvas, model: RacingModel[Racing]) -> None:
                 canvas.text(x + CARD_WIDTH, y, "█" * whole + "▌" * half, felt)
 
 
-def _before_the_spit(canvas: Canvas, model: RacingModel[Racing], style: Style) -> None:
+def _before_the_spit(canvas: Canvas, model: RacingModel[Racing], title: str, style: Style) -> None:
     words, due_at = canvas.words, model.freshest.due_at
-    canvas.centred(
-        FELT_Y + 1, words("racing.round", round=max(1, model.state.round)), style, FELT_X, FELT_WIDTH
-    )
+    canvas.centred(FELT_Y + 1, title, style, FELT_X, FELT_WIDTH)
     if due_at is not None and model.confirmed.phase is Phase.READY:
         digit = str(min(9, canvas.seconds_until(due_at)))
         canvas.blit(FELT_X + 12, FELT_Y + 2, big(digit, style, canvas.look.is_ascii))
         return
-    for row, seat in enumerate((1 - model.near, model.near)):
+    for seat, half in halves(model).items():
         state = "racing.is_ready" if model.state.sides[seat].ready else "racing.not_ready"
         line = words(state, name=fit(model.name(seat), 12))
-        canvas.centred(FELT_Y + 3 + 2 * row, line, style._replace(bold=False), FELT_X, FELT_WIDTH)
+        canvas.centred(felt_row(half), line, style._replace(bold=False), FELT_X, FELT_WIDTH)
 
 
 def _last_move(canvas: Canvas, model: RacingModel[Racing], seat: int, half: Half) -> None:

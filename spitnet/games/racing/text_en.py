@@ -12,7 +12,6 @@ WORDS: Final = {
     "racing.to_go": "to go",
     "racing.stock": "stock {count}",
     "racing.fumble": "fumble!",
-    "racing.round": "Round {round}",
     "racing.is_ready": "{name} is ready",
     "racing.not_ready": "waiting for {name}",
     "racing.new_round": "New round",

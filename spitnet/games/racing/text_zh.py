@@ -10,7 +10,6 @@ WORDS: Final = {
     "racing.to_go": "剩余牌数",
     "racing.stock": "牌库 {count}",
     "racing.fumble": "按错了！",
-    "racing.round": "第 {round} 轮",
     "racing.is_ready": "{name} 已准备",
     "racing.not_ready": "等待 {name}",
     "racing.new_round": "新的一轮",

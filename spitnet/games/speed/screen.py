@@ -15,7 +15,7 @@ from spitnet.terminal.style import BOLD
 def draw(canvas: Canvas, view: GameView[SpeedState, SpeedAction, RacingDisplay]) -> None:
     model, words = RacingModel(view), canvas.words
     state = model.state
-    table.draw(canvas, model)
+    table.draw(canvas, model, words("game.speed"))
     for seat, half in table.halves(model).items():
         canvas.text(1, half.cards + 5, words("speed.draw", count=len(state.sides[seat].draw)), canvas.dim, 8)
     table.score(canvas, model, [side.to_go for side in state.sides], TO_SHED, words("speed.to_go"))

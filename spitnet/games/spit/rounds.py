@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from spitnet.games.racing.cards import Cards
 from spitnet.games.racing.rules import first_hands, next_deal
 from spitnet.games.racing.state import PILES, Phase
-from spitnet.games.spit.state import FULL_LAYOUT, Pile, Side, SpitState
+from spitnet.games.spit.state import FULL_LAYOUT, Haul, Pile, Side, SpitState
 
 
 def dealt_side(hand: Cards, *, ready: bool) -> Side:
@@ -33,17 +33,16 @@ def offers_choice(state: SpitState) -> bool:
 
 
 def next_round(state: SpitState, rng: Random) -> SpitState:
-    hands = [
-        side.stock + taken + layout_cards(side)
-        for side, taken in zip(state.sides, _centre_piles_taken(state), strict=True)
-    ]
+    takings = list(zip(state.sides, _centre_piles_taken(state), strict=True))
+    hands = [side.stock + taken + layout_cards(side) for side, taken in takings]
     sizes = [len(hand) for hand in hands]
     is_last = state.rounds is not None and state.round >= state.rounds
     if 0 in sizes or (is_last and sizes[0] != sizes[1]):
         return replace(state, phase=Phase.OVER, winner=sizes.index(min(sizes)))
     if state.shuffle:  # no card was played all round
         hands = [tuple(rng.sample(hand, len(hand))) for hand in hands]
-    return _deal(state, hands, ready=False)
+    hauls = tuple(Haul(side.dealt, len(taken)) for side, taken in takings)
+    return replace(_deal(state, hands, ready=False), hauls=hauls)
 
 
 def _centre_piles_taken(state: SpitState) -> tuple[Cards, Cards]:

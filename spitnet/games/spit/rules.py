@@ -84,7 +84,7 @@ def advance(state: SpitState, rng: Random) -> SpitState:
         case Phase.NEW:
             return rounds.first_deal(state, rng)
         case Phase.READY | Phase.STUCK:
-            return spit(state)
+            return replace(spit(state), hauls=None)
         case Phase.RACE if state.is_anybody_out or not any(side.stock for side in state.sides):
             return end_round(state)
         case Phase.RACE:

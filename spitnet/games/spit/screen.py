@@ -20,7 +20,7 @@ from spitnet.games.racing.table import (
 )
 from spitnet.games.racing.view_model import RacingModel
 from spitnet.games.spit.moves import good_moves, is_stuck
-from spitnet.games.spit.state import Pile, SpitAction, SpitState
+from spitnet.games.spit.state import Haul, Pile, SpitAction, SpitState
 from spitnet.player.intents import ForGame
 from spitnet.player.view_model import GameView
 from spitnet.terminal.canvas import Canvas, fit
@@ -32,16 +32,18 @@ SpitModel = RacingModel[SpitState]
 def draw(canvas: Canvas, view: GameView[SpitState, SpitAction, RacingDisplay]) -> None:
     model, words = RacingModel(view), canvas.words
     state = model.state
-    table.draw(canvas, model)
+    table.draw(canvas, model, words("spit.round", round=max(1, state.round)))
     for seat, half in table.halves(model).items():
         for x, pile in zip(PILE_X, state.sides[seat].layout, strict=True):
             _depth(canvas, x, half, pile)
     if state.phase is Phase.CHOOSE and state.first in model.people:
         for to in 0, 1:
             _choice(canvas, model.seats[state.first], to)
+    if state.hauls:
+        _hauls(canvas, model, state.hauls)
     if state.phase in (Phase.WAIT, Phase.SLAP):
         _slap(canvas, model)
-    key = "racing.round" if state.rounds is None else "spit.round_of"
+    key = "spit.round" if state.rounds is None else "spit.round_of"
     canvas.text(SCORE_X, 10, words(key, round=max(1, state.round), rounds=state.rounds), BOLD)
     table.score(canvas, model, [side.dealt for side in state.sides], len(DECK), words("spit.at_the_deal"))
     notices.draw(canvas, model, notices.between_races(canvas, model) or _prompt(canvas, model))
@@ -52,6 +54,18 @@ def _depth(canvas: Canvas, x: int, half: Half, pile: Pile) -> None:
         canvas.right(x + CARD_WIDTH, half.cards, canvas.badge(f"×{len(pile.up)}"), half.team.badge)
     for row in range(half.cards + 1, half.cards + CARD_HEIGHT - 1) if pile.down else ():
         canvas.text(x - len(pile.down), row, "▐" * len(pile.down), half.team.line)
+
+
+def _hauls(canvas: Canvas, model: SpitModel, hauls: tuple[Haul, Haul]) -> None:
+    """What each took, across the table; and until the countdown, how the hands now stand."""
+    words, halves, sides = canvas.words, table.halves(model), model.state.sides
+    took = (words("spit.took", name=name_of(model, seat), count=hauls[seat].took) for seat in halves)
+    canvas.centred(FAR.gutter, f"  {words('stats.comma').join(took)}  ", HIGHLIGHT)
+    for seat, half in halves.items() if not all(side.ready for side in model.confirmed.sides) else ():
+        y, style = table.felt_row(half), Style(half.team.on_felt, canvas.look.theme.felt, bold=True)
+        hand = words("spit.hand", name=fit(model.name(seat), 10), had=hauls[seat].had, has=sides[seat].dealt)
+        canvas.text(FELT_X, y, " " * FELT_WIDTH, style)
+        canvas.centred(y, hand + " ✓" * sides[seat].ready, style, FELT_X, FELT_WIDTH)
 
 
 def _choice(canvas: Canvas, chooser: RacingSeat, to: int) -> None:

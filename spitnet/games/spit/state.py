@@ -76,10 +76,18 @@ class Side(RacingSide, frozen=True, kw_only=True):
         return replace(self, layout=tuple(layout), last=play)
 
 
+class Haul(Struct, frozen=True):
+    """How a round went for one seat."""
+
+    had: Count  # at its deal
+    took: Count  # from the centre
+
+
 class SpitState(RacingState, frozen=True, kw_only=True):
     sides: tuple[Side, Side]
     chosen: ZeroOrOne | None = None
     rounds: Count | None = None  # the length of a short match
+    hauls: tuple[Haul, Haul] | None = None  # of the last round, until the next spit
     slap: bool = False  # the house rule
     signal_in_us: Micros | None = None  # never in a view
     early: ZeroOrOne | None = None  # who slapped before the signal

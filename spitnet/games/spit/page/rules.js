@@ -11,7 +11,7 @@ import { applyRacing, canLift, HIDDEN, isPlayable, topOf, withSide } from "../..
  *   | {kind: "slap", round: number, pile: number, saw_signal: boolean}} Move
  * @typedef {RacingSide & {layout: Pile[], dealt: number}} Side
  * @typedef {Omit<RacingState, "sides"> & {sides: Side[], chosen?: number | null, rounds?: number | null,
- *            early?: number | null}} State
+ *            early?: number | null, hauls?: {had: number, took: number}[] | null}} State
  */
 
 /** @param {Side} side */

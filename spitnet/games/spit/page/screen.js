@@ -15,7 +15,7 @@ export const lesson = () => table.example(say("web.spit.goal"));
 
 /** @param {State} state */
 export function heading(state) {
-  const round = say(state.rounds ? "spit.round_of" : "racing.round", {
+  const round = say(state.rounds ? "spit.round_of" : "spit.round", {
     round: state.round || 1,
     rounds: state.rounds ?? 0,
   });
@@ -26,7 +26,7 @@ export function heading(state) {
 export function draw(frame) {
   const state = frame.replica.shown.game, me = frame.replica.seat, near = Math.max(0, me);
   const hinted = table.isHintDue(frame) && pileWithMove(state, 1 - me) < 0 ? pileWithMove(state, me) : -1;
-  const centre = table.centre(frame, h("p.round", {}, say("racing.round", { round: state.round || 1 })));
+  const centre = table.centre(frame, h("p.round", {}, say("spit.round", { round: state.round || 1 })), ...hauls(frame));
   centre.classList.toggle("signal", state.phase === "slap" && isSlapOpen(state) && state.chosen == null);
   if (state.phase === "slap") centre.querySelector(`[data-centre="${state.chosen}"]`)?.classList.add("taken");
   // The last race of a round must not hide what comes after it.
@@ -49,6 +49,17 @@ function side(frame, seat, hinted) {
     if (up.length > 1) card.append(h("span.count", {}, `×${up.length}`));
   });
   return [table.who(frame, seat, piles.flat(2).length), layout];
+}
+
+/** What each took, and how the hands now stand. @param {Frame} frame */
+function hauls({ replica }) {
+  const { players, game: { hauls, sides } } = replica.shown, near = Math.max(0, replica.seat);
+  if (!hauls || replica.confirmed.game.sides.every((side) => side.ready)) return [];
+  const facts = [near, 1 - near].map((seat) => {
+    return { name: players[seat].name, count: hauls[seat].took, had: hauls[seat].had, has: sides[seat].dealt };
+  });
+  const took = facts.map((each) => say("spit.took", each)).join(say("stats.comma"));
+  return [h("p.took", {}, took), h(".hands", {}, ...facts.map((each) => h("p", {}, say("spit.hand", each))))];
 }
 
 /** @param {Frame} frame */
