@@ -43,7 +43,7 @@ def experiments() -> Iterator[tuple[str, Experiment]]:
     for level in 2, 3, 4, 5:
         trial = partial(trials.ladder, level=level)
         yield "levels", Experiment(f"level {level} beats level {level - 1}", trial, 500, (65, 95))
-    yield "masher", Experiment("blind tapping beats level 4", trials.masher, 500, (0, 19.99))
+    yield "masher", Experiment("blind tapping beats level 4", trials.masher, 500, (0, 4.99))
     yield "mudpig", Experiment("host's share, Mud Pig tables of every kind", trials.pig_table, 1000)
     yield "mudpig", Experiment("level 5 beats level 1, a hand of full", trials.pig_skill, 2000, (60, 100))
     yield "faults", Experiment("host's share, faulty matches of Spit and Mud Pig", trials.faulty, 10_000)

@@ -20,6 +20,7 @@ class Colour(Enum):
     WHITE = 231, 7
     PAPER = 254, 7
     GREY = 244, None
+    ASH = 246, 7
     SLATE = 238, 0
     FELT = 23, 2
     EDGE = 109, 7

@@ -155,3 +155,30 @@ def test_a_new_round_says_what_each_took_and_how_the_hands_stand():
     assert all(
         text in match.host.screen for text in ("Ann took 9, Bo took 18", "Ann: 26 → 15", "Bo: 26 → 37")
     )
+
+
+@pytest.mark.parametrize(
+    ("mine", "late_ms", "verdict"),
+    [
+        ("8S, 2D,,,", 550, ("8S", "stale")),
+        ("8S, 2D,,,", 790, ("8S", "stale")),
+        ("8S, 2D,,,", 810, ("Fumble", None)),
+        ("? 8S, 8D,,,", 390, ("8S", "stale")),
+        ("? 8S, 8D,,,", 410, ("8S", None)),
+    ],
+)
+def test_a_late_key_is_forgiven_for_longer_than_it_holds_back_a_useful_merge(mine, late_ms, verdict):
+    match = Match(position(mine, "7H, KS", "6D, 4D, QD,,"), one_way_ms=0)
+    match.guest.presses("a", after_ms=100)
+    match.host.presses("a", after_ms=100 + late_ms)
+    match.wait(1000)
+    assert match.verdicts[1:] == [(0, *verdict)]
+
+
+def test_a_lock_shows_on_every_card_with_a_bar_that_runs_out():
+    match, bars = after(dealt("race"), "s"), []
+    assert match.host.screen.count("fumble!") == 5
+    for _ in range(4):
+        bars.append(match.host.screen.split("\n")[22][10:19].count("█"))
+        match.wait(150)
+    assert (bars, "fumble" in match.host.screen) == ([8, 5, 2, 0], False)

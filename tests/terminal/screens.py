@@ -38,7 +38,9 @@ def spit_screens(look):
     yield "predicted", match.host.canvas(look)
     match.wait(200)
     yield "rollback", match.host.canvas(look)
-    match.host.press("s")
+    match.host.press_after(900_000, "s")
+    match.wait(1100)
+    yield "fumble", match.host.canvas(look)
     match.wait(3500)
     yield "hint", match.guest.canvas(look)
     for name, key in ("help", "?"), ("resuming", "x"), ("pause", ESCAPE), ("quit", "q"):

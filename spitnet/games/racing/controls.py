@@ -14,7 +14,9 @@ from spitnet.rules.game import HIDDEN
 from spitnet.rules.room import Move, RoomReplica
 
 # A key this soon after the opponent covered a centre card was meant for that card.
-LATE_KEY_US: Final = 400_000
+LATE_KEY_US: Final = 800_000
+# Only this soon is it sure enough to hold back another good move of the same card.
+SURELY_LATE_US: Final = 400_000
 # Each fumble in a row locks the keys for longer, so one slip is cheap and blind tapping is not.
 FUMBLE_LOCKS_US: Final = (500_000, 1_000_000, 2_000_000, 4_000_000)
 
@@ -49,6 +51,7 @@ RacingIntent = TapPile | TapStock | TapCentre
 
 
 class RacingDisplay(Struct, frozen=True):
+    locked_at: int
     locked_until: int
     marked: int | None  # the centre pile that the chooser has in mind
     moved_at: tuple[int, ...]  # when each seat's last move was first shown
@@ -80,13 +83,15 @@ class RacingControls(Generic[Racing, Action]):
     def __init__(self, replica: RoomReplica[Racing, Action], place: KeyboardPlace) -> None:
         self._replica, self._seat = replica, replica.seat
         self._seen = replica.shown.state
-        self._locked_until = self._fumbles = self._changed_at = 0
+        self._locked_at = self._locked_until = self._fumbles = self._changed_at = 0
         self._marked: int | None = None
         self._moved_at = [0, 0]
         self._covered: list[_CoveredTop] = []
 
     def display(self) -> RacingDisplay:
-        return RacingDisplay(self._locked_until, self._marked, tuple(self._moved_at), self._changed_at)
+        return RacingDisplay(
+            self._locked_at, self._locked_until, self._marked, tuple(self._moved_at), self._changed_at
+        )
 
     def observe(self, now: int) -> None:
         before, state = self._seen, self._replica.shown.state
@@ -120,16 +125,18 @@ class RacingControls(Generic[Racing, Action]):
         if (card := side.cards[tap.pile]) == HIDDEN:
             return None  # the host has yet to say what this card is
         is_racing = state.phase is not Phase.ENDED and not side.is_out
-        if card and tap.centres:
-            fitting = state.fits(self._seat)[card]
-            for to in tap.centres:
-                if is_racing and (top := state.sides[to].top) and top in fitting:
-                    self._note_good_move()
-                    return Play(state.round, tap.pile, card, to, top)
-            for covered in self._covered:
-                if now - covered.at <= LATE_KEY_US and covered.card in fitting:
-                    return self._late(covered, Play(state.round, tap.pile, card, covered.to, covered.card))
-        return (self._other_move(state, tap) or self._fumble(now)) if is_racing else None
+        fitting = state.fits(self._seat)[card] if tap.centres else frozenset()
+        for to in tap.centres:
+            if card and is_racing and (top := state.sides[to].top) and top in fitting:
+                self._note_good_move()
+                return Play(state.round, tap.pile, card, to, top)
+        meant = [top for top in self._covered if top.card in fitting and now - top.at <= LATE_KEY_US]
+        is_surely_late = meant and now - meant[-1].at <= SURELY_LATE_US
+        if is_racing and not is_surely_late and (move := self._other_move(state, tap)):
+            return move
+        if card and meant:
+            return self._late(meant[-1], Play(state.round, tap.pile, card, meant[-1].to, meant[-1].card))
+        return self._fumble(now) if is_racing else None
 
     def _other_move(self, state: Racing, tap: TapPile) -> Action | None:
         """What else a game lets a pile key do, when its card fits neither centre pile."""
@@ -145,7 +152,7 @@ class RacingControls(Generic[Racing, Action]):
 
     def _fumble(self, now: int) -> Fumble:
         self._fumbles = min(self._fumbles + 1, len(FUMBLE_LOCKS_US))
-        self._locked_until = now + FUMBLE_LOCKS_US[self._fumbles - 1]
+        self._locked_at, self._locked_until = now, now + FUMBLE_LOCKS_US[self._fumbles - 1]
         return Fumble()
 
     def _note_good_move(self) -> None:

@@ -21,6 +21,7 @@ class Face(Enum):
     CENTRE = auto()
     PENDING = auto()  # predicted, and not yet confirmed
     RETURNED = auto()  # rolled back
+    LOCKED = auto()  # after a fumble
 
 
 def label(card: str) -> str:
@@ -31,11 +32,15 @@ def label(card: str) -> str:
 def face(card: str, kind: Face, team: Team, look: Appearance) -> Sprite:
     theme, rank, suit = look.theme, card[0], card[1]
     if kind is Face.THEIRS or not theme.has_colour:
-        lines = {Face.PENDING: shapes.DASHED, Face.RETURNED: shapes.DOUBLE}.get(kind, shapes.ROUND)
+        lines = {Face.PENDING: shapes.DASHED, Face.LOCKED: shapes.DASHED, Face.RETURNED: shapes.DOUBLE}.get(
+            kind, shapes.ROUND
+        )
         grid = shapes.box(CARD_WIDTH, CARD_HEIGHT, lines, team.line)
         ink, corner = Style(), Style(theme.bare_inks[suit], bold=True)
     else:
-        paper = {Face.MINE: theme.paper, Face.RETURNED: Colour.GOLD}.get(kind, Colour.WHITE)
+        paper = {Face.MINE: theme.paper, Face.RETURNED: Colour.GOLD, Face.LOCKED: Colour.ASH}.get(
+            kind, Colour.WHITE
+        )
         ink = Style(theme.inks[suit], paper)
         corner = ink._replace(bold=True)
         grid = shapes.box(CARD_WIDTH, CARD_HEIGHT, shapes.NONE, ink)

@@ -5,7 +5,7 @@ from typing import Final
 from msgspec import Struct
 
 from spitnet.games.racing.cards import Card
-from spitnet.games.racing.controls import RacingSeat, TapPile, TapStock
+from spitnet.games.racing.controls import RacingDisplay, RacingSeat, TapPile, TapStock
 from spitnet.games.racing.faces import CARD_HEIGHT, CARD_WIDTH, Face, face
 from spitnet.games.racing.reach import reach_of
 from spitnet.games.racing.rules import owes_ready
@@ -17,7 +17,7 @@ from spitnet.rules.game import HIDDEN
 from spitnet.terminal import shapes
 from spitnet.terminal.canvas import Canvas, Sprite, fit
 from spitnet.terminal.digits import big
-from spitnet.terminal.style import AMBER_TEAM, BLUE_TEAM, BOLD, HIGHLIGHT, Colour, Style, Team
+from spitnet.terminal.style import ALARM, AMBER_TEAM, BLUE_TEAM, BOLD, HIGHLIGHT, Colour, Style, Team
 
 PILE_X: Final = (10, 23, 36, 49, 62)
 STOCK_X: Final = 73
@@ -89,7 +89,8 @@ def _side(canvas: Canvas, model: RacingModel[Racing], seat: int, half: Half) -> 
     canvas.text(1, y + 4, words("racing.to_go"), canvas.dim, 8)
 
     returned = model.returned_card(canvas, seat)
-    kind = Face.MINE if seat in model.seats else Face.THEIRS
+    is_locked = seat in model.people and canvas.is_before(model.seats[seat].display.locked_until)
+    kind = Face.LOCKED if is_locked else Face.MINE if seat in model.seats else Face.THEIRS
     for x, card in zip(PILE_X, model.cards(seat), strict=True):
         canvas.blit(x, y, _card(canvas, card, Face.RETURNED if card == returned else kind, half.team))
     if side.stock:
@@ -98,7 +99,20 @@ def _side(canvas: Canvas, model: RacingModel[Racing], seat: int, half: Half) -> 
         canvas.blit(STOCK_X, y + 1, shapes.outline(7, 4, shapes.CORNERS, canvas.dim))
     canvas.right(80, half.stock_label, words("racing.stock", count=len(side.stock)), canvas.dim)
     if seat in model.people:
-        _keys(canvas, model, model.seats[seat], half)
+        _keys(canvas, model, model.seats[seat], half, is_locked)
+    if is_locked:
+        _lock(canvas, model.seats[seat].display, half)
+
+
+def _lock(canvas: Canvas, display: RacingDisplay, half: Half) -> None:
+    """Each card says so, and has a bar that runs out with the lock."""
+    step_us = (display.locked_until - display.locked_at) // CARD_WIDTH
+    left = sum(canvas.is_before(display.locked_until - step * step_us) for step in range(CARD_WIDTH))
+    word = canvas.words("racing.fumble")
+    for x in PILE_X:
+        canvas.text(x, half.cards, " " * CARD_WIDTH, ALARM)
+        canvas.centred(half.cards, word, ALARM, x, CARD_WIDTH)
+        canvas.text(x, half.cards + CARD_HEIGHT - 1, "█" * left, Style(Colour.BRIGHT_RED))
 
 
 def _rule(canvas: Canvas, model: RacingModel[Racing], seat: int, half: Half) -> None:
@@ -115,9 +129,8 @@ def _card(canvas: Canvas, card: Card | None, kind: Face, team: Team) -> Sprite:
     return face(card, kind, team, canvas.look)
 
 
-def _keys(canvas: Canvas, model: RacingModel[Racing], seat: RacingSeat, half: Half) -> None:
+def _keys(canvas: Canvas, model: RacingModel[Racing], seat: RacingSeat, half: Half, is_locked: bool) -> None:
     keymap, player = seat.place.keymap, seat.place.player
-    is_locked = canvas.is_before(seat.display.locked_until)
     for pile, (x, key) in enumerate(zip(PILE_X, keymap.row("left", player), strict=True)):
         if is_locked:
             canvas.text(x + 3, half.keys, f"·{key}·", canvas.dim)
@@ -126,8 +139,6 @@ def _keys(canvas: Canvas, model: RacingModel[Racing], seat: RacingSeat, half: Ha
         canvas.click_area(
             x, min(half.cards, half.keys), CARD_WIDTH, CARD_HEIGHT + 1, ForGame(seat.number, TapPile(pile))
         )
-    if is_locked:
-        canvas.text(1, half.cards + 5, canvas.words("racing.fumble"), Style(Colour.SOFT_RED, bold=True), 8)
     ready = keymap.ready(player)
     style = HIGHLIGHT if owes_ready(model.state, seat.number) else canvas.dim
     canvas.centred(half.keys, f" {canvas.words.key_name(ready)} ", style, STOCK_X - 1, 8)

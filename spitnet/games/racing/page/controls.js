@@ -11,7 +11,7 @@ import { fits, HIDDEN, owesReady, topOf } from "./rules.js";
  *   | {kind: "centre", pile: number, mayTake: boolean}} Intent
  */
 
-const LATE_KEY_US = 400_000;
+const LATE_KEY_US = 800_000, SURELY_LATE_US = 400_000;
 const FUMBLE_LOCKS_US = [500_000, 1_000_000, 2_000_000, 4_000_000];
 
 /** @param {unknown} one @param {Play} play */
@@ -20,6 +20,7 @@ const isSamePlay = (one, play) =>
 
 /** @template {RacingState} State @template Move */
 export class RacingControls {
+  lockedAt = 0;
   lockedUntil = 0;
   fumbles = 0;
   /** @type {number | null} The centre pile that a chooser has in mind. */
@@ -71,17 +72,18 @@ export class RacingControls {
       round = state.round ?? 0;
     if (card === HIDDEN) return null;
     const isRacing = state.phase !== "ended" && cards.some(Boolean);
-    if (card && centres.length) {
-      for (const to of centres) {
-        const onto = topOf(state.sides[to].centre);
-        if (isRacing && onto && fits(state, seat, card, onto)) {
-          return this.good({ kind: "play", round, pile, card, to, onto });
-        }
+    for (const to of centres) {
+      const onto = topOf(state.sides[to].centre);
+      if (card && onto && isRacing && fits(state, seat, card, onto)) {
+        return this.good({ kind: "play", round, pile, card, to, onto });
       }
-      const top = this.covered.find((each) => now - each.at <= LATE_KEY_US && fits(state, seat, card, each.card));
-      if (top) return this.late(top.tried, { kind: "play", round, pile, card, to: top.to, onto: top.card });
     }
-    return isRacing ? this.otherMove(pile, !centres.length) ?? this.fumble(now) : null;
+    const meant = this.covered.filter((top) => now - top.at <= LATE_KEY_US && fits(state, seat, card, top.card));
+    const top = centres.length ? meant.pop() : undefined, isSurelyLate = top && now - top.at <= SURELY_LATE_US;
+    const other = isRacing && !isSurelyLate && this.otherMove(pile, !centres.length);
+    if (other) return other;
+    if (card && top) return this.late(top.tried, { kind: "play", round, pile, card, to: top.to, onto: top.card });
+    return isRacing ? this.fumble(now) : null;
   }
 
   /** @param {Set<string>} tried @param {Play} play */
@@ -103,6 +105,7 @@ export class RacingControls {
   /** @param {number} now @returns {RacingMove} */
   fumble(now) {
     this.fumbles = Math.min(this.fumbles + 1, FUMBLE_LOCKS_US.length);
+    this.lockedAt = now;
     this.lockedUntil = now + FUMBLE_LOCKS_US[this.fumbles - 1];
     return { kind: "fumble" };
   }

@@ -18,7 +18,7 @@ import { HIDDEN, owesReady, reachOf, topOf } from "./rules.js";
  */
 
 const RACE_US = 2_500_000, RETURNED_US = 1_200_000, HINT_AFTER_US = 3_000_000;
-const CARDS_PER_THICKNESS = 6;
+const CARDS_PER_THICKNESS = 6, LOCK_STEPS = 15;
 /** @param {string} goal */
 export const example = (goal) =>
   h(
@@ -57,6 +57,12 @@ function returnedCard({ replica, isBefore }, lastingUs) {
 export const isHintDue = ({ replica, controls, isBefore }) =>
   replica.seat !== ONLOOKER && replica.shown.game.phase === "race" && !isBefore(controls.changedAt + HINT_AFTER_US);
 
+/** In steps. @param {Frame} frame */
+function lockLeft({ controls: { lockedAt, lockedUntil }, isBefore }) {
+  const stepUs = (lockedUntil - lockedAt) / LOCK_STEPS;
+  return Array.from(Array(LOCK_STEPS).keys()).filter((step) => isBefore(lockedUntil - step * stepUs)).length;
+}
+
 /**
  * @param {Frame} frame @param {number} seat @param {number} hinted This player's pile to point out, or -1.
  * @param {(card: HTMLElement, pile: number) => void} adorn
@@ -67,6 +73,7 @@ export function layout(frame, seat, hinted, adorn) {
   const piles = frame.controls.cardsOf(frame.replica.shown.game.sides[seat]).map((card, pile) => {
     const shown = face(card, card === returned ? "returned" : isMine && pile === hinted ? "hinted" : "");
     adorn(shown, pile);
+    if (isLocked) shown.append(h("progress", { max: LOCK_STEPS, value: lockLeft(frame), "aria-hidden": "true" }));
     const place = { "data-seat": seat, "data-pile": pile };
     if (!isMine) return h("span.pile", { ...place, role: "img", "aria-label": spoken(card) }, shown);
     const name = say("web.pile", { number: pile + 1, card: spoken(card) });
@@ -139,7 +146,7 @@ export function prompt({ replica, controls, isBefore }, hinted) {
   }
   if (state.phase !== "race") return null;
   return isBefore(controls.lockedUntil)
-    ? status(null, say("racing.fumble"))
+    ? status(say("racing.fumble"))
     : status(hinted >= 0 && say("web.racing.can_move"));
 }
 
