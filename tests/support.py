@@ -74,7 +74,7 @@ def decoded(data, kinds):
 def finished_record(game="spit", seed=1, level=4):
     if level is None:  # between people
         match = Match(dealt("match-point"))
-        match.host.press("a")
+        match.host.presses("a", after_ms=500)
         match.settle()
         return bytes(match.world.journal)
     world = World(

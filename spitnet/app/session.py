@@ -10,6 +10,7 @@ import trio
 from msgspec.structs import replace
 
 from spitnet.app.console import Console, clock
+from spitnet.app.replay import Viewer
 from spitnet.app.storage import Filed, Storage
 from spitnet.app.table_menu import TableMenu
 from spitnet.games.registry import input_of, plugin
@@ -21,7 +22,7 @@ from spitnet.player.local_players import LocalPlayers
 from spitnet.player.peer import Peer
 from spitnet.player.router import InputRouter
 from spitnet.player.view_model import Invitation, MatchFigures, Overlay
-from spitnet.protocol.endpoint import Endpoint, Wake
+from spitnet.protocol.endpoint import Endpoint, Status, Wake
 from spitnet.protocol.writes import Write
 from spitnet.terminal import screens
 from spitnet.terminal.canvas import Canvas
@@ -53,6 +54,7 @@ class Session:
         self.joining = ""  # a guest's: the host's address
         self.has_quit = False
         self._filed: Filed | None = None
+        self._viewer: Viewer | None = None  # of the last match, from its result
         self._warning: tuple[int, str] | None = None
         self._warned_of: set[str] = set()
         self._is_suspending = False
@@ -124,6 +126,9 @@ class Session:
                 case str() | PickLine() if self.menu and self.router.overlay is Overlay.MANAGE:
                     if not self.menu.press(at, what):
                         self.router.overlay = Overlay.NONE
+                case str(key) if self._viewer:
+                    if not self._viewer.press(at, key):
+                        self.router.overlay = Overlay.NONE
                 case str(key) if not self.console.is_too_small:
                     self.router.press(at, key)
                     has_input = True
@@ -140,13 +145,28 @@ class Session:
                     self.peer.endpoint.closed(at, link)
                 case Suspend():
                     suspend = what
-            if self.menu and self.router.menu_line:
-                self.menu.go_to(self.router.menu_line)
-                self.router.menu_line = None
+            self._follow_overlay()
         if has_input:
             self.console.draw(self.draw)  # the prediction, before anything is decided, written or sent
         if suspend and not self._is_suspending:
             await self._suspend(suspend)
+
+    def _follow_overlay(self) -> None:
+        """The host's menu and the replay need more than the router has, so they are opened here."""
+        router, endpoint = self.router, self.peer.endpoint
+        if self.menu and router.menu_line:
+            self.menu.go_to(router.menu_line)
+            router.menu_line = None
+        if router.overlay is not Overlay.REPLAY:
+            self._viewer = None
+        elif self._viewer is None and (filed := self._result(endpoint.status())) and filed.record:
+            self._viewer = Viewer(self.console, filed.record, endpoint.own)
+        elif self._viewer is None:
+            router.overlay = Overlay.NONE
+
+    def _result(self, status: Status) -> Filed | None:
+        """Until a guest has the record, what it last filed is an earlier match."""
+        return self._filed if status.is_host or status.is_result_delivered else None
 
     def step(self) -> None:
         self._detect_sleep()
@@ -155,6 +175,7 @@ class Session:
         self.peer.step()
         self.storage.retry(clock())
         self.router.update_overlay()
+        self._follow_overlay()
         self._log_changes()
         self.console.draw(self.draw)
         self.has_drawn.set()
@@ -168,10 +189,13 @@ class Session:
         if self.menu and model.overlay is Overlay.MANAGE:
             self.menu.draw(canvas)
             return
-        has_figures = self._filed and (model.status.is_host or model.status.is_result_delivered)
-        figures = self._filed.figures if self._filed and has_figures else None
-        if model.is_onlooker and not model.status.is_host:
-            figures = MatchFigures(model.status.figures) if model.status.figures else None
+        if self._viewer:
+            self._viewer.draw(canvas)
+            return
+        status = model.status
+        figures = filed.figures if (filed := self._result(status)) else None
+        if model.is_onlooker and not status.is_host:
+            figures = MatchFigures(status.figures, played_us=status.played_us) if status.figures else None
         model = replace(model, invitations=self.invitations, figures=figures, warning=self._warning)
         screens.draw(canvas, model, plugin(model.game.name).screens)
 

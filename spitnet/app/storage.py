@@ -35,6 +35,7 @@ class Filed(Struct, frozen=True):
     match_id: bytes
     winner: str
     figures: MatchFigures
+    record: Record | None  # only for a machine that played in it
 
 
 class Storage:
@@ -168,14 +169,20 @@ class Storage:
 
         match_id, players = record.start.match_id, record.start.players
         figures = record.figures
-        filed = Filed(match_id, players[record.winner or 0].name, MatchFigures(figures))
+        filed = Filed(
+            match_id,
+            players[record.winner or 0].name,
+            MatchFigures(figures, played_us=record.played_us, has_replay=bool(names)),
+            record if names else None,
+        )
         assisted = record.assisted - record.resigned.keys()
         people = {seat: names[seat] for seat in range(len(players)) if seat in names.keys() - assisted}
 
         def count() -> None:
+            ways = {name: way for name, way in record.game.bests.items() if name not in record.game.unpraised}
             try:
-                if (bests := statistics.merge(self._home, match_id, record.game.bests)) and is_news:
-                    self._report(replace(filed, figures=MatchFigures(figures, bests)))
+                if (bests := statistics.merge(self._home, match_id, ways)) and is_news:
+                    self._report(replace(filed, figures=replace(filed.figures, bests=bests)))
             except Problem as problem:
                 self._report(problem)
 

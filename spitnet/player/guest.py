@@ -6,6 +6,8 @@ A guest is as wary of its host as a host is of strangers: a view that the rules 
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from spitnet.netcode.messages import Event, Message, Passed, Probe, Proposal
 from spitnet.player.download import Download
 from spitnet.player.handshake import Handshake, SavedTokens
@@ -61,7 +63,7 @@ class Guest:
         self._game: AnyGame | None = None
         self._roster: m.Roster | None = None
         self._line_moves_at: int | None = None
-        self._figures: list[Figures] | None = None  # these two are of a match that it only watched
+        self._figures: m.Figures | None = None  # these two are of a match that it only watched
         self._winner: str | None = None
         self._host_has_left = self._has_lost_seat = False
         self._is_newcomer = False  # the player lost the seat, and has chosen to join again
@@ -200,7 +202,7 @@ class Guest:
                     raise wire.Malformed("a roster without its reader")
                 self._roster, self._line_moves_at = message, None if due_in_us is None else now + due_in_us
             case m.Figures(by_seat) if self._room:
-                self._figures = _checked(by_seat, game, self._room)
+                self._figures = replace(message, by_seat=_checked(by_seat, game, self._room))
             case m.Offer(match_id, played_in) if self._room:
                 self._fetch(match_id, seat if played_in is None else played_in)
             case m.Part() if self.download and self._is_fetching:
@@ -305,7 +307,8 @@ class Guest:
             roster=self._roster,
             line_moves_at=self._line_moves_at,
             can_wait=self.handshake.role != "play",
-            figures=self._figures,
+            figures=self._figures.by_seat if self._figures else None,
+            played_us=self._figures.played_us if self._figures else None,
             winner=self._winner,
         )
 

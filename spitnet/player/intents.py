@@ -25,6 +25,7 @@ class Command(Enum):
     HANDICAP = auto()  # the same, at that line
     EVEN_UP = auto()
     NEXT_LEVEL = auto()
+    REPLAY = auto()
 
 
 class GetReady(Struct, frozen=True):

@@ -1,5 +1,6 @@
 """Plays a record back into real replicas, so that a replay is drawn by the same code as a match."""
 
+from collections.abc import Callable, Collection, Sequence
 from typing import Any, Final
 
 from spitnet.netcode.messages import Event, Verdict
@@ -10,22 +11,33 @@ from spitnet.player.seat import Seat
 from spitnet.player.view_model import GameView, KeyboardPlace
 from spitnet.protocol.record import Record
 from spitnet.rules import room as room_rules
-from spitnet.rules.game import Step
+from spitnet.rules.game import Lapse, Step
 
-SLOWER, FASTER, NEXT_RACE = "-", "+", "r"
+SLOWER, FASTER, NEXT_RACE, NEXT_LAPSE = "-", "+", "r", "s"
 SPEEDS: Final = (0.25, 0.5, 1, 2, 4, 8, 16)
 # A longer wait between two steps is shortened to this.
 LONGEST_GAP_US: Final = 3_000_000
 
 AnyStep = Step[Any, Any]
+LapsesOf = Callable[[Sequence[AnyStep], int], list[Lapse[Any]]]
 
 
 class Playback:
     def __init__(
-        self, record: Record, game_input: AnyInput, keymap: Keymap, now: int, speed: float = 1
+        self,
+        record: Record,
+        game_input: AnyInput,
+        keymap: Keymap,
+        now: int,
+        speed: float = 1,
+        own: Collection[int] = (),
     ) -> None:
+        """`own` are the seats whose lapses are of interest, if not all."""
+        self._own = own or range(len(record.start.players))
+        self.lapse: Lapse[Any] | None = None  # on show
         self.record, self.speed = record, speed
-        self.is_playing, self.found_no_race = True, False
+        self.is_playing = True
+        self.found_no: str | None = None  # "race" or "lapse", if the last key looked for one
         self.shown = 0  # how many steps have been played
         self._shown_at = now
         self._turn = 0
@@ -38,7 +50,9 @@ class Playback:
     def view(self) -> GameView[Any, Any, Any]:
         """Both sides of a race; in a game of turns, the hand of whoever is to play."""
         watched = self._seats if self.record.game.is_real_time else [self._seats[self._turn]]
-        return GameView(tuple(seat.model() for seat in watched), is_live=False)
+        return GameView(
+            tuple(seat.model() for seat in watched), False, self.lapse.move if self.lapse else None
+        )
 
     @property
     def race(self) -> tuple[AnyStep, AnyStep] | None:
@@ -64,7 +78,7 @@ class Playback:
             self._seek(deadline, self.shown + 1)
 
     def press(self, now: int, key: str) -> None:
-        self.found_no_race = False
+        last_lapse, self.lapse, self.found_no = self.lapse, None, None
         if key == SPACE and self.shown == len(self.record.steps):
             self.is_playing = True
             self._seek(now, 1)
@@ -82,10 +96,23 @@ class Playback:
             race = next(
                 (count for count, step in steps if count > self.shown and step.rival is not None), None
             )
-            self.found_no_race = race is None
+            self.found_no = "race" if race is None else None
             if race is not None:
                 self.is_playing = False
                 self._seek(now, race)
+        elif key == NEXT_LAPSE and self.record.game.lapses:
+            self._show_lapse(now, self.record.game.lapses, last_lapse)
+
+    def _show_lapse(self, now: int, lapses_of: LapsesOf, last: Lapse[Any] | None) -> None:
+        """The next one, and after the last the first again."""
+        lapses = [each for seat in self._own for each in lapses_of(self.record.steps, seat)]
+        start = self.shown + bool(last)
+        self.lapse = min(lapses, key=lambda each: (each.after_steps < start, each.after_steps), default=None)
+        if self.lapse:
+            self.is_playing = False
+            self._seek(now, self.lapse.after_steps)
+        else:
+            self.found_no = "lapse"
 
     def _seek(self, now: int, count: int) -> None:
         self.shown, self._shown_at = min(max(1, count), len(self.record.steps)), now

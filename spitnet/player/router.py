@@ -37,6 +37,7 @@ _ALSO_PILE_KEYS: Final = (
     Command.MANAGE,
     Command.EVEN_UP,
     Command.NEXT_LEVEL,
+    Command.REPLAY,
 )
 
 
@@ -149,6 +150,8 @@ class InputRouter:
                 self.overlay = Overlay.MANAGE
             case Command.HANDICAP if model.can_manage and model.game.handicapping:
                 self.overlay, self.menu_line = Overlay.MANAGE, "handicap"
+            case Command.REPLAY if room.stage is Stage.OVER and not model.is_onlooker:
+                self.overlay = Overlay.REPLAY
             case Command.EVEN_UP if model.can_even_up:
                 endpoint.request(now, EvenUp())
             case Command.NEXT_LEVEL if model.next_level:
@@ -194,6 +197,7 @@ class InputRouter:
             self._on_quit()
         elif (
             (self.overlay is Overlay.MANAGE and not model.can_manage)
+            or (self.overlay is Overlay.REPLAY and stage is not Stage.OVER)
             or (self.overlay is Overlay.CONFIRM_RESIGN and not model.may_resign)
             or ((is_racing or stage is Stage.RESUMING) and not (model.status.is_cut_off or model.is_onlooker))
         ):

@@ -20,6 +20,7 @@ MANAGE: Final = "m"
 HANDICAP: Final = "h"
 EVEN_UP: Final = "e"
 NEXT_LEVEL: Final = "l"
+REPLAY: Final = "r"
 
 _PAUSE_MENU: Final = {
     QUIT: Command.ASK_TO_QUIT,
@@ -40,6 +41,7 @@ _BETWEEN_MATCHES: Final = {
     HANDICAP: Command.HANDICAP,
     EVEN_UP: Command.EVEN_UP,
     NEXT_LEVEL: Command.NEXT_LEVEL,
+    REPLAY: Command.REPLAY,
 }
 _ON_CONFIRM: Final = {Overlay.CONFIRM_QUIT: Command.QUIT, Overlay.LEAVING: Command.QUIT_NOW}
 

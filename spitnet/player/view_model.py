@@ -49,6 +49,7 @@ class GameView(Struct, Generic[State, Action, Display], frozen=True):
 
     seats: tuple[SeatModel[State, Action, Display], ...]  # of the people at this screen
     is_live: bool = True  # as against a replay, where their keys do nothing
+    pointed_at: Action | None = None  # in a replay: a move that was there to be made
 
     @property
     def freshest(self) -> SeatModel[State, Action, Display]:
@@ -63,12 +64,15 @@ class Overlay(Enum):
     CONFIRM_RESIGN = auto()
     STANDINGS = auto()
     MANAGE = auto()
+    REPLAY = auto()
     LEAVING = auto()  # the player has quit, but a result is still on its way
 
 
 class MatchFigures(Struct, frozen=True):
     by_seat: list[Figures]
     bests: frozenset[tuple[int, str]] = frozenset()  # each seat and figure that set a personal best
+    played_us: int | None = None
+    has_replay: bool = False
 
 
 class Invitation(Struct, frozen=True):

@@ -157,6 +157,7 @@ class Status(Struct, frozen=True):
     can_wait: bool = True  # without a seat
     # What an onlooker knows of the last result, as it gets no record.
     figures: list[Figures] | None = None
+    played_us: int | None = None
     winner: str | None = None
 
     @property

@@ -35,6 +35,15 @@ class Step(Struct, Generic[State, Action], frozen=True):
     resumed: bool = False  # the time since the step before was a pause
 
 
+class Lapse(Struct, Generic[Action], frozen=True):
+    """A moment for a player to learn from: a slow move, or a fumble."""
+
+    after_steps: int
+    seat: int
+    move: Action | None  # that was there to be made
+    took_us: int | None = None  # None for a fumble
+
+
 class Handicapping(Struct, Generic[State, Action], frozen=True):
     of: Callable[[State], Handicap | None]
     given: Callable[[State, Handicap | None], State]  # to an opening
@@ -71,6 +80,9 @@ class Game(Struct, Generic[State, Action], frozen=True, eq=False):
     tally: Callable[[Sequence[Step[State, Action]], int], Figures]
     # The figures that have a personal best, each with `min` or `max` for which way is better.
     bests: Bests = field(default_factory=dict)
+    # Those of them that say too little of the player to be praised. They are only in the JSON.
+    unpraised: frozenset[str] = frozenset()
+    lapses: Callable[[Sequence[Step[State, Action]], int], list[Lapse[Action]]] | None = None
     # How well a seat did, to rank the losers of a match: more is better.
     placing: Callable[[State, int], tuple[int, ...]] = lambda state, seat: ()
     handicapping: Handicapping[State, Action] | None = None

@@ -8,6 +8,7 @@ from msgspec import Struct
 from spitnet.netcode.interface import Action, State
 from spitnet.player.view_model import Display, GameView
 from spitnet.terminal.canvas import Canvas
+from spitnet.text.words import Words
 
 
 class GameScreens(Struct, Generic[State, Action, Display], frozen=True):
@@ -19,6 +20,12 @@ class GameScreens(Struct, Generic[State, Action, Display], frozen=True):
     help: Callable[[Canvas, bool], None]
     # The card that a move plays, for a replay's caption.
     card_of: Callable[[Action], str]
+    # One of its lapses' moves, in words.
+    describe: Callable[[Words, Any], str] = lambda words, move: ""
+    # For the result: how far a match ran, in the game's own measure.
+    length: Callable[[Words, State], str] = lambda words, state: ""
+    # Anything more, to the right of the result's banner: for the names, and the banner's top row.
+    ending: Callable[[Canvas, State, list[str], int], None] = lambda canvas, state, names, top: None
 
 
 AnyScreens = GameScreens[Any, Any, Any]

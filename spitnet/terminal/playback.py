@@ -1,7 +1,7 @@
 """A replay: the real table, with the player's controls in place of the keys."""
 
 from spitnet.player.keymap import ESCAPE, SPACE
-from spitnet.player.playback import FASTER, NEXT_RACE, SLOWER, Playback
+from spitnet.player.playback import FASTER, NEXT_LAPSE, NEXT_RACE, SLOWER, Playback
 from spitnet.terminal.canvas import Canvas, fit
 from spitnet.terminal.game_screens import AnyScreens
 from spitnet.terminal.style import BOLD, HIGHLIGHT
@@ -17,7 +17,12 @@ def draw(canvas: Canvas, playback: Playback, screens: AnyScreens) -> None:
     canvas.right(80, 0, words("replay.step", step=playback.shown, steps=len(record.steps)), canvas.dim)
 
     caption = ""
-    if race := playback.race:
+    if lapse := playback.lapse:
+        move = screens.describe(words, lapse.move) if lapse.move else words("replay.nothing")
+        seconds = f"{(lapse.took_us or 0) / 1e6:.1f}"
+        sentence = "replay.fumble" if lapse.took_us is None else "replay.slow"
+        caption = words(sentence, name=names[lapse.seat], move=move, seconds=seconds)
+    elif race := playback.race:
         winner, loser = race
         first, second = (
             words("replay.card", name=names[step.seat], card=card)
@@ -37,8 +42,10 @@ def draw(canvas: Canvas, playback: Playback, screens: AnyScreens) -> None:
             if record.winner is None
             else words("result.wins", name=names[record.winner])
         )
-    elif playback.found_no_race:
-        caption = words("replay.no_race")
+    elif playback.found_no:
+        caption = words(f"replay.no_{playback.found_no}")
+    if caption and record.game.is_real_time:
+        canvas.clear(16, 17)
     if caption:
         canvas.centred(16 if record.game.is_real_time else 13, f" {caption} ", HIGHLIGHT)
 
@@ -48,4 +55,6 @@ def draw(canvas: Canvas, playback: Playback, screens: AnyScreens) -> None:
     x = canvas.button(x, 23, SLOWER, words("replay.slower")) + 2
     x = canvas.button(x, 23, FASTER, words("replay.faster")) + 2
     if record.game.is_real_time:
-        canvas.button(x, 23, NEXT_RACE, words("replay.next_race"))
+        x = canvas.button(x, 23, NEXT_RACE, words("replay.next_race")) + 2
+    if record.game.lapses:
+        canvas.button(x, 23, NEXT_LAPSE, words("replay.next_lapse"))

@@ -1,20 +1,22 @@
 """The last screen: who won, each player's figures, and the offer of a rematch."""
 
 from spitnet.player.intents import Command
-from spitnet.player.table_keys import EVEN_UP, NEXT_LEVEL, QUIT
+from spitnet.player.table_keys import EVEN_UP, NEXT_LEVEL, QUIT, REPLAY
 from spitnet.player.view_model import MatchFigures, ViewModel
 from spitnet.rules.room import Presence
 from spitnet.terminal import shapes, standings
 from spitnet.terminal.canvas import Canvas, fit, width_of
+from spitnet.terminal.game_screens import AnyScreens
 from spitnet.terminal.lobby import readiness
 from spitnet.terminal.pause_screens import waited
 from spitnet.terminal.style import AMBER_TEAM, BLUE_TEAM, BOLD, HIGHLIGHT, PLAIN
 from spitnet.terminal.terms import explained
+from spitnet.text.words import Words, minutes_and_seconds
 
 NAME_X, FIGURES_X, COLUMN = 3, 20, 12
 
 
-def draw(canvas: Canvas, model: ViewModel) -> None:
+def draw(canvas: Canvas, model: ViewModel, game: AnyScreens) -> None:
     room, words = model.room, canvas.words
     winner = model.game.winner(room.state) or 0
     teams = [BLUE_TEAM if seat == model.own[0] else AMBER_TEAM for seat in range(len(room.players))]
@@ -33,10 +35,8 @@ def draw(canvas: Canvas, model: ViewModel) -> None:
     if model.figures:
         _figures(canvas, model.figures, top + 7, rows)
 
-    if resigned := [
-        seat for seat in (model.status.roster.resigned if model.status.roster else ()) if seat < len(rows)
-    ]:
-        canvas.centred(top + 5, words("result.resigned", name=fit(room.players[resigned[-1]].name, 30)))
+    canvas.centred(top + 6, _course(words, model, game))
+    game.ending(canvas, room.state, [player.name for player in room.players], top)
     if model.is_onlooker and not (
         model.status.is_cut_off or model.status.host_has_left or model.status.has_lost_seat
     ):
@@ -47,7 +47,24 @@ def draw(canvas: Canvas, model: ViewModel) -> None:
     if news := standings.line_news(canvas, model):
         canvas.clear(22, 23)
         canvas.centred(22, news, BOLD)
-    standings.footer(canvas, model, QUIT, Command.QUIT)
+    x = standings.footer(canvas, model, QUIT, Command.QUIT)
+    if model.figures and model.figures.has_replay and not model.is_onlooker:
+        canvas.button(x, 23, REPLAY, words("result.replay"), Command.REPLAY)
+
+
+def _course(words: Words, model: ViewModel, game: AnyScreens) -> str:
+    """How long the match was, and whether it was played out."""
+    players, played_us = model.room.players, model.figures.played_us if model.figures else None
+    time = (
+        ""
+        if played_us is None
+        else words("result.time", time=minutes_and_seconds(min(round(played_us / 1e6), 999 * 60)))
+    )
+    resigned = [
+        seat for seat in (model.status.roster.resigned if model.status.roster else ()) if seat < len(players)
+    ]
+    ends = [words("result.resigned", name=fit(players[seat].name, 30)) for seat in resigned[-1:]]
+    return " · ".join(filter(None, [time, game.length(words, model.room.state), *ends]))
 
 
 def _offers(canvas: Canvas, model: ViewModel) -> None:

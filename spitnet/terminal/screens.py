@@ -31,7 +31,7 @@ def draw(canvas: Canvas, model: ViewModel, game: AnyScreens) -> None:
         canvas.centred(23, canvas.words("help.close"), canvas.dim)
         canvas.click_area(0, 0, canvas.width, canvas.height, Command.CLOSE)
     elif stage is Stage.OVER:
-        result.draw(canvas, model)
+        result.draw(canvas, model, game)
     elif model.status.is_cut_off or stage is Stage.PAUSED:
         pause_screens.paused(canvas, model)
     elif stage is Stage.LOBBY:

@@ -23,7 +23,11 @@ def statistics_lines(summary: dict[str, Any], words: Words, is_ascii: bool) -> l
             game = words("game." + rival["game"])
             lines.append(f"  {pad(game, 12)}{pad(fit(who, 28), 30)}{score}")
         lines.append("")
-        lines += [f"  {words(f'stats.best_{name}', value=value)}" for name, value in player["best"].items()]
+        lines += [
+            f"  {words(f'stats.best_{name}', value=value)}"
+            for name, value in player["best"].items()
+            if f"stats.best_{name}" in words.catalogue
+        ]
         for win in player["quickest_wins"]:
             terms = (term(words, name, value).lower() for name, value in win["variant"].items())
             what = words("stats.comma").join((words(f"game.{win['game']}"), *terms))

@@ -1,6 +1,6 @@
 """Looks sentences up in one language's catalogue."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from importlib import import_module
 
 from spitnet.text.names import printable
@@ -25,6 +25,14 @@ class Words:
 
     def explain(self, problem: Problem) -> str:
         return self(problem.key, **problem.facts)
+
+    def listed(self, items: Sequence[str], sentence: str) -> str:
+        """As in "a, s or d"."""
+        return (
+            self(sentence, most=self("list.comma").join(items[:-1]), last=items[-1])
+            if items[1:]
+            else items[0]
+        )
 
     def key_name(self, key: str) -> str:
         return self(f"key.{key}") if len(key) > 1 else key

@@ -1,6 +1,8 @@
+import pytest
 from msgspec.structs import replace
 
 from spitnet.games.mudpig.game import MUD_PIG
+from spitnet.games.mudpig.losers import mud_pigs
 from spitnet.games.mudpig.state import DECK, Discard, Play
 from spitnet.player.keymap import BACKSPACE, ESCAPE, SPACE
 from spitnet.rules.game import HIDDEN
@@ -95,3 +97,26 @@ def test_at_a_shared_keyboard_no_frame_shows_a_hand_before_its_owner_asks():
     assert not any(word in "".join(frames).lower() for word in ("green", "yellow"))
     type_in(match, match.host, SPACE, "d", SPACE)
     assert "yellow" not in frames[-1].lower()  # nor Bo's discard
+
+
+@pytest.mark.parametrize(("key", "colour"), list(zip("123ryg", "RYGRYG", strict=True)))
+def test_a_digit_names_a_colour_too(key, colour):
+    match = match_of("BP R", "Y Y")
+    type_in(match, match.host, "a", key)
+    assert match.world.room.state.colour == colour
+
+
+@pytest.mark.parametrize(
+    ("hands", "sentence"),
+    [(("Y Y", "G G G"), "Cy is the mud pig!"), (("Y Y", "G G"), "Bo and Cy are the mud pigs!")],
+)
+def test_whoever_has_most_cards_left_is_the_mud_pig(hands, sentence):
+    match = match_of("R", *hands)
+    type_in(match, match.host, "a")
+    assert all(sentence in player.screen and "MUD PIG" in player.screen for player in match.players)
+
+
+def test_after_the_match_the_mud_pig_is_the_last_placed_whatever_the_last_hand():
+    table = table_of("R", "Y Y", "G G G")
+    holdings = tuple(replace(held, won=won) for held, won in zip(table.holdings, (2, 0, 1), strict=True))
+    assert mud_pigs(MUD_PIG.conceded(replace(table, holdings=holdings), 0)) == [1]

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from spitnet.games.racing.controls import TapCentre
@@ -118,7 +120,7 @@ def test_the_player_who_is_not_stuck_gets_a_hint_after_a_few_seconds():
     match.wait(2500)
     assert "joins" not in match.host.screen
     match.wait(1000)
-    assert "press a: 5♥ joins 5♠" in match.host.screen
+    assert re.search(r"5♥ joins 5♠.*\n press \[a\]", match.host.screen)
 
 
 def test_quitting_takes_the_menu_and_a_confirmation():

@@ -30,7 +30,7 @@ def test_a_change_of_game_seats_everybody_is_seen_and_clears_their_ready():
     assert (room.seated, room.line) == (["Ann", "Bo", "Cy"], [])
     assert not any(player.ready for player in room.world.room.players)
     room.manage("Mode")
-    assert "full · clockwise" in room["Cy"].screen
+    assert "full (skill) · clockwise" in room["Cy"].screen
     room.start()
     room.play_out()
     room.manage("Game", LEFT)

@@ -24,7 +24,7 @@ def test_a_match_of_spit_by_clicks_alone():
 
 def test_a_black_pig_and_a_green_one_by_clicks_alone():
     match = match_of("BP R", "GP Y", "G G")
-    for player, clicks in (match.host, ("wild card", " g ")), (match.players[1], ("takes one", "Cy")):
+    for player, clicks in (match.host, ("wild card", "■ green")), (match.players[1], ("takes one", "Cy")):
         for text in clicks:
             player.click(text)
         match.wait(200)

@@ -2,6 +2,7 @@ import pytest
 
 from sim.world import KEYMAP
 from spitnet.games.registry import GAMES, input_of, plugin
+from spitnet.games.spit.lessons import position
 from spitnet.player.keymap import LEFT, RIGHT, SPACE
 from spitnet.player.playback import Playback
 from spitnet.protocol.record import read_record
@@ -41,3 +42,19 @@ def test_play_pause_speed_and_step_to_the_end(game):
     while "wins" not in shown(slow):
         slow.press(0, RIGHT)
     assert slow.shown == len(record.steps)
+
+
+def test_a_key_goes_round_ones_own_slowest_moves_and_fumbles_and_shows_the_play_that_was_there():
+    match = Match(position("8S, 9D, 2D, 3D, 4D", "7H, KS", "QD, 5C,,,"), one_way_ms=0)
+    match.guest.presses("a", after_ms=600)
+    match.host.presses("a", after_ms=2400)
+    match.host.presses("g", after_ms=3600)
+    match.wait(4000)
+    record = read_record(bytes(match.world.journal), GAMES, "")
+    playback = Playback(record, input_of("spit"), KEYMAP, 0, own=[0])
+    captions = []
+    for _ in range(3):
+        playback.press(0, "s")
+        captions.append(shown(playback).split("\n")[16].strip())
+    slow, fumble = "Ann took 2.4 s to find 8♠ on 7♥", "Ann fumbled here. The move: 9♦ on 8♠"
+    assert captions == [slow, fumble, slow]

@@ -51,6 +51,12 @@ def test_a_hot_seat_win_a_rematch_the_statistics_and_the_replay(programs, tmp_pa
         window.wait_for("7♥")
         window.type("a") if wins == 1 else window.click(14, 19)
         window.wait_for(rf"Ann wins(?s:.*)reaction(?s:.*)Ann +{wins} ")
+    window.wait_for("Time 0:0. · Rounds 1(?s:.*)r replay")
+    window.wait_until(lambda: window.type("r") or "Replay" in window.text)  # a pile key is ignored at first
+    window.type("s")
+    window.wait_for("Ann took [0-9.]+ s to find 8♠ on 7♥")
+    window.type(ESC)
+    window.wait_for("rematch")
     window.type(ESC, "y")
     assert window.wait_for_exit() == 0
     players = json.loads(programs.run("stats", "--json").stdout)["players"]

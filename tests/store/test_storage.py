@@ -35,6 +35,20 @@ def storage(home):
     return storage
 
 
+def test_moves_a_minute_is_in_the_json_but_is_never_starred(home):
+    def quicker(by):
+        steps = [replace(step, at=step.at // by, stamp=step.stamp // by) for step in PERSON.steps]
+        return replace(PERSON, steps=steps, start=replace(PERSON.start, match_id=bytes([by])))
+
+    news = []
+    for record in quicker(1), quicker(2):
+        (storage := Storage(home)).report_to(news.append)
+        storage._file(record, {0: "Ann"}, True)
+        storage.close()
+    assert news[-1].figures.bests == {(0, "reaction_ms")}
+    assert statistics.summary(home, GAMES)["players"][0]["best"].keys() == {"reaction_ms", "moves_per_minute"}
+
+
 def ending(owed=()):
     return [
         Append(RECORD[HALF:]),

@@ -76,7 +76,10 @@ def spit_screens(look):
     yield (
         "result",
         match.host.canvas(
-            look, figures=MatchFigures([SPIT.tally(steps, seat) for seat in (0, 1)], {(0, "reaction_ms")})
+            look,
+            figures=MatchFigures(
+                [SPIT.tally(steps, seat) for seat in (0, 1)], {(0, "reaction_ms")}, 192_000_000, True
+            ),
         ),
     )
 
@@ -101,6 +104,11 @@ def pig_screens(look):
         yield f"pig-{name}", me.canvas(look)
     match.wait(1000)
     yield "pig-discard", match.players[2].canvas(look)
+    match = match_of("R", "Y Y", "G G", "Y G", "G R", "R R")
+    type_in(match, match.host, "a")
+    yield "pig-won", match.host.canvas(look)
+    match.wait(3500)
+    yield "pig-result", match.host.canvas(look)
     yield "pig-curtain", match_of("R G", "Y Y", own=2).host.canvas(look)
 
     match = Match(

@@ -70,6 +70,10 @@ def intent_of(key: str, seat: PigSeat) -> PigIntent | None:
         return Other.TAKE_BACK
     elif key.upper() in COLOURS:
         return NameColour(key.upper())
+    elif (
+        key in tuple("123") and seat.shown.state.holdings[seat.number].hand[seat.display.lifted] == BLACK_PIG
+    ):
+        return NameColour(COLOURS[int(key) - 1])  # pinyin input swallows letters
     elif key in tuple("123456"):
         return PickTarget(int(key) - 1)
     return Other.UNKNOWN

@@ -1,5 +1,6 @@
 """Mud Pig's cards. Each colour has a shape and a word as well."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import Final, NamedTuple
 
@@ -48,6 +49,19 @@ _PIG: Final = (
     "pprrrrrpp",
     ".ppppppp.",
 )
+_MUDDY_PIG: Final = (
+    "mp.....mm",
+    "prp...mrp",
+    ".mmpmmmp.",
+    "pmpppmmmp",
+    "ppeppmepp",
+    "mpppppppm",
+    "mprrrrrpm",
+    "pprnrnrpp",
+    "mmrrmrrmp",
+    "mmmmmmmmm",
+)
+_PUDDLE: Final = Suit("", Colour.PINE, Colour.WHITE, Colour.MUD, "")
 _PIG_COLOURS: Final = {"p": Colour.PINK, "r": Colour.ROSE, "m": Colour.MUD, "e": Colour.INK, "n": Colour.PLUM}
 _ASCII_ART: Final = {
     "pig": (" /\\___/\\ ", "( o   o )", "(  ___  )", "( (o o) )", " \\_____/ "),
@@ -71,18 +85,30 @@ def face(card: str, look: Appearance) -> Sprite:
     ink = Style(suit.ink, suit.paper)
     grid = shapes.box(CARD_WIDTH, CARD_HEIGHT, shapes.NONE if look.theme.has_colour else shapes.ROUND, ink)
     shapes.paste(grid, 1, 1, _art(card, suit, look))
-    shapes.paste(grid, 1, 0, [cells(f"{suit.shape} {words(f'colour.{card[0]}')}", ink._replace(bold=True))])
+    heading = words(f"colour.{card}" if card in COLOURS else f"heading.{card}")
+    shapes.paste(grid, 1, 0, [cells(f"{suit.shape} {heading}", ink._replace(bold=True))])
     if card not in COLOURS:
         caption = cells(words(f"caption.{card}"), ink)
         shapes.paste(grid, (CARD_WIDTH - len(caption)) // 2, CARD_HEIGHT - 1, [caption])
     return grid
 
 
-def _art(card: str, suit: Suit, look: Appearance) -> Sprite:
+@cache
+def muddy_pig(look: Appearance) -> Sprite:
+    """As large as a card."""
+    ink = Style(Colour.WHITE, _PUDDLE.paper, bold=True)
+    grid = shapes.box(CARD_WIDTH, CARD_HEIGHT, shapes.NONE if look.theme.has_colour else shapes.ROUND, ink)
+    shapes.paste(grid, 1, 1, _art("pig", _PUDDLE, look, _MUDDY_PIG))
+    caption = cells(look.words("game.mudpig.short"), ink)
+    shapes.paste(grid, (CARD_WIDTH - len(caption)) // 2, CARD_HEIGHT - 1, [caption])
+    return grid
+
+
+def _art(card: str, suit: Suit, look: Appearance, pig: Sequence[str] = _PIG) -> Sprite:
     if look.is_ascii:
         return [cells(row, Style(suit.ink, suit.paper)) for row in _ASCII_ART.get(card, _ASCII_ART["pig"])]
     if card in COLOURS:
         return shapes.silhouette(suit.pixels.split(), Style(suit.shade, suit.paper))
     if look.theme.has_colour:
-        return shapes.picture(_PIG, {**_PIG_COLOURS, ".": suit.paper})
-    return shapes.silhouette([row.replace("e", ".").replace("r", ".") for row in _PIG], Style())
+        return shapes.picture(pig, {**_PIG_COLOURS, ".": suit.paper})
+    return shapes.silhouette([row.replace("e", ".").replace("r", ".") for row in pig], Style())

@@ -3,6 +3,7 @@
 from typing import Final
 
 from spitnet.games.mudpig import report, rules, state, strategy
+from spitnet.games.mudpig.losers import placing
 from spitnet.rules.game import Game
 
 MUD_PIG: Final = Game[state.PigState, state.PigAction](
@@ -24,5 +25,5 @@ MUD_PIG: Final = Game[state.PigState, state.PigAction](
     headline=report.headline,
     report=report.report,
     tally=report.tally,
-    placing=lambda state, seat: (state.holdings[seat].won, -state.holdings[seat].to_go),
+    placing=placing,
 )

@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from typing import Final
 
 from spitnet.games.mudpig.controls import NameColour, Other, PigSeat
-from spitnet.games.mudpig.faces import chip
+from spitnet.games.mudpig.faces import chip, muddy_pig
+from spitnet.games.mudpig.losers import mud_pigs
 from spitnet.games.mudpig.rules import playable_slots
 from spitnet.games.mudpig.state import BLACK_PIG, COLOURS, LogEntry, Phase, PigState
 from spitnet.player.intents import ForGame
 from spitnet.rules.game import HIDDEN
 from spitnet.terminal.canvas import Canvas, fit, width_of
-from spitnet.terminal.style import BOLD, HIGHLIGHT, PLAIN
+from spitnet.terminal.style import BOLD, HIGHLIGHT, PLAIN, Colour, Style
+from spitnet.text.words import Words
 
 LEFT_X, LEFT_WIDTH, LOG_X = 1, 29, 45
 TOP, BOTTOM = 6, 13
@@ -20,7 +22,8 @@ NAME_WIDTH: Final = 10
 def situation(canvas: Canvas, state: PigState, names: list[str], you: int | None) -> None:
     words, name = canvas.words, fit(names[state.turn], 2 * NAME_WIDTH - 8)
     if state.phase in (Phase.WON, Phase.OVER):
-        canvas.text(LEFT_X, TOP + 3, f" {words('pig.takes_hand', name=name)} ", HIGHLIGHT, LEFT_WIDTH + 1)
+        canvas.text(LEFT_X, TOP, f" {words('pig.takes_hand', name=name)} ", HIGHLIGHT, LEFT_WIDTH + 1)
+        canvas.paragraph(LEFT_X, TOP + 2, LEFT_WIDTH, BOTTOM + 1, who_is_muddy(words, state, names), BOLD)
         return
     if state.phase is Phase.NEW:
         return
@@ -41,6 +44,17 @@ def situation(canvas: Canvas, state: PigState, names: list[str], you: int | None
     else:
         return
     canvas.paragraph(LEFT_X, TOP + 3, LEFT_WIDTH, BOTTOM, detail)
+
+
+def who_is_muddy(words: Words, state: PigState, names: list[str]) -> str:
+    muddy = [fit(names[seat], NAME_WIDTH) for seat in mud_pigs(state)]
+    return words("pig.mud_pigs" if muddy[1:] else "pig.mud_pig", names=words.listed(muddy, "list.and"))
+
+
+def ending(canvas: Canvas, state: PigState, names: list[str], top: int) -> None:
+    canvas.blit(67, top - 1, muddy_pig(canvas.look))
+    sentence = fit(f" {who_is_muddy(canvas.words, state, names)} ", 64)
+    canvas.right(66, top + 5, sentence, Style(Colour.WHITE, Colour.MUD, bold=True, reverse=True))
 
 
 def log(canvas: Canvas, state: PigState, names: list[str]) -> None:
@@ -84,15 +98,18 @@ def prompt(canvas: Canvas, state: PigState, me: PigSeat, names: list[str]) -> No
         if is_wild:
             _offer_colours(canvas, me.number)
     elif playable := playable_slots(state, me.number):
-        line, style = words("pig.press", keys=words("list.or").join(keys[slot] for slot in playable)), BOLD
+        line, style = (
+            words("pig.press", keys=words.listed([keys[slot] for slot in playable], "list.or")),
+            BOLD,
+        )
     else:
         line, style = words(f"pig.discard_{state.mode}"), BOLD
     canvas.centred(23, line, style, 10, 60)
 
 
 def _offer_colours(canvas: Canvas, seat: int) -> None:
-    for y, colour in enumerate(COLOURS, start=TOP + 3):
-        label, style = chip(canvas, colour)
+    for number, colour in enumerate(COLOURS, start=1):
+        y, (label, style) = TOP + 2 + number, chip(canvas, colour)
         canvas.text(LEFT_X, y, " " * LEFT_WIDTH, PLAIN)
-        canvas.text(canvas.text(LEFT_X, y, f" {colour.lower()} ", HIGHLIGHT) + 1, y, label, style)
+        canvas.text(canvas.text(LEFT_X, y, f" {number} ", HIGHLIGHT) + 1, y, label, style)
         canvas.click_area(LEFT_X, y, 4 + width_of(label), 1, ForGame(seat, NameColour(colour)))

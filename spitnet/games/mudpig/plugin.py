@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from spitnet.games.mudpig import controls, guide, invariants, screen
+from spitnet.games.mudpig import controls, guide, invariants, narration, screen
 from spitnet.games.mudpig.controls import PigDisplay, PigIntent
 from spitnet.games.mudpig.game import MUD_PIG
 from spitnet.games.mudpig.state import PigAction, PigState
@@ -13,6 +13,13 @@ from spitnet.terminal.game_screens import GameScreens
 PLUGIN: Final = Plugin[PigState, PigAction, PigIntent, PigDisplay](
     game=MUD_PIG,
     input=GameInput(controls.intent_of, controls.PigControls, lambda level, move: controls.PACE),
-    screens=GameScreens(screen.draw, guide.intro, guide.rules, lambda action: action.card),
+    screens=GameScreens(
+        screen.draw,
+        guide.intro,
+        guide.rules,
+        lambda action: action.card,
+        length=lambda words, state: words("pig.length", count=state.hand),
+        ending=narration.ending,
+    ),
     invariants=Invariants(invariants.has_every_card_once, invariants.keeps_secrets),
 )

@@ -4,7 +4,7 @@ from typing import Final
 
 from spitnet.games.mudpig import narration
 from spitnet.games.mudpig.controls import Other, PickCard, PickTarget, PigDisplay, PigSeat
-from spitnet.games.mudpig.faces import CARD_HEIGHT, CARD_WIDTH, face
+from spitnet.games.mudpig.faces import CARD_HEIGHT, CARD_WIDTH, face, muddy_pig
 from spitnet.games.mudpig.rules import playable_slots
 from spitnet.games.mudpig.state import DECK, GREEN_PIG, SLOTS, Phase, PigAction, PigState, view
 from spitnet.games.mudpig.turns import next_seat
@@ -39,7 +39,9 @@ def draw(canvas: Canvas, game_view: GameView[PigState, PigAction, PigDisplay]) -
         canvas.button(0, 23, ESCAPE, words("table.menu"), Command.PAUSE)
         canvas.button(78 - width_of(words("table.rules")), 23, HELP, words("table.rules"), Command.HELP)
     _seats(canvas, state, names, you, room.away)
-    if state.top and state.top.card:
+    if state.phase is Phase.WON:
+        canvas.blit(TOP_X, TOP_Y, muddy_pig(canvas.look))
+    elif state.top and state.top.card:
         canvas.blit(TOP_X, TOP_Y, face(state.top.card, canvas.look))
     else:
         canvas.blit(TOP_X, TOP_Y, shapes.outline(CARD_WIDTH, CARD_HEIGHT, shapes.CORNERS, canvas.dim))

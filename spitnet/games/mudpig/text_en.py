@@ -6,7 +6,6 @@ WORDS: Final = {
     "colour.R": "RED",
     "colour.Y": "YELLOW",
     "colour.G": "GREEN",
-    "colour.B": "BLACK",
     "card.R": "red",
     "card.Y": "yellow",
     "card.G": "green",
@@ -46,7 +45,7 @@ WORDS: Final = {
     "pig.pass_to": "Pass to {name}, then {key}",
     "pig.waiting_for": "Waiting for {name}",
     "pig.press": "Your turn: press {keys}",
-    "pig.name_colour": "Name a colour: r, y or g. Backspace takes it back.",
+    "pig.name_colour": "Name a colour: 1 2 3, or r y g. Backspace takes it back.",
     "pig.pick_target": "Who sheds a card? Press their number, or Backspace.",
     "pig.discard_classic": "You can't follow: pick a card to discard",
     "pig.discard_full": "You can't follow: pick a card to go under your deck",
@@ -55,7 +54,7 @@ WORDS: Final = {
     "slip.empty_slot": "There is no card there",
     "slip.still_drawing": "Your new card is on its way",
     "slip.wrong_colour": "You can follow, so you must: play {colour} or a black pig",
-    "slip.not_a_colour": "Press r for red, y for yellow or g for green",
+    "slip.not_a_colour": "Press 1 for red, 2 for yellow or 3 for green",
     "slip.not_a_target": "Press the number of another player's seat",
     "log.play": "{name} played",
     "log.discard": "{name} couldn't follow",
@@ -92,7 +91,8 @@ WORDS: Final = {
         "Classic: only the four cards drawn are used, and discards leave the game. A match is one hand for "
         "each player.\n"
         "Full: a hand refills from its deck, and a discard goes under the deck. A match is one hand.\n"
-        "Most hands won takes the match, and a tie plays on.\n\n"
+        "Most hands won takes the match, and a tie plays on. Whoever has most cards left after a hand, or "
+        "comes last in the match, is the mud pig.\n\n"
         "The order fewest-last: in each circuit, players with one card left go first, and then the rest "
         "from most cards to fewest."
     ),
@@ -101,7 +101,9 @@ WORDS: Final = {
     "option.mode": "Mud Pig: four cards each, or the whole deck.",
     "option.order": "Mud Pig: the order of turns.",
     "option.hands": "Mud Pig: hands in a match.",
-    "game.mudpig.note": "Two to six players take turns to follow a colour.",
+    "game.mudpig.note": (
+        "Two to six players take turns to follow a colour. The full mode is the one with skill."
+    ),
     "plan.players": "Players",
     "plan.players.note": "All the seats, the computer's included.",
     "plan.bots": "Computer players",
@@ -115,11 +117,12 @@ WORDS: Final = {
     "plan.hands": "Hands",
     "plan.hands.note": "Usually one for each player in classic, and one in full.",
     "value.hands": "as usual",
-    "value.classic": "classic",
-    "value.full": "full",
+    "value.classic": "classic (luck)",
+    "value.full": "full (skill)",
     "value.clockwise": "clockwise",
     "value.fewest-last": "fewest last",
     "game.mudpig": "Mud Pig",
+    "game.mudpig.short": "MUD PIG",
     "figure.hands_won": "hands\nwon",
     "figure.cards_played": "cards\nplayed",
     "figure.pigs_played": "pigs\nplayed",
@@ -127,6 +130,9 @@ WORDS: Final = {
     "web.pig.lesson": "Tap a card of the colour that is showing. Each pig says what it does.",
     "web.pig.card": "Card {number}, {card}",
     "pig.away": "away",
+    "pig.length": "Hands {count}",
+    "pig.mud_pig": "{names} is the mud pig!",
+    "pig.mud_pigs": "{names} are the mud pigs!",
     "web.pig.follow": "Your turn: follow {colour}",
     "web.pig.lead": "Your turn: lead any card",
     "web.pig.cannot": "Your turn: you have no {colour}",
@@ -136,4 +142,8 @@ WORDS: Final = {
     "web.pig.colour": "Name a colour",
     "web.pig.target": "Who sheds a card?",
     "web.pig.take_back": "Take it back",
+    "heading.RP": "RED",
+    "heading.YP": "YELLOW",
+    "heading.GP": "GREEN",
+    "heading.BP": "BLACK",
 }

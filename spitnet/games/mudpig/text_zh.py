@@ -6,7 +6,6 @@ WORDS: Final = {
     "colour.R": "红色",
     "colour.Y": "黄色",
     "colour.G": "绿色",
-    "colour.B": "黑色",
     "card.R": "红色",
     "card.Y": "黄色",
     "card.G": "绿色",
@@ -46,7 +45,7 @@ WORDS: Final = {
     "pig.pass_to": "请交给 {name}，然后按{key}",
     "pig.waiting_for": "等待 {name}",
     "pig.press": "轮到你了：按 {keys}",
-    "pig.name_colour": "指定颜色：按 r、y 或 g。按退格键收回。",
+    "pig.name_colour": "指定颜色：按 1、2 或 3（r、y、g 也行）。退格键收回。",
     "pig.pick_target": "让谁弃一张牌？按座位号，或按退格键收回。",
     "pig.discard_classic": "你跟不上：选一张牌放进弃牌堆",
     "pig.discard_full": "你跟不上：选一张牌放到牌库底下",
@@ -55,7 +54,7 @@ WORDS: Final = {
     "slip.empty_slot": "那个位置没有牌",
     "slip.still_drawing": "新牌马上就到",
     "slip.wrong_colour": "能跟就必须跟：请出{colour}的牌或黑猪",
-    "slip.not_a_colour": "红色按 r，黄色按 y，绿色按 g",
+    "slip.not_a_colour": "红色按 1，黄色按 2，绿色按 3",
     "slip.not_a_target": "请按另一位玩家的座位号",
     "log.play": "{name} 出了",
     "log.discard": "{name} 跟不上，弃了一张",
@@ -87,7 +86,7 @@ WORDS: Final = {
         "再次轮到最上面那张牌的主人时，如果有人没跟上，就由他重新领出。\n\n"
         "经典模式：只用摸到的四张牌，弃掉的牌进弃牌堆，不再回来。有几个人就打几局。\n"
         "完整模式：手牌从牌库补满，弃掉的牌放到牌库底下。一局定胜负。\n"
-        "赢的局数最多的人获胜，打平就加赛。\n\n"
+        "赢的局数最多的人获胜，打平就加赛。每局剩牌最多的人，以及整场的最后一名，就是泥巴猪。\n\n"
         "“牌少后出”的顺序：每一圈里，只剩一张牌的人最先出，其余的人按牌从多到少依次出。"
     ),
     "option.players": "泥巴猪：2 到 6 个座位，包括电脑。",
@@ -95,7 +94,7 @@ WORDS: Final = {
     "option.mode": "泥巴猪：每人四张，或打完整副牌。",
     "option.order": "泥巴猪：出牌顺序。",
     "option.hands": "泥巴猪：一场打几局。",
-    "game.mudpig.note": "二到六人轮流跟颜色出牌。",
+    "game.mudpig.note": "二到六人轮流跟颜色出牌。想比技巧，请选完整模式。",
     "plan.players": "人数",
     "plan.players.note": "座位总数，包括电脑。",
     "plan.bots": "电脑玩家",
@@ -107,11 +106,12 @@ WORDS: Final = {
     "plan.hands": "局数",
     "plan.hands.note": "默认经典模式有几个人打几局，完整模式打一局。",
     "value.hands": "默认",
-    "value.classic": "经典",
-    "value.full": "完整",
+    "value.classic": "经典（靠运气）",
+    "value.full": "完整（靠技巧）",
     "value.clockwise": "按座位",
     "value.fewest-last": "牌少后出",
     "game.mudpig": "谁是泥巴猪",
+    "game.mudpig.short": "泥巴猪",
     "figure.hands_won": "赢的局数",
     "figure.cards_played": "出牌",
     "figure.pigs_played": "出猪",
@@ -119,6 +119,9 @@ WORDS: Final = {
     "web.pig.lesson": "点一下同样颜色的牌就能出。每张猪牌的作用都写在牌上。",
     "web.pig.card": "第 {number} 张，{card}",
     "pig.away": "掉线",
+    "pig.length": "共 {count} 局",
+    "pig.mud_pig": "{names} 是泥巴猪！",
+    "pig.mud_pigs": "{names} 都是泥巴猪！",
     "web.pig.follow": "轮到你：跟 {colour}",
     "web.pig.lead": "轮到你：随便出一张",
     "web.pig.cannot": "轮到你：你没有 {colour}",
@@ -128,4 +131,8 @@ WORDS: Final = {
     "web.pig.colour": "指定颜色",
     "web.pig.target": "让谁弃一张牌？",
     "web.pig.take_back": "收回",
+    "heading.RP": "红猪",
+    "heading.YP": "黄猪",
+    "heading.GP": "绿猪",
+    "heading.BP": "黑猪",
 }

@@ -4,11 +4,12 @@ from enum import Enum, auto
 from functools import cache
 from typing import Final
 
-from spitnet.games.racing.state import CardMove
+from spitnet.games.racing.state import CardMove, Play
 from spitnet.terminal import shapes
 from spitnet.terminal.canvas import Sprite, cells
 from spitnet.terminal.digits import big
 from spitnet.terminal.style import Appearance, Colour, Style, Team
+from spitnet.text.words import Words
 
 CARD_WIDTH: Final = 9
 CARD_HEIGHT: Final = 6
@@ -20,7 +21,7 @@ class Face(Enum):
     THEIRS = auto()  # only outlined, so that the eye stays on one's own
     CENTRE = auto()
     PENDING = auto()  # predicted, and not yet confirmed
-    RETURNED = auto()  # rolled back
+    MARKED = auto()  # rolled back, or pointed at
     LOCKED = auto()  # after a fumble
 
 
@@ -32,13 +33,13 @@ def label(card: str) -> str:
 def face(card: str, kind: Face, team: Team, look: Appearance) -> Sprite:
     theme, rank, suit = look.theme, card[0], card[1]
     if kind is Face.THEIRS or not theme.has_colour:
-        lines = {Face.PENDING: shapes.DASHED, Face.LOCKED: shapes.DASHED, Face.RETURNED: shapes.DOUBLE}.get(
+        lines = {Face.PENDING: shapes.DASHED, Face.LOCKED: shapes.DASHED, Face.MARKED: shapes.DOUBLE}.get(
             kind, shapes.ROUND
         )
         grid = shapes.box(CARD_WIDTH, CARD_HEIGHT, lines, team.line)
         ink, corner = Style(), Style(theme.bare_inks[suit], bold=True)
     else:
-        paper = {Face.MINE: theme.paper, Face.RETURNED: Colour.GOLD, Face.LOCKED: Colour.ASH}.get(
+        paper = {Face.MINE: theme.paper, Face.MARKED: Colour.GOLD, Face.LOCKED: Colour.ASH}.get(
             kind, Colour.WHITE
         )
         ink = Style(theme.inks[suit], paper)
@@ -53,3 +54,8 @@ def face(card: str, kind: Face, team: Team, look: Appearance) -> Sprite:
 
 def card_of(action: object) -> str:
     return label(action.card) if isinstance(action, CardMove) else ""
+
+
+def describe(words: Words, move: CardMove) -> str:
+    kind = "play" if isinstance(move, Play) else "merge" if move.onto else "gap"
+    return words(f"move.{kind}", card=label(move.card), onto=label(move.onto or ""))

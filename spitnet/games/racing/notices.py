@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Final
 
-from spitnet.games.racing.faces import label
+from spitnet.games.racing.faces import describe, label
 from spitnet.games.racing.rules import owes_ready
-from spitnet.games.racing.state import CardMove, Phase, Play, Racing
+from spitnet.games.racing.state import CardMove, Phase, Racing
 from spitnet.games.racing.view_model import AnyRace, RacingModel
 from spitnet.terminal.canvas import Canvas, fit, wrap
 from spitnet.terminal.style import HIGHLIGHT, PLAIN
@@ -91,10 +91,8 @@ def hint(
     for seat in model.people:
         place, moves = model.seats[seat].place, moves_of(model.seats[seat].shown.state, seat)
         if moves and is_stuck(state, 1 - seat):
-            move = moves[0]
-            kind = "play" if isinstance(move, Play) else "merge" if move.onto else "gap"
-            key = place.keymap.row("left", place.player)[move.pile]
-            advice = words(f"hint.{kind}", key=key, card=label(move.card), onto=label(move.onto or ""))
+            key = place.keymap.row("left", place.player)[moves[0].pile]
+            advice = words("hint.how", move=describe(words, moves[0]), key=key)
             return words("hint.has_a_move", name=name_of(model, seat)), advice
     for seat in model.people:
         if is_stuck(state, seat) and not is_stuck(state, 1 - seat):

@@ -1,12 +1,14 @@
-"""What a recorded race says: the JSON events of its moves, and each player's figures."""
+"""What a recorded race says: the JSON events of its moves, and each player's figures and lapses."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, Final
 
 from spitnet.games.racing.rules import apply_play
-from spitnet.games.racing.state import CardMove, Fumble, Phase, Play, RacingState
+from spitnet.games.racing.state import CardMove, Fumble, Phase, Play, Racing, RacingState
 from spitnet.netcode.interface import Rejection
-from spitnet.rules.game import Figures, Step
+from spitnet.rules.game import Figures, Lapse, Step
+
+SLOWEST_SHOWN: Final = 5
 
 RacingStep = Step[Any, Any]
 
@@ -27,27 +29,47 @@ def move_line(step: RacingStep, move: CardMove) -> dict[str, object]:
     return {"event": "move", **seat, **path, **stamp}
 
 
+def _is_move_of(step: RacingStep, seat: int, kind: type) -> bool:
+    return step.seat == seat and not step.rejection and isinstance(step.action, kind)
+
+
+def _reactions(steps: Sequence[RacingStep], seat: int) -> dict[int, int]:
+    """For each of a seat's plays, by its step's index."""
+    reactions, previous_stamp = {}, 0
+    for index, step in enumerate(steps):
+        if _is_move_of(step, seat, CardMove):
+            if isinstance(step.action, Play):
+                reactions[index] = step.stamp - _chance_came(steps, index, step.action, previous_stamp)
+            previous_stamp = step.stamp
+    return reactions
+
+
 def tally(steps: Sequence[RacingStep], seat: int) -> Figures:
     from statistics import median  # slow to import, and not needed for the first screen
 
-    moves = racing_us = previous_stamp = 0
-    reactions = []
-    for index, step in enumerate(steps):
-        if step.before.phase is Phase.RACE and not step.resumed:
-            racing_us += step.at - (steps[index - 1].at if index else 0)
-        if step.seat == seat and not step.rejection and isinstance(step.action, CardMove):
-            moves += 1
-            if isinstance(step.action, Play):
-                reactions.append(step.stamp - _chance_came(steps, index, step.action, previous_stamp))
-            previous_stamp = step.stamp
+    racing_us = sum(
+        step.at - (steps[index - 1].at if index else 0)
+        for index, step in enumerate(steps)
+        if step.before.phase is Phase.RACE and not step.resumed
+    )
+    moves, reactions = sum(_is_move_of(step, seat, CardMove) for step in steps), _reactions(steps, seat)
     return {
         "moves_per_minute": round(moves * 60e6 / racing_us) if racing_us else None,
-        "reaction_ms": round(median(reactions) / 1000) if reactions else None,
+        "reaction_ms": round(median(reactions.values()) / 1000) if reactions else None,
         "races_won": sum(step.rival == seat for step in steps),
-        "fumbles": sum(
-            step.seat == seat and isinstance(step.action, Fumble) and not step.rejection for step in steps
-        ),
+        "fumbles": sum(_is_move_of(step, seat, Fumble) for step in steps),
     }
+
+
+def lapses(
+    moves_of: Callable[[Racing, int], Sequence[CardMove]], steps: Sequence[RacingStep], seat: int
+) -> list[Lapse[Any]]:
+    slowest = sorted(_reactions(steps, seat).items(), key=lambda each: -each[1])[:SLOWEST_SHOWN]
+    return [Lapse(index, seat, steps[index].action, took_us) for index, took_us in slowest] + [
+        Lapse(index, seat, next(iter(moves_of(step.before, seat)), None))
+        for index, step in enumerate(steps)
+        if _is_move_of(step, seat, Fumble)
+    ]
 
 
 def _chance_came(steps: Sequence[RacingStep], index: int, play: Play, previous_stamp: int) -> int:

@@ -88,11 +88,11 @@ def _side(canvas: Canvas, model: RacingModel[Racing], seat: int, half: Half) -> 
     canvas.text(1, y + 3, str(side.to_go), BOLD)
     canvas.text(1, y + 4, words("racing.to_go"), canvas.dim, 8)
 
-    returned = model.returned_card(canvas, seat)
+    marked = model.marked_card(canvas, seat)
     is_locked = seat in model.people and canvas.is_before(model.seats[seat].display.locked_until)
     kind = Face.LOCKED if is_locked else Face.MINE if seat in model.seats else Face.THEIRS
     for x, card in zip(PILE_X, model.cards(seat), strict=True):
-        canvas.blit(x, y, _card(canvas, card, Face.RETURNED if card == returned else kind, half.team))
+        canvas.blit(x, y, _card(canvas, card, Face.MARKED if card == marked else kind, half.team))
     if side.stock:
         canvas.blit(STOCK_X, y + 1, shapes.card_back(7, 4, half.team, canvas.look.theme.has_colour))
     else:

@@ -23,8 +23,8 @@ WORDS: Final = {
     "racing.out": "{name} is out!",
     "racing.blocked": "Blocked",
     "hint.has_a_move": "{name} can move",
-    "hint.play": "press {key}: {card} on {onto}",
     "hint.nothing": "No move for you",
+    "hint.how": "{move}\npress [{key}]",
     "help.keys": "Keys",
     "help.or": "or",
     "help.player": "Player {number}",
@@ -46,7 +46,6 @@ WORDS: Final = {
     "deal.two_hands": "a deal needs two lines of cards, one for each player, and this has {count}.",
     "deal.missing": "lines {first} and {second} lack {cards}. All 52 cards must appear.",
     "stats.best_reaction_ms": "Best median reaction: {value} ms",
-    "stats.best_moves_per_minute": "Most moves a minute: {value}",
     "race.margin": "{name} was\xa0{ms}\xa0ms\xa0quicker",
     "race.tie": "Dead heat: {name} gets it",
     "race.stalled": "The link stalled",
@@ -98,4 +97,5 @@ WORDS: Final = {
     "reach.wide": "up to two apart",
     "reach.upward": "one up only",
     "reach.mostly_upward": "up; down in suit",
+    "move.play": "{card} on {onto}",
 }

@@ -21,8 +21,8 @@ WORDS: Final = {
     "racing.out": "{name} 出完了！",
     "racing.blocked": "僵局",
     "hint.has_a_move": "{name} 有牌可动",
-    "hint.play": "按 {key}：{card} 接 {onto}",
     "hint.nothing": "你暂时没牌可出",
+    "hint.how": "{move}\n按 [{key}]",
     "help.keys": "按键",
     "help.or": "或者",
     "help.player": "玩家 {number}",
@@ -39,7 +39,6 @@ WORDS: Final = {
     "deal.two_hands": "需要两行牌，每人一行，但这里有 {count} 行。",
     "deal.missing": "第 {first} 行和第 {second} 行缺少 {cards}。52 张牌必须齐全。",
     "stats.best_reaction_ms": "最快反应（中位数）：{value} 毫秒",
-    "stats.best_moves_per_minute": "每分钟最多步数：{value}",
     "race.margin": "{name} 快了\xa0{ms}\xa0毫秒",
     "race.tie": "同时出牌，算 {name} 的",
     "race.stalled": "网络卡了一下",
@@ -82,4 +81,5 @@ WORDS: Final = {
     "reach.wide": "相差 2 点以内",
     "reach.upward": "只能大 1",
     "reach.mostly_upward": "大 1，或同花小 1",
+    "move.play": "{card} 接 {onto}",
 }

@@ -5,7 +5,7 @@ from typing import Any, Final, Generic
 
 from spitnet.games.racing.cards import Card
 from spitnet.games.racing.controls import RacingDisplay
-from spitnet.games.racing.state import Play, Racing
+from spitnet.games.racing.state import CardMove, Play, Racing
 from spitnet.netcode.replica import Race
 from spitnet.player.view_model import GameView
 from spitnet.rules.room import Move, RoomAction
@@ -23,7 +23,7 @@ class RacingModel(Generic[Racing]):
         self.seats = {seat.number: seat for seat in view.seats}
         self.near = max(0, view.seats[0].number)  # the seat that is drawn at the bottom
         self.state, self.confirmed = self.freshest.shown.state, self.freshest.confirmed.state
-        self.is_live = view.is_live
+        self.is_live, self._pointed_at = view.is_live, view.pointed_at
         self.is_shared = len(view.seats) > 1
         self.people = [seat.number for seat in view.seats if view.is_live and seat.is_person]
 
@@ -45,7 +45,10 @@ class RacingModel(Generic[Racing]):
         action = self.race.action if self.race else None
         return action.move.card if isinstance(action, Move) and isinstance(action.move, Play) else None
 
-    def returned_card(self, canvas: Canvas, seat: int) -> str | None:
+    def marked_card(self, canvas: Canvas, seat: int) -> str | None:
+        """One that has just come back, or that a replay is pointing at."""
+        if isinstance(self._pointed_at, CardMove):
+            return self._pointed_at.card
         race = self.race
         is_fresh = race and race.verdict.seat == seat and canvas.is_before(race.at + RETURNED_US)
         return self.losing_card if is_fresh else None

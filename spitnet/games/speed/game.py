@@ -1,9 +1,11 @@
 """Speed's rules, as the engine takes them."""
 
+from functools import partial
 from typing import Final
 
 from spitnet.games.racing import handicaps
-from spitnet.games.racing.report import tally
+from spitnet.games.racing.report import lapses, tally
+from spitnet.games.racing.rules import plays
 from spitnet.games.racing.state import conceded
 from spitnet.games.speed import report, rules, state, strategy
 from spitnet.rules.game import Game
@@ -28,5 +30,6 @@ SPEED: Final = Game[state.SpeedState, state.SpeedAction](
     report=report.report,
     tally=tally,
     bests={"reaction_ms": min},
+    lapses=partial(lapses, plays),
     handicapping=handicaps.HANDICAPPING,
 )

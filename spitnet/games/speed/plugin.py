@@ -6,7 +6,7 @@ from spitnet.games.plugin import Invariants, Plugin
 from spitnet.games.racing.cards import HALF_DECK, Cards
 from spitnet.games.racing.controls import RacingControls, RacingDisplay, RacingIntent
 from spitnet.games.racing.deals import parse_deal
-from spitnet.games.racing.faces import card_of
+from spitnet.games.racing.faces import card_of, describe
 from spitnet.games.speed import controls, invariants, screen
 from spitnet.games.speed.game import SPEED
 from spitnet.games.speed.state import SpeedAction, SpeedState
@@ -25,7 +25,14 @@ def _parse_deal(text: str) -> tuple[Cards, Cards]:
 PLUGIN: Final = Plugin[SpeedState, SpeedAction, RacingIntent, RacingDisplay](
     game=SPEED,
     input=GameInput(controls.intent_of, RacingControls[SpeedState, SpeedAction], controls.pace),
-    screens=GameScreens(screen.draw, screen.intro, screen.keys, card_of),
+    screens=GameScreens(
+        screen.draw,
+        screen.intro,
+        screen.keys,
+        card_of,
+        describe,
+        lambda words, state: words("speed.length", count=state.spits),
+    ),
     invariants=Invariants(invariants.has_every_card_once, invariants.keeps_secrets),
     file_parsers={"deal": _parse_deal},
 )

@@ -12,6 +12,7 @@ WORDS: Final = racing.WORDS | {
     "speed.to_go": "cards to go",
     "speed.blocked_why": "no card can ever be played: fewer cards wins",
     "speed.tie": "a tie, so deal again",
+    "speed.length": "Spits {count}",
     "help.ready": "Ready, spit",
     "help.speed": (
         "Play a card from your hand on a centre pile that is one rank higher or lower. The ace joins both "

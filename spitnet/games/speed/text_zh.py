@@ -12,6 +12,7 @@ WORDS: Final = racing.WORDS | {
     "speed.to_go": "还要出的张数",
     "speed.blocked_why": "再翻也出不了牌，牌少的人获胜",
     "speed.tie": "牌一样多，重新发牌",
+    "speed.length": "翻牌 {count} 次",
     "help.ready": "准备、翻牌",
     "help.speed": (
         "把手牌出到点数大 1 或小 1 的中央牌堆上，A 两头都能接。出掉的牌会从补牌堆自动补上，"

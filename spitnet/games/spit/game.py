@@ -1,11 +1,13 @@
 """Spit's rules, as the engine takes them."""
 
+from functools import partial
 from typing import Final
 
 from spitnet.games.racing.handicaps import HANDICAPPING
-from spitnet.games.racing.report import tally
+from spitnet.games.racing.report import lapses, tally
 from spitnet.games.racing.state import conceded
 from spitnet.games.spit import report, rules, state, strategy
+from spitnet.games.spit.moves import good_moves
 from spitnet.rules.game import Game
 
 SPIT: Final = Game[state.SpitState, state.SpitAction](
@@ -28,6 +30,8 @@ SPIT: Final = Game[state.SpitState, state.SpitAction](
     report=report.report,
     tally=tally,
     bests={"reaction_ms": min, "moves_per_minute": max},
+    unpraised=frozenset({"moves_per_minute"}),  # it mostly measures the opponent
+    lapses=partial(lapses, good_moves),
     handicapping=HANDICAPPING,
     needs=lambda state: ("handicap",) * bool(state.handicap) + ("slap",) * state.slap,
 )

@@ -5,7 +5,7 @@ from typing import Final
 from spitnet.games.plugin import Invariants, Plugin
 from spitnet.games.racing.controls import RacingDisplay, RacingIntent, intent_of
 from spitnet.games.racing.deals import parse_deal
-from spitnet.games.racing.faces import card_of
+from spitnet.games.racing.faces import card_of, describe
 from spitnet.games.spit import controls, guide, invariants, screen
 from spitnet.games.spit.game import SPIT
 from spitnet.games.spit.lessons import LESSONS
@@ -16,7 +16,14 @@ from spitnet.terminal.game_screens import GameScreens
 PLUGIN: Final = Plugin[SpitState, SpitAction, RacingIntent, RacingDisplay](
     game=SPIT,
     input=GameInput(intent_of, controls.SpitControls, controls.pace),
-    screens=GameScreens(screen.draw, guide.intro, guide.keys, card_of),
+    screens=GameScreens(
+        screen.draw,
+        guide.intro,
+        guide.keys,
+        card_of,
+        describe,
+        lambda words, state: words("spit.length", count=state.round),
+    ),
     invariants=Invariants(invariants.has_every_card_once, invariants.keeps_secrets),
     file_parsers={"deal": parse_deal},
     lessons=LESSONS,

@@ -14,12 +14,11 @@ WORDS: Final = racing.WORDS | {
     "spit.blocked_why": "no moves and no stock",
     "spit.chooses": "{name} picks a pile",
     "spit.take": "take",
-    "spit.how_to_choose": "Thinner is better. Mark it with {left} or {right}, then press {key}.",
+    "spit.how_to_choose": "Thinner is better. Mark it with [{left}] or [{right}], then press {key}.",
     "spit.round": "Round {round}",
     "spit.took": "{name} took {count}",
     "spit.hand": "{name}: {had} → {has} cards",
-    "hint.merge": "press {key}: {card} joins {onto}",
-    "hint.gap": "press {key}: {card} to a gap",
+    "spit.length": "Rounds {count}",
     "help.merge": "Merge or fill a gap, without playing",
     "help.spit": (
         "Play a top card on a centre pile that is one rank higher or lower. The ace joins both ends. If "
@@ -128,4 +127,6 @@ WORDS: Final = racing.WORDS | {
     "slap.early": "{name} was too early",
     "slap.taken": "{name} got the pile",
     "slap.free_choice": "{other} was early, so {name} picks",
+    "move.merge": "{card} joins {onto}",
+    "move.gap": "{card} to a gap",
 }

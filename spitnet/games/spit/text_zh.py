@@ -14,12 +14,11 @@ WORDS: Final = racing.WORDS | {
     "spit.blocked_why": "无牌可出，牌库也空了",
     "spit.chooses": "{name} 挑一个牌堆",
     "spit.take": "拿这堆",
-    "spit.how_to_choose": "越薄越好。先按 {left} 或 {right} 选中，再按{key}拿走。",
+    "spit.how_to_choose": "越薄越好。先按 [{left}] 或 [{right}] 选中，再按 {key} 拿走。",
     "spit.round": "第 {round} 轮",
     "spit.took": "{name} 拿了 {count} 张",
     "spit.hand": "{name}：{had} → {has} 张",
-    "hint.merge": "按 {key}：{card} 并到 {onto}",
-    "hint.gap": "按 {key}：{card} 移到空位",
+    "spit.length": "共 {count} 轮",
     "help.merge": "只合并或补空位，不出牌",
     "help.spit": (
         "把顶上的牌出到点数大 1 或小 1 的中央牌堆上，A 两头都能接。如果两边都接不上，"
@@ -110,4 +109,6 @@ WORDS: Final = racing.WORDS | {
     "slap.early": "{name} 拍早了",
     "slap.taken": "{name} 拍到了",
     "slap.free_choice": "{other} 拍早了，由 {name} 挑",
+    "move.merge": "{card} 并到 {onto}",
+    "move.gap": "{card} 移到空位",
 }

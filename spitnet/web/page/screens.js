@@ -218,8 +218,18 @@ function result(visit, seat, time) {
   const winner = /** @type {{winner: number}} */ (room.game).winner;
   const title = h("h1", {}, say("result.wins", { name: room.players[winner].name }));
   const resigner = room.players[visit.resigned[visit.resigned.length - 1]];
-  const resigned = resigner && h("p", {}, say("result.resigned", { name: resigner.name }));
-  const body = [h(winner === me ? ".winner.me" : ".winner", { role: "status" }, title, resigned), figures(visit, seat)];
+  const seconds = Math.round((visit.figures?.played_us ?? 0) / 1e6);
+  const course = [
+    visit.figures &&
+    say("result.time", { time: `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}` }),
+    seat.game.length(room.game),
+    resigner && say("result.resigned", { name: resigner.name }),
+  ].filter(Boolean).join(" · ");
+  const body = [
+    h(winner === me ? ".winner.me" : ".winner", { role: "status" }, title, h("p", {}, course)),
+    seat.game.ending?.(room),
+    figures(visit, seat),
+  ];
   const others = room.players.filter((_, number) => number !== me).map(({ name, presence, ready }) => {
     if (presence) return say(presence === "away" ? "web.away" : "result.left", { name });
     return ready ? say("web.is_ready", { name }) : "";

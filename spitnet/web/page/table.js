@@ -10,3 +10,9 @@ export const table = JSON.parse(document.getElementById("table")?.textContent ??
 export function say(key, facts = {}) {
   return table.words[key].replaceAll("\xa0", " ").replace(/\{(\w+)\}/g, (_, name) => String(facts[name]));
 }
+
+/** As in "a, s or d". @param {string[]} items @param {string} sentence */
+export function listed(items, sentence) {
+  const last = items[items.length - 1];
+  return items.length > 1 ? say(sentence, { most: items.slice(0, -1).join(say("list.comma")), last }) : last;
+}

@@ -87,6 +87,8 @@
  * @property {(state: State) => string} heading
  * @property {(frame: Frame<State, Move, OwnControls>) => HTMLElement[]} draw
  * @property {(before: State, after: State, seat: number) => void} animate Called after `draw` has been shown.
+ * @property {(state: State) => string} length For the result: how far the match ran, in the game's own measure.
+ * @property {(room: Room<State>) => HTMLElement} [ending] Anything more for the result.
  */
 
 /** @typedef {Game<any, any, any, any>} AnyGame */

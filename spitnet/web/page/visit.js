@@ -40,7 +40,7 @@ export class Visit {
   lineMovesAt = null;
   /** @type {string | null} Why there is no link: a refusal's reason, or "bye". */
   trouble = null;
-  /** @type {{by_seat: Record<string, number | null>[]} | null} */
+  /** @type {{by_seat: Record<string, number | null>[], played_us?: number} | null} */
   figures = null;
   /** @type {number | null} */
   roundTripUs = null;
@@ -102,7 +102,7 @@ export class Visit {
         this.roundTripUs = message.round_trip_us ?? this.roundTripUs;
         break;
       case "figures":
-        this.figures = { by_seat: message.by_seat };
+        this.figures = { by_seat: message.by_seat, played_us: message.played_us };
         if (message.total != null) this.link.send({ kind: "fetch", offset: message.total }); // acknowledges it
         break;
       case "refusal":

@@ -86,6 +86,8 @@ export function intentOf(code, controls) {
     return slot >= 0 && slot < 4 ? { kind: "card", slot } : null;
   }
   if (code === "Backspace") return { kind: "back" };
-  const colour = COLOURS.find((each) => code === `Key${each}`);
+  const colour = COLOURS.find((each, place) =>
+    code === `Key${each}` || (place === digit && controls.liftedCard === "BP")
+  );
   return colour ? { kind: "colour", colour } : digit >= 0 ? { kind: "target", seat: digit } : null;
 }

@@ -1,8 +1,9 @@
 // Mud Pig on the page.
 
+import { say } from "../../../web/page/table.js";
 import { intentOf, PigControls } from "./controls.js";
 import { apply, contenders } from "./rules.js";
-import { animate, draw, heading, lesson } from "./screen.js";
+import { animate, draw, heading, lesson, mudPig } from "./screen.js";
 
 /** @import { Game } from "../../../web/page/types.js" */
 /** @import { Intent } from "./controls.js" */
@@ -20,4 +21,6 @@ export const game = {
   heading,
   draw,
   animate,
+  length: (state) => say("pig.length", { count: state.hand ?? 0 }),
+  ending: mudPig,
 };

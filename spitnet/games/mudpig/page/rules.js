@@ -11,7 +11,7 @@ import { withItem } from "../../../web/page/seat.js";
  * @typedef {{mode: string, order: string, hands: number, holdings: Holding[], phase?: string, hand?: number,
  *            first?: number, turn?: number, waiting?: number[], owed?: number, doubled_by?: number | null,
  *            strikes?: string[], top?: LogEntry | null, colour?: string | null, missed?: boolean,
- *            log?: LogEntry[], logged?: number}} State
+ *            log?: LogEntry[], logged?: number, winner?: number | null}} State
  */
 
 export const HIDDEN = "?";

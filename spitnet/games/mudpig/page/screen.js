@@ -4,9 +4,10 @@ import { fly, h } from "../../../web/page/dom.js";
 import { status, tap } from "../../../web/page/parts.js";
 import { ONLOOKER } from "../../../web/page/seat.js";
 import { play } from "../../../web/page/sound.js";
-import { say } from "../../../web/page/table.js";
+import { listed, say } from "../../../web/page/table.js";
 import { COLOURS, contenders, HIDDEN, playableSlots, seatsToCome, toGo } from "./rules.js";
 
+/** @import { Room } from "../../../web/page/types.js" */
 /** @import { PigControls } from "./controls.js" */
 /** @import { LogEntry, Move, State } from "./rules.js" */
 /** @typedef {import("../../../web/page/types.js").Frame<State, Move, PigControls>} Frame */
@@ -25,7 +26,7 @@ function face(card, classes = "") {
   return h(
     `span.card.pig-card.${classes}`,
     { "data-colour": card[0] },
-    h("span.name", {}, `${SHAPES[card[0]]} ${say(`colour.${card[0]}`)}`),
+    h("span.name", {}, `${SHAPES[card[0]]} ${say(isPig ? `heading.${card}` : `colour.${card}`)}`),
     isPig ? h("span.pig") : h("span.shape"),
     h("span.caption", {}, isPig && say(`caption.${card}`)),
   );
@@ -45,6 +46,20 @@ export function heading({ hand = 1, hands }) {
   return say(hand <= hands ? "pig.hand_of" : "pig.decider", { hand, hands });
 }
 
+/**
+ * As losers.py: after a hand, whoever has most cards left, and after the match the last-placed.
+ * @param {Room<State>} room
+ */
+export function mudPig({ game: state, players }) {
+  const isOver = state.phase === "over", winner = isOver ? state.winner : state.turn ?? 0;
+  const marks = state.holdings.map((held, seat) =>
+    seat === winner ? Infinity : (isOver ? held.won * 100 : 0) - toGo(held)
+  );
+  const names = players.filter((_, seat) => marks[seat] === Math.min(...marks)).map((player) => player.name);
+  const sentence = say(names.length > 1 ? "pig.mud_pigs" : "pig.mud_pig", { names: listed(names, "list.and") });
+  return h(".mud-pig", {}, h("span.muddy"), h("p", {}, sentence));
+}
+
 /** @param {Frame} frame */
 export function draw(frame) {
   const { replica, controls } = frame, state = replica.shown.game, card = state.top?.card;
@@ -53,7 +68,7 @@ export function draw(frame) {
   if (card === "BP" && state.colour) top.append(h("span.named", { "data-colour": state.colour }, named(state.colour)));
   return [
     h(".seats", { "data-count": state.holdings.length }, ...state.holdings.map((_, seat) => seatBox(frame, seat))),
-    h(".middle", {}, top),
+    h(".middle", {}, state.phase === "won" ? mudPig(replica.shown) : top),
     controls.lifted === null ? h("ul.log", {}, ...lines) : choices(frame),
     prompt(frame),
     replica.seat === ONLOOKER ? handOfTheTurn(state) : hand(frame),
@@ -93,7 +108,14 @@ function told({ replica }, { what, seat, card, colour, target }) {
 /** The colours for a black pig, or the victims for a green one. @param {Frame} frame */
 function choices({ replica, controls }) {
   const buttons = controls.liftedCard === "BP"
-    ? COLOURS.map((colour) => h("button", { "data-colour": colour, ...tap({ kind: "colour", colour }) }, named(colour)))
+    ? COLOURS.map((colour, place) =>
+      h(
+        "button",
+        { "data-colour": colour, "aria-label": named(colour), ...tap({ kind: "colour", colour }) },
+        h("span.key", {}, place + 1),
+        named(colour),
+      )
+    )
     : replica.shown.players.map(({ name }, seat) =>
       seat !== replica.seat &&
       h("button", { "aria-label": name, ...tap({ kind: "target", seat }) }, h("span.key", {}, seat + 1), name)

@@ -65,5 +65,6 @@ export const game = {
   lesson: () => table.example(say("web.speed.goal")),
   heading: () => say("game.speed"),
   draw,
+  length: (state) => say("speed.length", { count: state.spits ?? 0 }),
   animate: (before, after, me) => table.animate(before, after, me, cardsOf),
 };

@@ -1,5 +1,6 @@
 // Spit on the page.
 
+import { say } from "../../../web/page/table.js";
 import { intentOf } from "../../racing/page/controls.js";
 import { animate } from "../../racing/page/table.js";
 import { SpitControls } from "./controls.js";
@@ -21,5 +22,6 @@ export const game = {
   lesson,
   heading,
   draw,
+  length: (state) => say("spit.length", { count: state.round ?? 0 }),
   animate: (before, after, me) => animate(before, after, me, cardsOf),
 };
