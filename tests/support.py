@@ -114,7 +114,9 @@ class Player(Person):
 class Match:
     """People at a table, with every invariant checked. Times count from each one's first sight of play."""
 
-    def __init__(self, opening, one_way_ms=50, *, game=SPIT, own=1, guests=1, bots=(), start=True, seed=0):
+    def __init__(
+        self, opening, one_way_ms=50, *, game=SPIT, own=1, guests=1, bots=(), start=True, seed=0, **more
+    ):
         link_model = LinkModel(2 * one_way_ms)
         self.world = world = World(
             game,
@@ -124,6 +126,7 @@ class Match:
             guests=[None] * guests,
             bots=bots,
             link_model=link_model,
+            **more,
         )
         self.players = [Player(world, machine) for machine in world.machines]
         self.host, self.guest = self.players[0], self.players[-1]

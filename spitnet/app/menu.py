@@ -51,11 +51,10 @@ class MainMenu:
         return self._console.preferences.look.words
 
     async def run(self) -> None:
-        last = None
+        home = files.data_folder()
+        last = None if records.kept(home) or unfinished.exists(home) else "tutorial"  # on a first run
         while True:
-            names = tuple(
-                name for name in ENTRIES if name != "resume" or unfinished.exists(files.data_folder())
-            )
+            names = tuple(name for name in ENTRIES if name != "resume" or unfinished.exists(home))
             page = MenuPage(self._words("home.title"), home_lines(self._words, names), is_home=True)
             page.selected = names.index(last) if last in names else 0
             if not await pick(self._console, page):

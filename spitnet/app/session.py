@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import Final
 
@@ -17,6 +17,7 @@ from spitnet.games.registry import input_of, plugin
 from spitnet.netcode.arbiter import MAX_HOLD_US
 from spitnet.netcode.clock import earliest
 from spitnet.player import outcome
+from spitnet.player.controls import AnyInput
 from spitnet.player.intents import Command, ForGame, GetReady, Resign
 from spitnet.player.local_players import LocalPlayers
 from spitnet.player.peer import Peer
@@ -41,12 +42,19 @@ log = logging.getLogger("spitnet")
 
 
 class Session:
-    def __init__(self, console: Console, endpoint: Endpoint, storage: Storage, speed: float = 1) -> None:
+    def __init__(
+        self,
+        console: Console,
+        endpoint: Endpoint,
+        storage: Storage,
+        speed: float = 1,
+        inputs: Callable[[str], AnyInput] = input_of,
+    ) -> None:
         preferences = console.preferences
         self.console, self.storage = console, storage
         self.links = Links(console.post)
         keymap = None if console.is_headless else preferences.look.keymap
-        self.peer = Peer(endpoint, LocalPlayers(input_of, keymap, Random(), speed), self)
+        self.peer = Peer(endpoint, LocalPlayers(inputs, keymap, Random(), speed), self)
         self.router = InputRouter(self.peer, preferences.settings.level, self._quit)
         self.invitations: tuple[Invitation, ...] | None = None  # a host's
         self.menu: TableMenu | None = None  # a host's

@@ -1,27 +1,37 @@
 """The tutorial: each lesson is a real table, with a coach drawn over it."""
 
+from functools import partial
 from random import Random
-from typing import Final
+from typing import Any, Final
+
+from msgspec.structs import replace
 
 from spitnet.app.console import Console, clock
+from spitnet.app.modes import PlayOptions, TableSetup, open_table
 from spitnet.app.session import Session
 from spitnet.app.storage import Storage
-from spitnet.games.registry import DEFAULT_GAME, plugin
+from spitnet.games.plugin import Lesson
+from spitnet.games.registry import DEFAULT_GAME, GAMES, input_of, plugin
 from spitnet.host.match import Match
 from spitnet.host.seating import new_seating
 from spitnet.host.table import Table
 from spitnet.netcode.clock import earliest
-from spitnet.player.keymap import ESCAPE
+from spitnet.player.controls import AnyInput
+from spitnet.player.keymap import ENTER, ESCAPE, SPACE
+from spitnet.player.table_keys import QUIT
 from spitnet.rules.room import Player, Ready, Stage
 from spitnet.store import files
 from spitnet.terminal import coach, pause_screens
 from spitnet.terminal.canvas import Canvas
 from spitnet.terminal.pause_screens import Button
 
-# Long enough to see what one did, and too short for the match to run on to a result.
-PRAISE_US: Final = 900_000
 CORRECTION_US: Final = 2_500_000
+FIRST_MATCH: Final = {"rounds": 3}
 TUTORIAL: Final = plugin(DEFAULT_GAME).lessons
+
+
+def inputs_of(lesson: Lesson[Any, Any], game: str) -> AnyInput:
+    return replace(input_of(game), pace=lesson.rival_pace or input_of(game).pace)
 
 
 class _Lesson(Session):
@@ -36,7 +46,10 @@ class _Lesson(Session):
         game, opening = self._lesson.game, self._lesson.opening
         self._match = Match(game, opening, seating, now=clock(), rng=Random(0), secrets=Random())
         super().__init__(
-            console, Table(self._match, seating, clock(), Random()), Storage(files.data_folder())
+            console,
+            Table(self._match, seating, clock(), Random()),
+            Storage(files.data_folder()),
+            inputs=partial(inputs_of, self._lesson),
         )
         self.peer.step()
         for seat in self.peer.players.seats.values():
@@ -60,7 +73,7 @@ class _Lesson(Session):
             state = self._match.room.state
             if self._ends_at is None and self._lesson.is_done(state):
                 self.went_wrong = self._lesson.went_wrong(state)
-                self._ends_at = clock() + (CORRECTION_US if self.went_wrong else PRAISE_US)
+                self._ends_at = clock() + (CORRECTION_US if self.went_wrong else self._lesson.praise_us)
                 self.console.draw(self.draw)
         return False
 
@@ -74,7 +87,17 @@ async def tutorial(console: Console) -> None:
         if not lesson.went_wrong:
             number += 1
     words = console.preferences.look.words
-    lines, buttons = [words("lesson.farewell")], [Button(ESCAPE, words("lesson.close"), ESCAPE)]
-    await console.next_key(
-        lambda canvas: pause_screens.panel(canvas, words("lesson.finished"), lines, buttons)
-    )
+    lines = [words("lesson.farewell")]
+    buttons = [
+        Button(ENTER, words("lesson.first_match"), ENTER),
+        Button(ESCAPE, words("lesson.close"), ESCAPE),
+    ]
+    key = None
+    while key not in (ENTER, SPACE, ESCAPE, QUIT):  # the last lesson's taps may still be coming
+        key = await console.next_key(
+            lambda canvas: pause_screens.panel(canvas, words("lesson.finished"), lines, buttons)
+        )
+    if key in (ENTER, SPACE):
+        await open_table(
+            console, TableSetup("solo", GAMES[DEFAULT_GAME], FIRST_MATCH, level=1), PlayOptions()
+        )

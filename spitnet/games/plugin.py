@@ -6,7 +6,7 @@ from typing import Any, Generic
 from msgspec import Struct, field
 
 from spitnet.netcode.interface import Action, State
-from spitnet.player.controls import GameInput, GameIntent
+from spitnet.player.controls import GameInput, GameIntent, Pace
 from spitnet.player.view_model import Display
 from spitnet.rules.game import Game
 from spitnet.terminal.game_screens import GameScreens
@@ -20,6 +20,9 @@ class Lesson(Struct, Generic[State, Action], frozen=True):
     opening: State
     is_done: Callable[[State], bool]
     went_wrong: Callable[[State], bool]  # asked once it is done; if so, it is set again
+    rival_pace: Callable[[int, Action], Pace] | None = None  # if not the computer's usual
+    # It stays on show this long once it is done: too short for the match to run on to a result.
+    praise_us: int = 900_000
 
 
 class Invariants(Struct, Generic[State], frozen=True):

@@ -11,8 +11,6 @@ from spitnet.rules.room import Move, Ready, RoomAction, RoomReplica, Stage
 
 # How much one move's time differs from the next: the sigma of a log-normal.
 MOVE_SPREAD: Final = 0.3
-# A person can't stop a key press this close to making it, so nor does the computer.
-COMMITTED_US: Final = 150_000
 LOBBY_PACE: Final = Pace(300_000)
 
 
@@ -38,7 +36,7 @@ class Bot(Generic[State, Action]):
         replica = self._replica
         if self._planned is not None and self.acts_at is not None:
             result = replica.rules.apply(replica.shown, replica.seat, self._planned)
-            is_committed = self.acts_at - now < COMMITTED_US / self._speed
+            is_committed = self.acts_at - now < self._pace_of(self._planned).committed_us / self._speed
             if not isinstance(result, Rejection) or (result is Rejection.STALE and is_committed):
                 return
         self._planned = self._choose()
@@ -60,8 +58,11 @@ class Bot(Generic[State, Action]):
         wants_a_match = room.stage is Stage.LOBBY or (room.stage is Stage.OVER and self._plays_on)
         return Ready() if wants_a_match and not room.players[seat].ready else None
 
+    def _pace_of(self, action: RoomAction[Action]) -> Pace:
+        return self._pace(self._level, action.move) if isinstance(action, Move) else LOBBY_PACE
+
     def _delay_us(self, action: RoomAction[Action]) -> int:
-        pace = self._pace(self._level, action.move) if isinstance(action, Move) else LOBBY_PACE
+        pace = self._pace_of(action)
         looks = 1
         while self._rng.random() < pace.overlooks:
             looks += 1

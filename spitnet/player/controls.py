@@ -32,6 +32,8 @@ class Pace(Struct, frozen=True):
     think_us: int  # the median time for a move
     overlooks: float = 0  # the chance of missing the move, and having to look again
     form: float = 0  # how much one match's pace differs from another's: the sigma of a log-normal
+    # A person can't stop a key press this close to making it, so nor does the computer.
+    committed_us: int = 150_000
 
 
 class GameInput(Struct, Generic[State, Action, GameIntent, Display], frozen=True):

@@ -1,7 +1,9 @@
 import re
+from functools import partial
 
 import pytest
 
+from spitnet.app.tutorial import inputs_of
 from spitnet.games.racing.controls import TapCentre
 from spitnet.games.racing.state import Phase
 from spitnet.games.spit.lessons import LESSONS, position
@@ -130,7 +132,14 @@ def test_quitting_takes_the_menu_and_a_confirmation():
 
 
 @pytest.mark.parametrize(
-    ("lesson", "keys"), list(zip(LESSONS, ["asf", "sdg", "ff", "gg", " s", "dg ", "ass"], strict=True))
+    ("lesson", "keys"),
+    list(
+        zip(
+            [each for each in LESSONS if each.name != "race"],
+            ["asf", "sdg", "ff", "gg", " s", "dg ", "ass"],
+            strict=True,
+        )
+    ),
 )
 def test_each_lesson_is_done_by_its_last_key(lesson, keys):
     match = Match(lesson.opening, game=lesson.game, guests=0, bots=[1])
@@ -139,6 +148,22 @@ def test_each_lesson_is_done_by_its_last_key(lesson, keys):
         assert not lesson.is_done(match.world.room.state)
         match.host.press(key)
     assert lesson.is_done(match.world.room.state)
+
+
+@pytest.mark.parametrize(
+    ("reaction_ms", "notice"), [(400, "Computer missed out"), (None, "your 8♥ came back")]
+)
+def test_the_lesson_on_racing_shows_a_margin_whoever_wins(reaction_ms, notice):
+    (lesson,) = (each for each in LESSONS if each.name == "race")
+    match = Match(lesson.opening, game=lesson.game, guests=0, bots=[1], inputs=partial(inputs_of, lesson))
+    match.wait(2000)
+    match.host.press(SPACE)
+    match.world.run(10**8, lambda: match.host.tops[0] == ("7D" if reaction_ms else "6D"))
+    match.host.press_after((reaction_ms or 300) * 1000, "s")
+    match.wait(2400)
+    state = match.world.room.state
+    assert (lesson.is_done(state), lesson.went_wrong(state)) == (True, reaction_ms is None)
+    assert re.search(rf"\d+ ms quicker(?s:.*){notice}", match.host.screen)
 
 
 def test_presets_and_single_keys():

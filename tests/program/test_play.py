@@ -84,16 +84,23 @@ def test_a_hot_seat_hand_of_mud_pig(programs):
     raise AssertionError(window.text)
 
 
-def test_the_tutorial_from_the_menu(programs):
+def test_a_first_run_leads_through_the_tutorial_to_a_first_match(programs):
     window = programs.window()
-    window.wait_for("Tutorial")
-    window.type(*[DOWN] * 4, "\r")
-    script = "1/7 asf|2/7 sdg|3/7 ss|4/7 dd|5/7 _|7♦ s|6/7 d"
-    script += "|Thinner a_|Try.again |Round.1 d|Thinner g_|7/7 ass|You.won _"
-    for cue, keys in (step.split(" ") for step in script.split("|")):
-        window.wait_for(cue)
-        window.type(*keys.replace("_", " "))
     window.wait_for("▸ Tutorial")
+    window.type("\r")
+
+    def follow(script):
+        for cue, keys in (step.split(" ") for step in script.split("|")):
+            window.wait_for(cue)
+            window.type(*keys.replace("_", " "))
+
+    follow("1/8 asf|2/8 sdg|3/8 ss|4/8 dd|5/8 _|7♦ s|6/8 ")
+    while window.wait_for("7/8|press Space to spit")[0] != "7/8":  # a slow machine may lose, and try again
+        follow("spit _|[76]♦ s")
+        window.wait_for("Well done|Try again")
+        window.wait_until(lambda: not re.search("Well done|Try again", window.text))
+    follow("7/8 d|Thinner a_|Try.again |Round.1 d|Thinner g_|8/8 ass|first.match \r")
+    window.wait_for("Rounds 3(?s:.*)computer, level 1")
 
 
 def test_a_guest_finds_a_table_and_learns_its_game(programs, tmp_path):
@@ -103,7 +110,7 @@ def test_a_guest_finds_a_table_and_learns_its_game(programs, tmp_path):
     )
     window.wait_for("spitnet join")
     guest = programs.window("join", "--search", "127.0.0.7", "--lang", "zh")
-    guest.wait_for(rf"▸ {name} +谁是泥巴猪 +3 座，空 2 座")
+    guest.wait_for(rf"▸ {name} +谁是泥巴猪 +3 个座位，空 2 个")
     guest.type("\r")
     guest.wait_for("拼音输入法")
     window.wait_for("Ann +from 127")
@@ -123,7 +130,7 @@ def test_a_failed_join_in_the_menu_offers_offline_play_on_the_spot(programs):
 def test_settings_change_the_keys_under_the_piles_and_are_kept(programs):
     window = programs.window()
     window.wait_for("Settings")
-    window.type(UP, "\r", UP, UP, RIGHT, DOWN, "\r", "\r", "n")
+    window.type(*[UP] * 5, "\r", UP, UP, RIGHT, DOWN, "\r", "\r", "n")
     window.wait_for("Pile 1 +n")
     solo = programs.window("solo", *MATCH_POINT)
     solo.wait_for("press Space")
@@ -188,7 +195,7 @@ def test_a_result_lost_with_the_link_is_delivered_by_resume_under_the_guests_own
     host.wait_for("If you quit now")
     host.type("y")
     assert host.wait_for_exit() == 0
-    host.wait_for("got the result. `spitnet resume`, or")
+    host.wait_until(lambda: b"got the result. `spitnet resume`, or" in host.output)
     proxy.cut()
     proxy.flow()
     resumed = programs.run("resume", "--headless", "--bot", 1)

@@ -8,9 +8,12 @@ from msgspec.structs import replace
 
 from spitnet.games.plugin import Lesson
 from spitnet.games.racing.cards import DECK
-from spitnet.games.racing.state import Phase, Ready
+from spitnet.games.racing.controls import READY_PACE
+from spitnet.games.racing.rules import plays
+from spitnet.games.racing.state import Phase, Play, Ready
 from spitnet.games.spit.game import SPIT
-from spitnet.games.spit.state import Pile, Side, SpitState
+from spitnet.games.spit.state import Pile, Side, SpitAction, SpitState
+from spitnet.player.controls import Pace
 
 # The opponent's layouts. The first has no move on a jack or a six. The second always has one, so
 # that the table is never stuck, but the tutorial's opponent never makes it.
@@ -51,6 +54,16 @@ def _only_spits(view: SpitState, seat: int, level: int, rng: Random) -> Ready | 
     return Ready() if view.phase is Phase.STUCK and not view.sides[seat].ready else None
 
 
+def _races_once(view: SpitState, seat: int, level: int, rng: Random) -> SpitAction | None:
+    is_open = view.phase is Phase.RACE and not any(side.last for side in view.sides)
+    return next(iter(plays(view, seat)), None) if is_open else _only_spits(view, seat, level, rng)
+
+
+def _racing_pace(level: int, move: SpitAction) -> Pace:
+    """Slow enough to be beaten, and it makes its play even then, so that there is a margin to see."""
+    return Pace(1_300_000, committed_us=10_000_000) if isinstance(move, Play) else READY_PACE
+
+
 def _played(*cards: str) -> Callable[[SpitState], bool]:
     return lambda state: any(side.top in cards for side in state.sides)
 
@@ -61,7 +74,16 @@ def _took_the_thick_pile(state: SpitState) -> bool:
 
 _GAME: Final = replace(SPIT, strategy=_only_spits)
 
-LESSONS: Final = tuple(
+_RACE: Final = Lesson(
+    "race",
+    replace(SPIT, strategy=_races_once),
+    position("2D, ? 8H, ? 3S, KD 4H, ? AH", "JH, JS", "6D, ? 2C, ? 3C, ? 4C, ? 9S", "7D JD"),
+    _played("8H", "6D"),
+    _played("6D"),
+    _racing_pace,
+    praise_us=3_500_000,
+)
+_OTHERS: Final = tuple(
     Lesson(name, _GAME, opening, is_done, _took_the_thick_pile)
     for name, opening, is_done in (
         ("play", position("8S, 4D 9D, ? 3H, 2S TH, ? 5D", "7H, KS"), _played("TH")),
@@ -73,3 +95,4 @@ LESSONS: Final = tuple(
         ("win", position("6D, 4S 5H,,,", ", 7H", stock=0), lambda state: state.sides[0].is_out),
     )
 )
+LESSONS: Final = (*_OTHERS[:5], _RACE, *_OTHERS[5:])

@@ -75,10 +75,17 @@ WORDS: Final = racing.WORDS | {
     ),
     "lesson.finished": "You won. That is all of Spit.",
     "lesson.farewell": (
-        "In a real match the other player races you for the same two piles. Warm up against the computer, "
-        "or host a table for a friend."
+        "Try three rounds against the computer at its gentlest, or host a table for a friend."
     ),
-    "lesson.close": "go on",
+    "lesson.close": "not now",
+    "lesson.race.title": "The race",
+    "lesson.race": (
+        "There are no turns. The next spit is a 7. Your 8 fits it, but so does the computer's 6: the "
+        "quicker key gets the pile, and the other card comes back.\n"
+        "Press {ready} to spit, then [{pile2}] the moment that you see the 7."
+    ),
+    "lesson.race.again": "The computer was quicker. Try again",
+    "lesson.first_match": "play a first match",
     "rules.spit": (
         "SPIT\n\n"
         "Two players, 52 cards, no turns. Whoever sheds every card wins.\n\n"

@@ -5,7 +5,7 @@ from typing import Final
 from spitnet.games.racing import text_zh as racing
 
 WORDS: Final = racing.WORDS | {
-    "spit.goal": "不分先后，谁快谁出。先出完所有牌的人获胜。",
+    "spit.goal": "斯皮特（Spit）比的是手速：不分先后，先出完所有牌的人获胜。",
     "spit.short_match": "短局：打完 {rounds} 轮，牌少的人获胜。",
     "spit.round_of": "第 {round} 轮，共 {rounds} 轮",
     "spit.at_the_deal": "发牌时的张数",
@@ -52,13 +52,13 @@ WORDS: Final = racing.WORDS | {
     "lesson.stuck.title": "卡住了就翻牌",
     "lesson.stuck": (
         "现在双方都动不了。别乱按：按错会被锁住一小会儿。\n"
-        "按{ready}，双方各从牌库翻一张新牌。然后手要快：你有一张牌能接上。"
+        "按 {ready}，双方各从牌库翻一张新牌。然后手要快：你有一张牌能接上。"
     ),
     "lesson.choose.title": "挑牌堆",
     "lesson.choose.again": "这堆比较厚，再试一次",
     "lesson.choose": (
         "先清空五个牌堆的人可以挑走一个中央牌堆。牌越少越好，所以要挑薄的。\n"
-        "按 [{pile3}] 出掉最后一张牌，再按 [{pile5}] 选中右边那堆，按{ready}拿走。"
+        "按 [{pile3}] 出掉最后一张牌，再按 [{pile5}] 选中右边那堆，按 {ready} 拿走。"
     ),
     "lesson.win.title": "获胜",
     "lesson.win": (
@@ -67,11 +67,20 @@ WORDS: Final = racing.WORDS | {
         "把最后三张牌出完。"
     ),
     "lesson.finished": "你赢了！斯皮特就这么简单。",
-    "lesson.farewell": "真正比赛时，对手会和你抢同样的两个牌堆。可以先和电脑练练手，或者开一桌等朋友加入。",
-    "lesson.close": "继续",
+    "lesson.farewell": "可以和最简单的电脑打三轮，或者开一桌等朋友加入。",
+    "lesson.close": "以后再说",
+    "lesson.race.title": "抢牌",
+    "lesson.race": (
+        "这个游戏不分先后。下一张翻出的是 7：你的 8 能接，电脑的 6 也能接。谁按得快牌堆就归谁，"
+        "慢的那张会退回去。\n"
+        "按 {ready} 翻牌，一看到 7 就按 [{pile2}]。"
+    ),
+    "lesson.race.again": "电脑更快，再试一次",
+    "lesson.first_match": "先打一场试试",
     "rules.spit": (
-        "斯皮特\n\n"
-        "两个人，52 张牌，不分先后。先出完所有牌的人获胜。\n\n"
+        "斯皮特（Spit）\n\n"
+        "比手速的纸牌游戏，名字来自开局时喊的一声“Spit”。两个人，52 张牌，不分先后。先出完所有牌的人获胜。"
+        "\n\n"
         "发牌：每人摆出五个牌堆，分别是 1、2、3、4、5 张，最上面一张朝上，剩下的是自己的牌库。"
         "双方准备好后，各从牌库翻一张到自己这边的中央牌堆。\n\n"
         "能多快就多快：\n"
@@ -90,7 +99,7 @@ WORDS: Final = racing.WORDS | {
     ),
     "option.rounds": "斯皮特：打完 N 轮后牌少的人获胜。",
     "option.slap": "斯皮特：每轮结束时，双方抢拍中央牌堆。",
-    "game.spit.note": "两个人比手速，不分先后。",
+    "game.spit.note": "斯皮特（Spit）：两人比手速的纸牌游戏，不分先后。",
     "plan.rounds": "轮数",
     "plan.rounds.note": "打完这么多轮后，牌少的人获胜。",
     "plan.slap": "抢拍",
@@ -98,7 +107,7 @@ WORDS: Final = racing.WORDS | {
     "value.rounds": "打到底",
     "value.slap": "关",
     "game.spit": "斯皮特",
-    "web.spit.goal": "斯皮特不分先后，先出完牌的人获胜。",
+    "web.spit.goal": "斯皮特（Spit）是比手速的纸牌游戏：不分先后，先出完牌的人获胜。",
     "web.spit.take": "拿这堆",
     "web.spit.choose": "点一下较薄的那堆",
     "web.slap.how": "再点较薄的那堆",
