@@ -1,10 +1,20 @@
 """Looks sentences up in one language's catalogue."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from importlib import import_module
+from typing import Final
 
 from spitnet.text.names import printable
 from spitnet.text.problem import Problem
+
+_FACT: Final = re.compile(r"( ?)\{(\w+)\}( ?)")
+_HAN: Final = "[\u3400-\u9fff]"
+
+
+def _spaced(before: str, text: str, after: str) -> str:
+    """Chinese sets Latin text apart with spaces, but not a Chinese name."""
+    return before * (not re.match(_HAN, text)) + text + after * (not re.search(f"{_HAN}…?$", text))
 
 
 class Words:
@@ -17,11 +27,12 @@ class Words:
 
     def __call__(self, key: str, /, **facts: object) -> str:
         sentence = self.catalogue[key]
-        return (
-            sentence.format_map({name: self._text(fact) for name, fact in facts.items()})
-            if facts
-            else sentence
-        )
+        if not facts:
+            return sentence
+        texts = {name: self._text(fact) for name, fact in facts.items()}
+        if self.language == "zh":
+            return _FACT.sub(lambda found: _spaced(found[1], texts[found[2]], found[3]), sentence)
+        return sentence.format_map(texts)
 
     def explain(self, problem: Problem) -> str:
         return self(problem.key, **problem.facts)

@@ -86,6 +86,17 @@ def test_every_menu_note_and_failure_fits_its_page(language):
         assert canvas.overflows == []
 
 
+def test_chinese_has_spaces_round_a_latin_name_but_not_round_a_chinese_one():
+    zh, en = words_in("zh"), words_in("en")
+    assert [zh("web.away", name=name) for name in ("小明", "Bo", "欧阳…")] == [
+        "正在等小明回来",
+        "正在等 Bo 回来",
+        "正在等欧阳…回来",
+    ]
+    assert en("result.wins", name="小明") == "小明 wins"
+    assert [each.listed("asd", "list.or") for each in (zh, en)] == ["a、s 或 d", "a, s or d"]
+
+
 def test_the_language_follows_the_locale():
     assert language_of({"LANG": "zh_CN.UTF-8"}) == language_of({"LANG": "C", "LC_ALL": "zh_SG"}) == "zh"
     assert language_of({"LANG": "zh_CN.UTF-8", "LC_MESSAGES": "en_GB"}) == language_of({}) == "en"

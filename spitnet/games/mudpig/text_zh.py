@@ -13,12 +13,12 @@ WORDS: Final = {
     "card.YP": "黄猪",
     "card.GP": "绿猪",
     "card.BP": "黑猪",
-    "caption.RP": "下家停",
-    "caption.YP": "下家出两",
+    "caption.RP": "停一回合",
+    "caption.YP": "连出两张",
     "caption.GP": "抽走一张",
     "caption.BP": "万能牌",
     "effect.RP": "下家停一回合",
-    "effect.YP": "下家要出两张牌",
+    "effect.YP": "下家要连出两张牌",
     "effect.GP": "你指定一个人，随机弃掉一张牌",
     "effect.BP": "什么都能接，由你指定颜色",
     "pig.goal": "轮流出同样颜色的牌。先出完的人获胜。",
@@ -30,25 +30,25 @@ WORDS: Final = {
     "pig.hand_of": "第 {hand} 局，共 {hands} 局",
     "pig.decider": "第 {hand} 局：{hands} 局打平，加赛",
     "pig.to_go": "剩 {count} 张",
-    "pig.won": "赢 {count}",
+    "pig.won": "赢 {count} 局",
     "pig.deck": "牌库 {count}",
     "pig.your_turn": "轮到你",
     "pig.turn": "出牌中",
     "pig.next": "下家",
-    "pig.follow": "要跟",
+    "pig.follow": "要跟的颜色",
     "pig.lead": "可以出任意一张牌",
-    "pig.afresh": "有人跟不上，所以由 {name} 重新领出。",
+    "pig.afresh": "有人没牌可跟，所以由 {name} 重新出牌。",
     "pig.snatching": "绿猪正在抽走 {name} 的一张牌…",
     "pig.you_owe": "{by} 出了黄猪：\n你要出两张牌\n这是第 {number} 张",
     "pig.owes": "{by} 出了黄猪：\n{name} 要出两张牌\n这是第 {number} 张",
     "pig.takes_hand": "{name} 赢了这一局",
-    "pig.pass_to": "请交给 {name}，然后按{key}",
-    "pig.waiting_for": "等待 {name}",
+    "pig.pass_to": "请交给 {name}，然后按 {key}",
+    "pig.waiting_for": "等待 {name} 出牌",
     "pig.press": "轮到你了：按 {keys}",
     "pig.name_colour": "指定颜色：按 1、2 或 3（r、y、g 也行）。退格键收回。",
     "pig.pick_target": "让谁弃一张牌？按座位号，或按退格键收回。",
-    "pig.discard_classic": "你跟不上：选一张牌放进弃牌堆",
-    "pig.discard_full": "你跟不上：选一张牌放到牌库底下",
+    "pig.discard_classic": "你没牌可跟：选一张牌弃掉",
+    "pig.discard_full": "你没牌可跟：选一张牌放到牌库底下",
     "slip.not_your_turn": "还没轮到你",
     "slip.not_a_card": "请按 {keys} 或 1 到 4 选牌",
     "slip.empty_slot": "那个位置没有牌",
@@ -57,19 +57,19 @@ WORDS: Final = {
     "slip.not_a_colour": "红色按 1，黄色按 2，绿色按 3",
     "slip.not_a_target": "请按另一位玩家的座位号",
     "log.play": "{name} 出了",
-    "log.discard": "{name} 跟不上，弃了一张",
+    "log.discard": "{name} 没牌可跟，弃了一张",
     "log.snatched": "{name} 被绿猪抽走一张",
-    "log.snatched_known": "{name} 被抽走",
+    "log.snatched_known": "{name} 被抽走了",
     "log.skipped": "{name} 停一回合",
     "log.won": "{name} 出完了！",
     "log.named": "  并指定",
     "log.aimed": "  并指定 {name}",
     "help.pig_turn": (
         "先出完牌的人获胜。轮到你时，出一张指定颜色的牌或者黑猪：按 {keys} 或 1 到 4，也可以用鼠标点。"
-        "能跟就必须跟；跟不上时，同样的键用来弃牌，别人看不到你弃了什么。"
+        "能跟就必须跟；没牌可跟时，同样的键用来弃牌，别人看不到你弃了什么。"
     ),
     "help.pig_more": (
-        "黄猪和绿猪其实是在帮对方减牌，最好留给落后的人。如果有人跟不上你的牌，而再轮到你时它还在最上面，"
+        "黄猪和绿猪其实是在帮对方减牌，最好留给落后的人。如果有人没跟上你的牌，而再轮到你时它还在最上面，"
         "你就可以出任意一张。\n\n"
         "经典模式：只用最初的四张牌，弃掉的牌进弃牌堆，不再回来。\n"
         "完整模式：手牌从自己的牌库补满，弃掉的牌放回牌库底下。"
@@ -78,12 +78,12 @@ WORDS: Final = {
         "谁是泥巴猪\n\n"
         "二到六人轮流出牌，先出完的人赢得这一局。\n\n"
         "每人有自己的 14 张牌：红、黄、绿各有三张普通牌和一只猪，另有两只黑猪。每人先摸四张作手牌。\n\n"
-        "第一个人可以出任意一张。之后每人都必须跟同样的颜色，或者出黑猪。跟不上就弃一张牌，不给别人看。\n"
+        "第一个人可以出任意一张。之后每人都必须跟同样的颜色，或者出黑猪。没牌可跟就弃一张牌，不给别人看。\n"
         "- 红猪：下家停一回合。\n"
         "- 黄猪：下家要出两张牌，哪一张出不了就改为弃一张，回合结束。\n"
         "- 绿猪：出牌的人指定一位玩家，随机弃掉一张牌。\n"
         "- 黑猪：什么都能接，由出牌的人指定颜色。\n"
-        "再次轮到最上面那张牌的主人时，如果有人没跟上，就由他重新领出。\n\n"
+        "再次轮到最上面那张牌的主人时，如果有人没跟上，就由这个人重新出牌。\n\n"
         "经典模式：只用摸到的四张牌，弃掉的牌进弃牌堆，不再回来。有几个人就打几局。\n"
         "完整模式：手牌从牌库补满，弃掉的牌放到牌库底下。一局定胜负。\n"
         "赢的局数最多的人获胜，打平就加赛。每局剩牌最多的人，以及整场的最后一名，就是泥巴猪。\n\n"
@@ -113,9 +113,9 @@ WORDS: Final = {
     "game.mudpig": "谁是泥巴猪",
     "game.mudpig.short": "泥巴猪",
     "figure.hands_won": "赢的局数",
-    "figure.cards_played": "出牌",
-    "figure.pigs_played": "出猪",
-    "figure.discards": "弃牌",
+    "figure.cards_played": "出牌张数",
+    "figure.pigs_played": "猪牌",
+    "figure.discards": "弃牌张数",
     "web.pig.lesson": "点一下同样颜色的牌就能出。每张猪牌的作用都写在牌上。",
     "web.pig.card": "第 {number} 张，{card}",
     "pig.away": "掉线",

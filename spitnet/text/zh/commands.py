@@ -22,7 +22,7 @@ WORDS: Final = {
     "command.stats": "查看胜负和最好成绩。",
     "command.rules": "显示规则。",
     "command.tutorial": "一分钟学会斯皮特。",
-    "command.watch": "观战。不给地址时，列出局域网里的牌桌。",
+    "command.watch": "观战。不写地址就列出局域网里的牌桌。",
     "option.port": "TCP 端口，默认 7748；0 表示任选一个空闲端口。",
     "option.bind": "只在这个地址上监听。",
     "option.search": "只在这个地址上找牌桌。",

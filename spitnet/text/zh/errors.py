@@ -29,7 +29,7 @@ WORDS: Final = {
     "cli.headless_needs_bot": "只用 --headless 就没有人出牌了。请加上 --bot LEVEL（1 到 5）。",
     "cli.headless_needs_address": "--headless 无法显示牌桌列表。请写上牌桌的地址。",
     "cli.watch_and_bot": "只观战时，--bot 没有座位可打。请去掉其中一个。",
-    "cli.watch_and_record": "牌局记录里有暗牌，只观战的人拿不到。请去掉 --record。",
+    "cli.watch_and_record": "比赛记录里有暗牌，只观战的人拿不到。请去掉 --record。",
     "cli.too_many_names": "--names 给了 {names} 个名字，但牌桌只有 {seats} 个座位。",
     "address.mistyped": (
         "“{address}”不是有效的地址。请照房主屏幕上显示的输入，比如 192.168.1.5 或 name:7748；也可以用 "
@@ -67,7 +67,7 @@ WORDS: Final = {
     ),
     "join.no_seat": "{address} 上已经不是原来那场比赛了。房主可以用 spitnet resume 恢复，你也可以重新加入。",
     "join.upgrade_host": "{address} 的 spitnet 版本太旧，无法连接。请房主升级。",
-    "join.upgrade_guest": "{address} 的 spitnet 版本更新，无法连接。请升级本机的 spitnet。",
+    "join.upgrade_guest": "{address} 的 spitnet 比本机的新，无法连接。请升级本机的 spitnet。",
     "join.game": "{address} 玩的游戏本机还不支持。请升级本机的 spitnet。",
     "join.nonsense": "{address} 的房主发来了无效的数据。请确认双方都是最新版的 spitnet，然后重新加入。",
     "join.bad_record": "房主发来的比赛记录无法读取。请确认双方都是最新版的 spitnet。",
