@@ -74,9 +74,12 @@ def sits_in_a_roomful(old: str) -> bool:
         guest = start(old, "join", address, "--name", "Old")
         host.wait_for("Old +from")
         start(old, "join", address).wait_for("full")
-        host.type("m", DOWN, DOWN, "\r")
-        host.wait_for("Old's spitnet can't")
-        host.type(DOWN, DOWN, DOWN, "\r", ESCAPE)
+        host.type("h")
+        for _ in "handicap", "slap", "computer players":
+            host.type("\r")
+            host.wait_for("Old's spitnet can't")
+            host.type(DOWN)
+        host.type(DOWN, DOWN, "\r", ESCAPE)
         for game, sign in ("Mud Pig", "hand 1"), ("Spit", "Round 1"):
             guest.wait_for(f"spitnet +{game}(?s:.*)press Space")
             host.wait_for("Old +from")
@@ -89,6 +92,8 @@ def sits_in_a_roomful(old: str) -> bool:
             guest.wait_for("Old wins(?s:.*)(pigs|races)")
             host.type("m", "\r", ESCAPE)
         start(old, "join", hosting("--private")[1]).wait_for("(?i)upgrade")
+        for rules in "--handicap auto", "--slap", "--game speed":
+            start(old, "join", hosting(*rules.split())[1]).wait_for("(?i)upgrade")
         _, address = hosting("--watch", "--rounds", "2")
         play = "join", address, "--headless", "--bot", "4", "--speed", "15"
         for window in [start(old, *play), start(SPITNET, *play)]:

@@ -14,14 +14,14 @@ from spitnet.games.spit.game import SPIT
 from spitnet.netcode.messages import Proposal
 from spitnet.player.guest import Guest
 from spitnet.protocol import wire
-from spitnet.protocol.record import events, read_record
+from spitnet.protocol.record import SIGNATURE, Format, checksummed, events, read_record
 from spitnet.rules.room import Ready, Stage
 from spitnet.store import files, records, settings, statistics
 from spitnet.store.journal import read_journal
 from spitnet.store.tokens import SeatTokens
 from tests.host.test_connections import raw
 from tests.store.test_journal import latest
-from tests.support import DEALS, FIXTURES, decoded, sent, table_for
+from tests.support import DEALS, FIXTURES, Match, decoded, sent, table_for
 
 
 @pytest.fixture
@@ -126,3 +126,17 @@ def test_a_journal_of_version_2_brings_back_the_line_the_standings_and_the_code(
     people = [(each.name, each.seat, each.standing.wins, each.standing.losses) for each in table.people]
     assert people == [("Ann", 0, 1, 0), ("Cy", 1, 0, 0), ("Bo", None, 0, 1)]
     assert (table.reception.entry.code, list(contents.record.resigned)) == ("ACDEFH", [1])
+
+
+@pytest.mark.parametrize("name", ["speed", "slap"])
+def test_a_record_under_later_rules_gives_the_same_events(name):
+    old = [json.loads(line) for line in (FIXTURES / f"v2/{name}.jsonl").read_text().splitlines()]
+    assert holds(
+        json.loads(json.dumps(list(events(records.load(FIXTURES / f"v2/{name}.spitnet", GAMES))))), old
+    )
+
+
+@pytest.mark.parametrize(("options", "version"), [({}, 1), ({"handicap": "0:0"}, 1), ({"slap": True}, 2)])
+def test_a_record_is_of_the_oldest_version_that_can_hold_it(options, version):
+    journal = bytes(Match(SPIT.opening(options)).world.journal)
+    assert journal.startswith(SIGNATURE + checksummed(Format(version, "spit")))

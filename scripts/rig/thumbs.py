@@ -10,7 +10,7 @@ NEXT_TAP: Final = """() => {
   const all = (selector) => [...document.querySelectorAll(selector)];
   const ORDER = "A 2 3 4 5 6 7 8 9 10 J Q K".split(" ");
   const rank = (card) => ORDER.indexOf(card.querySelector(".rank")?.textContent);
-  const offered = all(".lobby .primary, .action .primary, .choosing .heap, .choices button");
+  const offered = all(".lobby .primary, .action .primary, .choosing .heap, .signal .heap, .choices button");
   if (offered.length) return offered.find((each) => each.matches(".primary")) ?? offered[0];
   const slot = all(".slot").find((each) => each.querySelector(".offered"));
   if (slot || !document.querySelector(".heap") || document.querySelector(".locked")) return slot ?? null;

@@ -52,6 +52,14 @@ def test_bad_input_gets_one_line_and_its_status(programs, arguments, status, phr
     assert_refused(programs.run(*arguments.split()), status, phrase)
 
 
+def test_a_handicap_is_checked_and_may_be_typed_in_full_width(programs, tmp_path):
+    wrong = programs.run("solo", "--handicap", "1:2")
+    assert (wrong.returncode, "--handicap can't be 1:2. Use auto, 0:0, 0:1" in wrong.stderr) == (2, True)
+    options = "--game speed --handicap ０：２ --headless --bot 1 --speed 1000 --record"
+    assert programs.run("solo", *options.split(), tmp_path / "match").returncode == 0
+    assert programs.events(tmp_path / "match")[0]["handicap"] == [0, 2]
+
+
 def test_nobody_listening_and_a_port_in_use(programs):
     with socket.socket() as bound:
         bound.bind(("127.0.0.1", 0))

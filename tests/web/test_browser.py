@@ -13,6 +13,13 @@ from rig.thumbs import play_to_the_end, take_turn
 from tests.support import DEALS, finish
 from tests.web.pages import SET_HIDDEN, assert_fits_and_is_accessible, button, says
 
+# In one script, as the lock is short.
+FUMBLE_AND_COUNT_BARS = """() => {
+  const pile = document.querySelector("[aria-label^='Pile 2']");
+  pile.dispatchEvent(new PointerEvent("pointerdown", { bubbles: true }));
+  return document.querySelectorAll(".locked progress").length;
+}"""
+
 
 def at_the_table(programs, page, deal="race"):
     host, port = programs.host("--deal", DEALS / f"{deal}.txt", "--speed", 10)
@@ -26,7 +33,11 @@ def at_the_table(programs, page, deal="race"):
 
 @pytest.mark.parametrize(
     ("options", "locale", "least_taps"),
-    [(("--rounds", 2), "en", 5), (("--game", "mudpig", "--bots", 2, "--mode", "full"), "zh-CN", 5)],
+    [
+        (("--rounds", 2, "--slap"), "en", 5),
+        (("--game", "speed", "--handicap", "2:0"), "en", 1),
+        (("--game", "mudpig", "--bots", 2, "--mode", "full"), "zh-CN", 5),
+    ],
 )
 def test_a_whole_match_by_taps_which_a_headless_host_does_not_outstay(
     programs, phone, options, locale, least_taps
@@ -54,6 +65,21 @@ def test_a_tap_shows_at_once_and_is_rolled_back_if_it_lost(programs, phone):
     assert shown == "Left centre pile, 6 of diamonds"
     button(page, "Left centre pile, 8 of spades").wait_for()
     button(page, "Pile 1, 6 of diamonds").wait_for()
+
+
+def test_a_fumble_shows_on_the_cards_and_a_lopsided_match_is_evened_from_the_page(programs, phone):
+    host, _ = at_the_table(programs, page := phone(), "match-point")
+    assert page.evaluate(FUMBLE_AND_COUNT_BARS) == 5
+    host.type("a")
+    says(page, re.compile(r"Ann wins.*Time 0:\d\d · Rounds 1"))
+    assert_fits_and_is_accessible(page)
+    button(page, "Even it up").tap()
+    host.wait_for("Bo may also play")
+    expect(page.get_by_text("Bo may also play on an equal rank: a 7 on a 7.")).to_be_visible()
+    button(page, "Ready").tap()
+    host.type(" ")
+    expect(page.get_by_text("equal, or one away")).to_be_visible()
+    assert_fits_and_is_accessible(page)
 
 
 def test_the_keyboard_goes_by_place_and_a_rematch_keeps_the_score(programs, phone):

@@ -9,8 +9,8 @@ from spitnet.games.racing.report import RacingStep
 from spitnet.games.racing.state import Play, RacingState
 from spitnet.rules.game import Handicapping
 
-# A match is lopsided if one player made this share of its plays. Between equals, few are.
-LOPSIDED_SHARE: Final = 0.6
+# A match is lopsided if its winner made four plays to the loser's three.
+LOPSIDED_SHARE: Final = 4 / 7
 
 
 def is_lopsided(steps: Sequence[RacingStep]) -> bool:

@@ -93,7 +93,7 @@ WORDS: Final = {
         "suit (6♠ on 7♠)."
     ),
     "reach.usual": "one up or down",
-    "reach.equal": "one off, or equal",
+    "reach.equal": "equal, or one away",
     "reach.wide": "up to two apart",
     "reach.upward": "one up only",
     "reach.mostly_upward": "up; down in suit",

@@ -46,7 +46,7 @@ WORDS: Final = {
     "race.their_card": "{name} 的 {card} 退回",
     "race.lost_by": "{name} 没抢到",
     "figure.moves_per_minute": "每分钟\n出手次数",
-    "figure.reaction_ms": "反应中位数\n毫秒",
+    "figure.reaction_ms": "反应中位数\n（毫秒）",
     "figure.races_won": "抢牌\n成功",
     "figure.fumbles": "失误",
     "web.racing.lesson": "点一下比中央的牌大 1 或小 1 的牌就能出，谁快归谁。",

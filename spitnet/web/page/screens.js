@@ -261,7 +261,7 @@ function figures(visit, seat) {
     h(
       "tr",
       {},
-      h("th", { scope: "row" }, label.replace("\n", " ")),
+      h("th", { scope: "row" }, label.replace("\n", table.language === "zh" ? "" : " ")),
       ...values.map((value) => h("td", {}, value?.toLocaleString(table.language) ?? "–")),
     );
   const names = players.map((player, number) =>

@@ -41,7 +41,11 @@ export function who(frame, seat, toGo, more = "") {
     chip(room.players[seat].name, isNear(frame, seat)),
     h("span.to-go", {}, h("b", {}, toGo), " ", say("racing.to_go")),
     room.game.handicap?.steps?.some(Boolean) && h("span.reach", {}, say(`reach.${reachOf(room.game, seat)}`)),
-    h("span.stock", { "data-seat": seat }, more && `${more} · `, stock),
+    h(
+      "span.stock",
+      { "data-seat": seat },
+      [more, stock].filter(Boolean).map((each) => each.replace(" ", "\xa0")).join(" · "),
+    ),
   );
 }
 

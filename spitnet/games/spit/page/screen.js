@@ -30,7 +30,7 @@ export function draw(frame) {
   centre.classList.toggle("signal", state.phase === "slap" && isSlapOpen(state) && state.chosen == null);
   if (state.phase === "slap") centre.querySelector(`[data-centre="${state.chosen}"]`)?.classList.add("taken");
   // The last race of a round must not hide what comes after it.
-  const isRaceNews = state.phase === "slap" ? state.chosen != null : !["choose", "wait"].includes(state.phase);
+  const isRaceNews = state.phase === "slap" ? state.chosen != null : !["choose", "wait", "ready"].includes(state.phase);
   return [
     ...side(frame, 1 - near, hinted),
     centre,
