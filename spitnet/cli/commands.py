@@ -153,7 +153,7 @@ def _setup(mode: Mode, given: Given) -> TableSetup:
     game = GAMES[given.get("game", DEFAULT_GAME)]
     options = {name: given[name] for name in all_options() if name in given}
     for name in options.keys() - options_of(game.name).keys():
-        owner = next(other for other in GAMES if name in options_of(other))
+        owner = "|".join(other for other in GAMES if name in options_of(other))
         raise WrongInput("cli.other_game", option=f"--{name}", game=game.name, owner=owner)
     for name, parse in plugin(game.name).file_parsers.items():
         if path := options.get(name):

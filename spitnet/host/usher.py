@@ -151,7 +151,9 @@ class Usher:
             self.open_lobby(now, (match.game, handicapping.given(match.opening, handicap)), keeps_ready=False)
 
     def next_level(self, now: int) -> None:
-        setup = self._lobby.setup
+        match, setup = self._match, self._lobby.setup
+        if (handicap := match.game.handicap(match.room.state)) and handicap.is_auto:
+            match.pairings.set(match.room.players, handicap)  # the level is harder in place of the step
         self._lobby.setup = replace(setup, level=min(setup.level + 1, LEVELS[-1]))
         self.open_lobby(now, keeps_ready=False)
 

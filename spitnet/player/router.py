@@ -148,7 +148,7 @@ class InputRouter:
                 self.overlay = Overlay.STANDINGS
             case Command.MANAGE if model.can_manage:
                 self.overlay = Overlay.MANAGE
-            case Command.HANDICAP if model.can_manage and model.game.handicapping:
+            case Command.HANDICAP if model.can_set_handicap:
                 self.overlay, self.menu_line = Overlay.MANAGE, "handicap"
             case Command.REPLAY if room.stage is Stage.OVER and not model.is_onlooker:
                 self.overlay = Overlay.REPLAY

@@ -127,6 +127,10 @@ class ViewModel(Struct, frozen=True):
         return self.status.is_host and not self.room.is_in_match
 
     @property
+    def can_set_handicap(self) -> bool:
+        return self.status.is_host and self.room.stage is Stage.LOBBY and bool(self.game.handicapping)
+
+    @property
     def can_even_up(self) -> bool:
         roster, is_over = self.status.roster, self.room.stage is Stage.OVER
         is_alone = self.status.is_cut_off or self.status.host_has_left or self.status.has_lost_seat

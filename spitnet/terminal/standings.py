@@ -93,7 +93,7 @@ def footer(canvas: Canvas, model: ViewModel, quit_key: str, quit_command: Comman
     me, buttons = model.me, [(quit_key, "menu.quit", quit_command)]
     if model.can_manage:
         buttons.append((MANAGE, "room.manage", Command.MANAGE))
-    if model.can_manage and model.game.handicapping and model.room.stage is Stage.LOBBY:
+    if model.can_set_handicap:
         buttons.append((HANDICAP, "room.handicap", Command.HANDICAP))
     if me and model.can_change_place:
         is_only_watching = me.seat is None and me.place is None

@@ -55,7 +55,7 @@ def test_an_early_slap_that_arrives_after_the_signal_is_still_early():
     match.guest.press("g")
     match.host.press_after(30_000, "g")
     until(match, Phase.CHOOSE)
-    assert "Bo was early" in match.guest.screen
+    assert "Bo was too early" in match.guest.screen
     match.host.press_after(100_000, "a", SPACE)
     until(match, Phase.READY)
     assert lines(match, "choose") == [{"event": "choose", "seat": 0, "pile": 0}]

@@ -127,9 +127,10 @@ def test_the_menu_steps_past_a_game_that_a_guest_lacks():
 
 
 def test_after_a_solo_win_the_next_level_is_offered():
-    room = Roomful(bots=[4])
+    room = Roomful(bots=[4], opening=opening("auto"))
     ann_wins(room)
     assert "[l] Try level 5" in room["Ann"].screen
-    room.press("Ann", "l")
+    room.press("Ann", "h", "l")
+    assert steps(room) == (0, 0)
     ann_wins(room)
     assert (room.world.room.players[1].level, "Try level" in room["Ann"].screen) == (5, False)

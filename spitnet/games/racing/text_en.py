@@ -33,7 +33,7 @@ WORDS: Final = {
     "help.digits": "1 to 5 work as the first row does, and so does a click. Esc pauses.",
     "option.deal": "Spit and Speed: deal the two hands in this file.",
     "option.handicap": (
-        "Spit and Speed: steps of help for each seat, up to 4, with one of the two 0. With auto, it "
+        "Spit and Speed: steps of help (1, 2, 2.5, 3 or 4) for one seat, such as 0:2. With auto, it "
         "follows the results."
     ),
     "deal.not_a_card": (

@@ -43,7 +43,7 @@ def draw(canvas: Canvas, view: GameView[SpitState, SpitAction, RacingDisplay]) -
         _hauls(canvas, model, state.hauls)
     if state.phase in (Phase.WAIT, Phase.SLAP):
         _slap(canvas, model)
-    key = "spit.round" if state.rounds is None else "spit.round_of"
+    key = "spit.round_of" if state.rounds and state.round <= state.rounds else "spit.round"
     canvas.text(SCORE_X, 10, words(key, round=max(1, state.round), rounds=state.rounds), BOLD)
     table.score(canvas, model, [side.dealt for side in state.sides], len(DECK), words("spit.at_the_deal"))
     notices.draw(canvas, model, notices.between_races(canvas, model) or _prompt(canvas, model))

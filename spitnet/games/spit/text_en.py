@@ -132,8 +132,8 @@ WORDS: Final = racing.WORDS | {
     "slap.now": "SLAP!",
     "slap.keys": "[{left}] left, [{right}] right",
     "slap.early": "{name} was too early",
-    "slap.taken": "{name} got the pile",
-    "slap.free_choice": "{other} was early, so {name} picks",
+    "slap.taken": "{name} slapped first",
+    "slap.free_choice": "{other} was too early: {name} picks",
     "move.merge": "{card} joins {onto}",
     "move.gap": "{card} to a gap",
 }

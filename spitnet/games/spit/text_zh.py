@@ -116,7 +116,7 @@ WORDS: Final = racing.WORDS | {
     "slap.now": "拍！",
     "slap.keys": "[{left}] 左堆，[{right}] 右堆",
     "slap.early": "{name} 拍早了",
-    "slap.taken": "{name} 拍到了",
+    "slap.taken": "{name} 先拍到",
     "slap.free_choice": "{other} 拍早了，由 {name} 挑",
     "move.merge": "{card} 并到 {onto}",
     "move.gap": "{card} 移到空位",

@@ -129,7 +129,7 @@ WORDS: Final = {
     "room.hurry": "Get ready within {seconds} s, or {name} takes the seat",
     "room.line": "In line: {names}",
     "room.handicap": "handicap",
-    "handicap.auto": "Automatic handicap, step {step}",
+    "handicap.auto": "Automatic handicap",
     "handicap.fixed": "Handicap, step {step}",
     "handicap.automatic": "automatic",
     "handicap.helps": "step {step} for {name}",

@@ -127,7 +127,7 @@ WORDS: Final = {
     "room.hurry": "请在 {seconds} 秒内准备，否则座位归 {name}",
     "room.line": "排队：{names}",
     "room.handicap": "让步",
-    "handicap.auto": "自动让步 {step} 级",
+    "handicap.auto": "自动让步",
     "handicap.fixed": "让步 {step} 级",
     "handicap.automatic": "自动",
     "handicap.helps": "{name}：受让 {step} 级",

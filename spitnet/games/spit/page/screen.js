@@ -15,7 +15,7 @@ export const lesson = () => table.example(say("web.spit.goal"));
 
 /** @param {State} state */
 export function heading(state) {
-  const round = say(state.rounds ? "spit.round_of" : "spit.round", {
+  const round = say((state.round || 1) <= (state.rounds ?? 0) ? "spit.round_of" : "spit.round", {
     round: state.round || 1,
     rounds: state.rounds ?? 0,
   });
