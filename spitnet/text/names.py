@@ -1,5 +1,6 @@
 """Text from peers and files stays text: nothing in it may steer a terminal."""
 
+import re
 import unicodedata
 from collections.abc import Collection
 from functools import lru_cache
@@ -9,17 +10,23 @@ MAX_NAME_CHARS: Final = 24
 
 # Controls, direction overrides, lone surrogates and line breaks.
 _UNSAFE_CATEGORIES: Final = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
+# Persian, Indic scripts and emoji are spelt with joiners, and the flags of Wales and Scotland with tags.
+_SPELLING: Final = frozenset(["\u200c", "\u200d", "\u180e", *map(chr, range(0xE0020, 0xE0080))])
+# After plain ASCII they spell nothing, and would only let two names look alike.
+_IDLE: Final = re.compile(r"(?<![^\0-\x7f])[\u200c\u200d\u180e\U000e0020-\U000e007f]+")
 
 
 def printable(text: str) -> str:
-    return "".join(char for char in text if unicodedata.category(char) not in _UNSAFE_CATEGORIES)
+    return "".join(
+        char for char in text if char in _SPELLING or unicodedata.category(char) not in _UNSAFE_CATEGORIES
+    )
 
 
 @lru_cache(maxsize=64)
 def clean_name(name: str) -> str:
     """A printable name of bounded length, which may be empty."""
     spaced = " ".join(name[: 4 * MAX_NAME_CHARS].split())
-    return unicodedata.normalize("NFC", printable(spaced))[:MAX_NAME_CHARS].strip()
+    return unicodedata.normalize("NFC", _IDLE.sub("", printable(spaced)))[:MAX_NAME_CHARS].strip()
 
 
 def is_same_name(seated: str, asked: str) -> bool:
