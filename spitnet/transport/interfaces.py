@@ -1,6 +1,7 @@
 """This machine's own addresses, found without sending anything."""
 
 import re
+import socket
 from ipaddress import IPv4Interface
 from typing import Final
 
@@ -12,25 +13,47 @@ _VIRTUAL: Final = re.compile(
     r"|.*(virtual|vethernet|vpn|wireguard)",
     re.IGNORECASE,
 )
+# Windows calls these virtual too: the PC's own hotspot, and a Hyper-V switch, which may be on the real LAN.
+_REAL: Final = re.compile(r"Wi-Fi Direct|Hosted Network|Hyper-V")
+# The switches that are not.
+_INTERNAL_SWITCH: Final = re.compile(r"\((Default Switch|WSL|DockerNAT|nat)\b", re.IGNORECASE)
+
+
+def _is_virtual(adapter: ifaddr.Adapter, ip: ifaddr.IP) -> bool:
+    """On Windows, an adapter's name is its driver's, and an address has the connection's."""
+    if _REAL.search(adapter.nice_name):
+        return bool(_INTERNAL_SWITCH.search(ip.nice_name))
+    return bool(_VIRTUAL.match(adapter.nice_name))
+
+
+def _is_connected(address: IPv4Interface) -> bool:
+    """Windows lists a 169.254 address for an unplugged adapter, but lets nothing be bound to it."""
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as trial:
+        try:
+            trial.bind((str(address.ip), 0))
+        except OSError:
+            return False
+    return True
 
 
 def _interfaces() -> list[tuple[IPv4Interface, bool]]:
-    return [
-        (IPv4Interface((ip.ip, ip.network_prefix)), bool(_VIRTUAL.match(adapter.nice_name)))
+    found = [
+        (IPv4Interface((ip.ip, ip.network_prefix)), _is_virtual(adapter, ip))
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if isinstance(ip.ip, str)
     ]
+    return [
+        (each, is_virtual)
+        for each, is_virtual in found
+        if not each.is_loopback and (not each.is_link_local or _is_connected(each))
+    ]
 
 
 def reachable_addresses() -> list[str]:
-    """Those that a guest might dial, the likeliest first."""
-    found = [
-        (is_virtual, each.is_link_local, str(each.ip))
-        for each, is_virtual in _interfaces()
-        if not each.is_loopback
-    ]
-    return [address for *_, address in sorted(found, key=lambda each: each[:2])]
+    """Those that a guest might dial, the likeliest first. A 169.254 one is likely only on a bare cable."""
+    found = sorted(_interfaces(), key=lambda each: (each[1], each[0].is_link_local))
+    return [str(each.ip) for each, _ in found]
 
 
 def broadcast_addresses(of: str | None = None) -> list[str]:
@@ -39,8 +62,6 @@ def broadcast_addresses(of: str | None = None) -> list[str]:
         {
             str(each.network.broadcast_address)
             for each, is_virtual in _interfaces()
-            if (str(each.ip) == of if of else not is_virtual)
-            and not each.is_loopback
-            and each.network.prefixlen < 31
+            if (str(each.ip) == of if of else not is_virtual) and each.network.prefixlen < 31
         }
     )

@@ -2,6 +2,7 @@
 
 import errno
 import socket
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Final
@@ -30,7 +31,10 @@ async def listen(bind: str | None, port: int) -> list[trio.SocketListener]:
         if number == errno.EADDRINUSE:
             raise Problem("host.port_in_use", port=port) from None
         if number == errno.EACCES:
-            raise Problem("host.port_forbidden", port=port) from None
+            is_privileged = port < 1024 and sys.platform != "win32"
+            raise Problem(
+                "host.port_forbidden" if is_privileged else "host.port_reserved", port=port
+            ) from None
         raise WrongInput("host.cannot_bind", address=bind or "0.0.0.0") from None
     for host in hosts[1:] if bind else ["::"]:
         with suppress(OSError):  # many machines have no IPv6

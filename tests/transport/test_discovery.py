@@ -3,6 +3,7 @@
 import socket
 from types import SimpleNamespace
 
+import ifaddr
 import pytest
 import trio
 
@@ -72,3 +73,27 @@ def test_only_real_networks_are_searched_and_they_are_offered_first(monkeypatch)
     monkeypatch.setattr("ifaddr.get_adapters", lambda: found)
     assert interfaces.broadcast_addresses() == ["192.168.1.255"]
     assert interfaces.reachable_addresses() == ["192.168.1.5", "172.17.0.1", "10.9.0.2"]
+
+
+@pytest.mark.parametrize(("is_plugged_in", "cable"), [(False, []), (True, ["169.254.7.7"])])
+def test_windows_offers_a_hyper_v_lan_and_its_own_hotspot_but_no_unplugged_adapter(
+    monkeypatch, is_plugged_in, cable
+):
+    adapters = [
+        ("Realtek PCIe GbE Family Controller", "Ethernet", "169.254.7.7", 16),
+        ("Hyper-V Virtual Ethernet Adapter", "vEthernet (WSL (Hyper-V firewall))", "172.20.0.1", 20),
+        ("Hyper-V Virtual Ethernet Adapter #2", "vEthernet (Default Switch)", "172.28.0.1", 20),
+        ("Hyper-V Virtual Ethernet Adapter #3", "vEthernet (External)", "192.168.1.5", 24),
+        ("Microsoft Wi-Fi Direct Virtual Adapter #2", "Local Area Connection* 10", "192.168.137.1", 24),
+        ("VirtualBox Host-Only Ethernet Adapter", "Ethernet 2", "192.168.56.1", 24),
+    ]
+    found = [ifaddr.Adapter("", driver, [ifaddr.IP(ip, bits, name)]) for driver, name, ip, bits in adapters]
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: found)
+    if is_plugged_in:
+        monkeypatch.setattr(interfaces, "_is_connected", lambda address: True)
+    virtual = ["172.20.0.1", "172.28.0.1", "192.168.56.1"]
+    assert interfaces.reachable_addresses() == ["192.168.1.5", "192.168.137.1", *cable, *virtual]
+    assert interfaces.broadcast_addresses() == ["169.254.255.255"] * is_plugged_in + [
+        "192.168.1.255",
+        "192.168.137.255",
+    ]

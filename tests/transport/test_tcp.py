@@ -3,6 +3,7 @@
 import errno
 import socket
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 import trio
@@ -130,3 +131,17 @@ async def test_other_ways_not_to_get_through(monkeypatch, failure, key):
     monkeypatch.setattr(trio, "open_tcp_stream", fail)
     with pytest.raises(Problem, match=key):
         await tcp.dial(Address("there"))
+
+
+@pytest.mark.parametrize(
+    ("platform", "port", "key"),
+    [("linux", 80, "port_forbidden"), ("linux", 7748, "port_reserved"), ("win32", 80, "port_reserved")],
+)
+async def test_only_a_privileged_port_is_answered_with_pick_a_higher_one(monkeypatch, platform, port, key):
+    async def refuse(port, host):
+        raise PermissionError(errno.EACCES, "")
+
+    monkeypatch.setattr("trio.open_tcp_listeners", refuse)
+    monkeypatch.setattr(tcp, "sys", SimpleNamespace(platform=platform))
+    with pytest.raises(Problem, match=key):
+        await tcp.listen("127.0.0.1", port)

@@ -51,6 +51,10 @@ WORDS: Final = {
         "Can't listen on {address}, which isn't an address of this machine. Check --bind and the network, "
         "or use `spitnet hotseat` to share a keyboard."
     ),
+    "host.port_reserved": (
+        "The system has reserved port {port}, or another program holds it. Pick another with --port (0 "
+        "takes any free one)."
+    ),
     "join.nobody": (
         "Nobody is listening at {host} on port {port}. Check that `spitnet host` is running there, or use "
         "`spitnet hotseat` to share a keyboard."
@@ -159,6 +163,9 @@ WORDS: Final = {
     "resume.cannot_discard": "Can't discard {file}: {cause}.",
     "log.unwritable": "Can't write the log to {file}: {cause}. Give --log another path.",
     "disk.failed": "Warning: can't save this match ({cause}). Play goes on.",
+    "disk.no_home": (
+        "Warning: there is no home folder, so nothing is kept after this run. Set HOME to keep it."
+    ),
     "stats.unusable": "Can't use the statistics in {file} ({cause}). Check the disk, or move that file away.",
     "settings.not_toml": 'this isn\'t valid TOML ({cause}). Put text in double quotes, as in name = "Ann".',
     "settings.no_key": "there is no setting called '{key}'. The settings are {known}.",

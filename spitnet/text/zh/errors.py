@@ -43,6 +43,9 @@ WORDS: Final = {
         "无法在 {address} 上监听，它不是本机的地址。请检查 --bind 和网络；也可以用 spitnet hotseat "
         "共用一个键盘。"
     ),
+    "host.port_reserved": (
+        "端口 {port} 被系统保留，或被别的程序独占。请用 --port 换一个（0 表示任选空闲端口）。"
+    ),
     "join.nobody": (
         "{host} 的 {port} 端口没有人开桌。请确认对方已经运行 spitnet host；也可以用 spitnet hotseat "
         "共用一个键盘。"
@@ -108,6 +111,7 @@ WORDS: Final = {
     "resume.cannot_discard": "无法删除 {file}：{cause}。",
     "log.unwritable": "无法把日志写到 {file}：{cause}。请给 --log 换一个路径。",
     "disk.failed": "警告：无法保存这场比赛（{cause}），比赛照常进行。",
+    "disk.no_home": "警告：找不到主目录，退出后什么都不会保存。设置 HOME 就能保存。",
     "stats.unusable": "无法使用 {file} 里的战绩（{cause}）。请检查磁盘，或者把这个文件移走。",
     "settings.not_toml": '不是有效的 TOML（{cause}）。文字要加英文双引号，比如 name = "Ann"。',
     "settings.no_key": "没有“{key}”这项设置。可用的设置有：{known}。",
