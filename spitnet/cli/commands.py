@@ -3,6 +3,7 @@
 import json
 import logging
 import re
+import sys
 from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
@@ -39,6 +40,8 @@ def run(command: str, given: Given, use_words: Callable[[Words], None]) -> None:
         _start_log(given["log"])
     preferences = Preferences({name: given[name] for name in SETTINGS_WITH_FLAGS if name in given})
     use_words(preferences.look.words)
+    if not files.has_home():
+        print(preferences.look.words("disk.no_home"), file=sys.stderr)
     if (lines := _printout(command, given, preferences)) is not None:
         for line in lines:
             print(line)

@@ -2,8 +2,11 @@
 
 import os
 import time
+from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Final
 
 import platformdirs
@@ -18,12 +21,34 @@ CLOCK_SLACK_NS: Final = 10 * 10**9
 _OUR_SIGNATURES: Final = b"spitnet journal\n", b"spitnet seat "
 
 
+def _folder(find: Callable[..., Path]) -> Path:
+    try:
+        return find("spitnet", appauthor=False)
+    except RuntimeError:  # there is no home folder
+        return Path(_stand_in().name)
+
+
+@cache
+def _stand_in() -> TemporaryDirectory[str]:
+    """It is removed as the program ends."""
+    return TemporaryDirectory(prefix="spitnet-")
+
+
+def has_home() -> bool:
+    """Without one, nothing outlasts this run."""
+    try:
+        platformdirs.user_data_path("spitnet")
+    except RuntimeError:
+        return False
+    return True
+
+
 def data_folder(*parts: str) -> Path:
-    return platformdirs.user_data_path("spitnet", appauthor=False).joinpath(*parts)
+    return _folder(platformdirs.user_data_path).joinpath(*parts)
 
 
 def settings_file() -> Path:
-    return platformdirs.user_config_path("spitnet", appauthor=False) / "settings.toml"
+    return _folder(platformdirs.user_config_path) / "settings.toml"
 
 
 def cause(error: OSError) -> str:

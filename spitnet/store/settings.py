@@ -1,5 +1,6 @@
 """The settings file. A wrong one is named and left alone; a right one keeps its comments when saved."""
 
+import os
 import tomllib
 import unicodedata
 from collections.abc import Sequence
@@ -41,7 +42,7 @@ class Settings(Struct, frozen=True):
 
 def _text() -> str:
     path = files.settings_file()
-    return files.read_text(path, MAX_SETTINGS_BYTES) if path.exists() else ""
+    return files.read_text(path, MAX_SETTINGS_BYTES) if os.path.exists(path) else ""  # noqa: PTH110 - no error if locked out
 
 
 def load() -> Settings:
