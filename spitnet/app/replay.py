@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from spitnet.app.console import Console, clock
 from spitnet.games.registry import input_of, plugin
-from spitnet.player.keymap import ESCAPE, fold
+from spitnet.player.keymap import ESCAPE
 from spitnet.player.playback import Playback
 from spitnet.player.table_keys import QUIT
 from spitnet.protocol.record import Record
@@ -17,12 +17,12 @@ class Viewer:
     """A replay's keys and screen. It is open until `press` returns False."""
 
     def __init__(self, console: Console, record: Record, own: Collection[int], speed: float = 1) -> None:
-        keymap = console.preferences.look.keymap
+        self._keymap = keymap = console.preferences.look.keymap
         self._playback = Playback(record, input_of(record.game.name), keymap, clock(), speed, own)
 
-    def press(self, now: int, key: str) -> bool:
-        self._playback.press(now, fold(key))
-        return fold(key) not in (ESCAPE, QUIT)
+    def press(self, now: int, typed: str) -> bool:
+        self._playback.press(now, key := self._keymap.meant(typed))
+        return key not in (ESCAPE, QUIT)
 
     def draw(self, canvas: Canvas) -> None:
         playback = self._playback

@@ -24,6 +24,9 @@ class Controls(Protocol[_Move, _Intent, _Display]):
     def handle(self, now: int, intent: _Intent) -> _Move | None:
         """Returns the move to propose, if the intent makes one."""
 
+    def forgive(self) -> None:
+        """The last move was a mistake that a held key made. It is never proposed, and must cost nothing."""
+
     def display(self) -> _Display:
         """What the screen needs of these controls, frozen."""
 
@@ -40,6 +43,7 @@ class GameInput(Struct, Generic[State, Action, GameIntent, Display], frozen=True
     intent_of: Callable[[str, SeatModel[State, Action, Display]], GameIntent | None]  # for a key
     controls: Callable[[RoomReplica[State, Action], KeyboardPlace], Controls[Action, GameIntent, Display]]
     pace: Callable[[int, Action], Pace]  # for a level of the computer, and the move that it has in mind
+    is_mistake: Callable[[Action], bool] = lambda move: False  # it costs its player
 
 
 AnyInput = GameInput[Any, Any, Any, Any]

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Mapping
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, Self
 
 from spitnet.text.problem import WrongInput
 
@@ -25,6 +25,24 @@ PRESETS: Final = {
 
 # What a Chinese input method types for the punctuation keys, beyond the full-width forms.
 _PUNCTUATION: Final = str.maketrans("‘’【「。、", "''[[./")
+
+
+# The letters of a Russian or Ukrainian keyboard, each with the one in its place on an American keyboard.
+_CYRILLIC: Final = dict(
+    zip("йцукенгшщзхъїфыівапролджэєячсмитьбю", "qwertyuiop[]]assdfghjkl;''zxcvbnm,.", strict=True)
+)
+
+
+class ExactKey(str):
+    """A key from a terminal that says more than what it types."""
+
+    place: str  # the same key on an American keyboard
+    is_repeat: bool
+
+    def __new__(cls, text: str, place: str, is_repeat: bool) -> Self:
+        key = super().__new__(cls, text)
+        key.place, key.is_repeat = place, is_repeat
+        return key
 
 
 def fold(key: str) -> str:
@@ -57,6 +75,16 @@ class Keymap:
         self.bindings = {key: _binding(slot) for key, slot in slots.items()}
         # Alone at a keyboard, digits stand for the first row too.
         self.solo_bindings = {str(pile + 1): Binding(0, "left", pile) for pile in range(5)} | self.bindings
+
+    def meant(self, typed: str) -> str:
+        """The key, or for one of another alphabet, the key in its place if that is known."""
+        if (key := fold(typed)).isascii() or key in self.bindings:
+            return key
+        return (
+            typed.place
+            if isinstance(typed, ExactKey) and typed.place.isascii() and typed.place
+            else _CYRILLIC.get(key, key)
+        )
 
     def row(self, row: str, player: int = 0) -> list[str]:
         return [self.keys[f"{_prefix(player)}{row}{pile}"] for pile in range(1, 6)]

@@ -49,6 +49,9 @@ class Peer:
             deadline = earliest(deadline, seat.deadline())
         return deadline
 
+    def warn(self, problem: Problem) -> None:
+        self._io.warn(problem)
+
     def leave(self) -> None:
         writes, output = self.endpoint.leave()
         self._io.write(writes)

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import Final
 
+from spitnet.player.held_keys import HeldKeys, Repeat
 from spitnet.player.intents import Command, ForGame, GetReady, Intent, Resign
-from spitnet.player.keymap import ESCAPE, fold
+from spitnet.player.keymap import ESCAPE, ExactKey, Keymap, fold
 from spitnet.player.local_players import AnySeat
 from spitnet.player.peer import Peer
 from spitnet.player.table_keys import QUIT, intents_of, is_for_game, is_in_play
@@ -20,9 +21,8 @@ from spitnet.protocol.endpoint import (
     WantSeat,
 )
 from spitnet.rules.room import Pause, Ready, Resume, Stage, awaited
+from spitnet.text.problem import Remark
 
-# Terminals don't report a key's release, so a held key is known only by how fast it repeats.
-AUTO_REPEAT_US: Final = 60_000
 # Some menu keys are pile keys too, and the other side can pause or end the match while this player is
 # tapping. So those keys are ignored for this long after the last key in play.
 STILL_TAPPING_US: Final = 700_000
@@ -46,7 +46,8 @@ class InputRouter:
         self.overlay = Overlay.NONE
         self.menu_line: str | None = None  # at which the host's menu is to open
         self._peer, self._stand_in_level, self._on_quit = peer, stand_in_level, on_quit
-        self._last_arrival: dict[str, int] = {}
+        self._held = HeldKeys()
+        self._has_guessed_place = False
         self._resume_after_help = False
         self._tapping_until = self._address_number = 0
 
@@ -64,10 +65,12 @@ class InputRouter:
         )
 
     def press(self, now: int, typed: str) -> None:
-        key = fold(typed)
-        previous, self._last_arrival[key] = self._last_arrival.get(key), now
-        if previous is not None and now - previous < AUTO_REPEAT_US:
+        repeat = self._held.judge(now, typed)
+        for seat in self._seats:
+            seat.settle_doubt(now, was_repeat=repeat is Repeat.YES)
+        if repeat is Repeat.YES:
             return
+        key = self._by_place(typed)
         self._peer.players.observe(now)
         if (model := self.view_model()) is None:
             if key in (ESCAPE, QUIT):
@@ -78,7 +81,17 @@ class InputRouter:
             self._tapping_until = now + STILL_TAPPING_US
         for intent in intents_of(key, now, model, self._seats[0].input):
             if not (is_stray and intent in _ALSO_PILE_KEYS):
-                self._carry_out(now, intent, model)
+                self._carry_out(now, intent, model, may_be_repeat=repeat is Repeat.PERHAPS)
+
+    def _by_place(self, typed: str) -> str:
+        keymap = self._peer.players.keymap or Keymap()
+        key = keymap.meant(typed)
+        if not (key.isascii() or key in keymap.bindings):
+            self._peer.warn(Remark("layout.unknown", key=typed))
+        elif key != fold(typed) and not (isinstance(typed, ExactKey) or self._has_guessed_place):
+            self._has_guessed_place = True
+            self._peer.warn(Remark("layout.guessed", key=typed, meant=key))
+        return key
 
     def handle(self, now: int, intent: Intent) -> None:
         """The frame that was clicked may be out of date, so each intent is checked against the present."""
@@ -86,17 +99,17 @@ class InputRouter:
         if model := self.view_model():
             self._carry_out(now, intent, model)
 
-    def _carry_out(self, now: int, intent: Intent, model: ViewModel) -> None:
+    def _carry_out(self, now: int, intent: Intent, model: ViewModel, may_be_repeat: bool = False) -> None:
         match intent:
             case ForGame(number, meant) if is_in_play(model) and number in model.own:
-                self._peer.players.seats[number].handle(now, meant)
+                self._peer.players.seats[number].handle(now, meant, may_be_repeat)
             case GetReady(player) if not model.is_onlooker:
                 self._get_ready(now, player, model)
             case Resign(seat) if seat in model.may_resign:
                 self.overlay = Overlay.NONE
                 self._peer.endpoint.request(now, ResignSeat(seat))
             case Command():
-                self._command(now, intent, model)
+                self._command(now, intent, model, may_be_repeat)
         self._peer.players.observe(now)
 
     def _get_ready(self, now: int, player: int, model: ViewModel) -> None:
@@ -107,16 +120,17 @@ class InputRouter:
             if not seat.replica.shown.players[seat.number].ready:
                 seat.propose(now, Ready())
 
-    def _command(self, now: int, command: Command, model: ViewModel) -> None:
+    def _command(self, now: int, command: Command, model: ViewModel, may_be_repeat: bool) -> None:
         room, endpoint = model.room, self._peer.endpoint
         seat = self._peer.players.seats[model.view.freshest.number]
+        propose = seat.doubt if may_be_repeat else seat.propose
         was, self.overlay = self.overlay, Overlay.NONE
         match command:
             case Command.PAUSE if room.can_pause:
                 self._tapping_until = 0
-                seat.propose(now, Pause())
+                propose(now, Pause())
             case Command.RESUME if not model.status.is_cut_off and not model.awaited:
-                seat.propose(now, Resume())
+                propose(now, Resume())
             case Command.HELP:
                 self._resume_after_help = model.game.is_real_time and room.stage is not Stage.PAUSED
                 if self._resume_after_help and room.can_pause:

@@ -4,7 +4,7 @@ A guest's seat and the host's own seats are this same class. Only the route that
 """
 
 from random import Random
-from typing import Any, Generic
+from typing import Any, Final, Generic
 
 from spitnet.netcode.clock import earliest
 from spitnet.netcode.interface import Action, State
@@ -14,6 +14,9 @@ from spitnet.player.controls import GameInput
 from spitnet.player.view_model import Display, KeyboardPlace, SeatModel
 from spitnet.rules.game import ONLOOKER, Game
 from spitnet.rules.room import Move, Room, RoomAction, RoomReplica
+
+# Long enough for a held key's next repeat to be read, even if it is Esc.
+DOUBT_US: Final = 200_000
 
 
 class Seat(Generic[State, Action, Display]):
@@ -32,6 +35,8 @@ class Seat(Generic[State, Action, Display]):
         self.controls = game_input.controls(self.replica, place) if place else None
         self.bot: Bot[State, Action] | None = None
         self._has_changed = True
+        self._doubted: RoomAction[Action] | None = None
+        self._doubt_ends_at: int | None = None
 
     def add_bot(self, level: int, rng: Random, speed: float, *, plays_on: bool) -> None:
         self.bot = Bot(self.game, self.replica, level, self.input.pace, rng, speed, plays_on)
@@ -48,10 +53,21 @@ class Seat(Generic[State, Action, Display]):
             self.replica.propose(now, action)
             self._has_changed = True
 
-    def handle(self, now: int, intent: object) -> None:
+    def handle(self, now: int, intent: object, may_be_repeat: bool = False) -> None:
         """One of the game's own intents, which its controls may turn into a move."""
         if self.controls and not self.bot and (move := self.controls.handle(now, intent)) is not None:
-            self.propose(now, Move(move))
+            (self.doubt if may_be_repeat and self.input.is_mistake(move) else self.propose)(now, Move(move))
+
+    def doubt(self, now: int, action: RoomAction[Action]) -> None:
+        """Holds an action back, in case its key turns out to be held down."""
+        self._doubted, self._doubt_ends_at = action, now + DOUBT_US
+
+    def settle_doubt(self, now: int, *, was_repeat: bool) -> None:
+        action, self._doubted, self._doubt_ends_at = self._doubted, None, None
+        if action and not was_repeat:
+            self.propose(now, action)
+        elif self.controls and isinstance(action, Move):
+            self.controls.forgive()
 
     def observe(self, now: int) -> None:
         """Lets the player react to what has changed. Events that come together are seen together."""
@@ -63,11 +79,13 @@ class Seat(Generic[State, Action, Display]):
                 self.bot.observe(now)
 
     def keep_time(self, now: int) -> None:
+        if self._doubt_ends_at is not None and now >= self._doubt_ends_at:
+            self.settle_doubt(now, was_repeat=False)
         if self.bot and (action := self.bot.action_due(now)):
             self.propose(now, action)
 
     def deadline(self) -> int | None:
-        return earliest(self.replica.deadline(), self.bot.acts_at) if self.bot else self.replica.deadline()
+        return earliest(self.replica.deadline(), self._doubt_ends_at, self.bot.acts_at if self.bot else None)
 
     def model(self) -> SeatModel[State, Action, Display]:
         assert self.controls is not None

@@ -92,6 +92,9 @@ class PigControls:
         is_my_turn = state.phase is Phase.TURN and state.turn == self._seat
         return PigDisplay(is_my_turn, self._has_asked or not self._is_shared, self._lifted, self._mistake)
 
+    def forgive(self) -> None:
+        """No mistake costs anything here."""
+
     def observe(self, now: int) -> None:
         room = self._replica.shown
         state = room.state

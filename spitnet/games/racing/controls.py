@@ -84,6 +84,7 @@ class RacingControls(Generic[Racing, Action]):
         self._replica, self._seat = replica, replica.seat
         self._seen = replica.shown.state
         self._locked_at = self._locked_until = self._fumbles = self._changed_at = 0
+        self._fumbles_before = 0  # the last one
         self._marked: int | None = None
         self._moved_at = [0, 0]
         self._covered: list[_CoveredTop] = []
@@ -151,9 +152,12 @@ class RacingControls(Generic[Racing, Action]):
         return play if is_new else None
 
     def _fumble(self, now: int) -> Fumble:
-        self._fumbles = min(self._fumbles + 1, len(FUMBLE_LOCKS_US))
+        self._fumbles_before, self._fumbles = self._fumbles, min(self._fumbles + 1, len(FUMBLE_LOCKS_US))
         self._locked_at, self._locked_until = now, now + FUMBLE_LOCKS_US[self._fumbles - 1]
         return Fumble()
+
+    def forgive(self) -> None:
+        self._fumbles, self._locked_until = min(self._fumbles, self._fumbles_before), 0
 
     def _note_good_move(self) -> None:
         self._fumbles = max(0, self._fumbles - 1)

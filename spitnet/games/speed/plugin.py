@@ -7,6 +7,7 @@ from spitnet.games.racing.cards import HALF_DECK, Cards
 from spitnet.games.racing.controls import RacingControls, RacingDisplay, RacingIntent
 from spitnet.games.racing.deals import parse_deal
 from spitnet.games.racing.faces import card_of, describe
+from spitnet.games.racing.state import Fumble
 from spitnet.games.speed import controls, invariants, screen
 from spitnet.games.speed.game import SPEED
 from spitnet.games.speed.state import SpeedAction, SpeedState
@@ -24,7 +25,12 @@ def _parse_deal(text: str) -> tuple[Cards, Cards]:
 
 PLUGIN: Final = Plugin[SpeedState, SpeedAction, RacingIntent, RacingDisplay](
     game=SPEED,
-    input=GameInput(controls.intent_of, RacingControls[SpeedState, SpeedAction], controls.pace),
+    input=GameInput(
+        controls.intent_of,
+        RacingControls[SpeedState, SpeedAction],
+        controls.pace,
+        lambda move: isinstance(move, Fumble),
+    ),
     screens=GameScreens(
         screen.draw,
         screen.intro,

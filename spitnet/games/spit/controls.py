@@ -11,7 +11,7 @@ from spitnet.games.racing.controls import (
     TapPile,
     TapStock,
 )
-from spitnet.games.racing.state import PILES, CardMove, Phase
+from spitnet.games.racing.state import PILES, CardMove, Fumble, Phase
 from spitnet.games.spit import slap
 from spitnet.games.spit.moves import is_useful, shifts
 from spitnet.games.spit.state import Choose, Shift, Slap, SpitAction, SpitState
@@ -31,6 +31,10 @@ def pace(level: int, move: SpitAction) -> Pace:
     return CHOOSING_PACE if isinstance(move, Choose) else READY_PACE
 
 
+def is_mistake(move: SpitAction) -> bool:
+    return isinstance(move, Fumble) or (isinstance(move, Slap) and not move.saw_signal)
+
+
 class SpitControls(RacingControls[SpitState, SpitAction]):
     _has_slapped = False
 
@@ -45,6 +49,10 @@ class SpitControls(RacingControls[SpitState, SpitAction]):
         if state.phase is Phase.CHOOSE:
             return self._choose(intent) if state.first == self._seat and state.chosen is None else None
         return self._slap(state, intent) if slap.is_open(state) else super().handle(now, intent)
+
+    def forgive(self) -> None:
+        super().forgive()
+        self._has_slapped = False
 
     def _slap(self, state: SpitState, intent: RacingIntent) -> Slap | None:
         """Even one that is beaten already is sent, for its margin."""

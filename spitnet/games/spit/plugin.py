@@ -15,7 +15,7 @@ from spitnet.terminal.game_screens import GameScreens
 
 PLUGIN: Final = Plugin[SpitState, SpitAction, RacingIntent, RacingDisplay](
     game=SPIT,
-    input=GameInput(intent_of, controls.SpitControls, controls.pace),
+    input=GameInput(intent_of, controls.SpitControls, controls.pace, controls.is_mistake),
     screens=GameScreens(
         screen.draw,
         guide.intro,

@@ -134,4 +134,6 @@ WORDS: Final = {
     "handicap.automatic": "automatic",
     "handicap.helps": "step {step} for {name}",
     "handicap.next": "Next match: {rule}",
+    "layout.unknown": "'{key}' isn't a key here. Switch the keyboard to a Latin layout.",
+    "layout.guessed": "Taking {key} for {meant}, as on a Russian keyboard. If that is wrong, switch layout.",
 }

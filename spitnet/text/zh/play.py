@@ -132,4 +132,6 @@ WORDS: Final = {
     "handicap.automatic": "自动",
     "handicap.helps": "{name}：受让 {step} 级",
     "handicap.next": "下一场：{rule}",
+    "layout.unknown": "“{key}”不是这里的按键。请切换到英文输入。",
+    "layout.guessed": "按俄文键盘的位置把 {key} 当作 {meant}。如果不对，请切换到英文键盘。",
 }
