@@ -28,6 +28,7 @@ from spitnet.terminal import playback
 from spitnet.terminal.canvas import Canvas
 from spitnet.terminal.keys import KeyDecoder
 from spitnet.terminal.painter import Painter
+from spitnet.text.names import printable
 from spitnet.text.problem import Problem
 from spitnet.transport.address import parse_address
 from tests.host.test_connections import raw
@@ -192,7 +193,8 @@ def test_the_settings_parser(key, value):
     assert isinstance(explained(settings.parse, f"{key} = {value}"), settings.Settings | None)
 
 
-@given(st.lists(st.text("\x1b[]<;0123~OPMma\\\x07\x9b\ufffd", max_size=12), max_size=4))
+@given(st.lists(st.text("\x1b[]<;:0123~OPMmauAR\\\x07\x9b\xff", max_size=12), max_size=4))
 def test_the_key_decoder(reads):
     decoder = KeyDecoder()
-    assert all(key.isprintable() for read in reads for key in decoder.decode(read) if isinstance(key, str))
+    keys = [key for read in reads for _, key in decoder.decode(0, read.encode("latin-1"))]
+    assert all(key and key == printable(key) for key in keys if isinstance(key, str))

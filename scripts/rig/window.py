@@ -19,7 +19,7 @@ import pyte
 
 SPITNET: Final = str(Path(sys.executable).with_name("spitnet"))
 PATIENCE_S: Final = 30
-_CONTROL_STRING: Final = re.compile(rb"\x1bP.*?\x1b\\|\x1b\[>q")  # pyte would print these queries
+_CONTROL_STRING: Final = re.compile(rb"\x1bP.*?\x1b\\|\x1b\[(>q|<u)")  # pyte would print these
 
 
 def environment(home: Path, **more: str) -> dict[str, str]:
@@ -83,6 +83,11 @@ class Window:
         return list(termios.tcgetattr(self._master))
 
     @property
+    def foreground(self) -> int:
+        """The process group that has the terminal."""
+        return os.tcgetpgrp(self._master)
+
+    @property
     def output(self) -> bytes:
         return b"".join(data for _, data in self.chunks)
 
@@ -112,7 +117,7 @@ class Window:
         """At a pace that is neither auto-repeat nor a paste."""
         for key in keys:
             self.send(key)
-            time.sleep(0.12)
+            time.sleep(0.3 if key == "\x1b" else 0.14)
 
     def click(self, x: int, y: int) -> None:
         self.type(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")

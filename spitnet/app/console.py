@@ -8,27 +8,21 @@ from contextlib import ExitStack, asynccontextmanager, suppress
 from typing import Final
 
 import trio
-from msgspec import Struct
 
 from spitnet.app.preferences import Preferences
-from spitnet.player.keymap import fold
 from spitnet.terminal import pause_screens
 from spitnet.terminal.canvas import HEIGHT, WIDTH, Canvas, Screen
 from spitnet.terminal.device import SIGNALS, Terminal, stop
-from spitnet.terminal.keys import Click, Input, Suspend
+from spitnet.terminal.keys import Click, Input, Signal, Suspend
 from spitnet.terminal.menus import MenuPage, PickLine
 from spitnet.text.problem import Fatal, Interrupted
 
-_LAUNCHED_NS: Final = time.monotonic_ns()
+_LAUNCHED_NS: Final = time.perf_counter_ns()
 
 
 def clock() -> int:
-    """Microseconds. trio's own clock has a random offset and counts in floats."""
-    return (time.monotonic_ns() - _LAUNCHED_NS) // 1000
-
-
-class Signal(Struct, frozen=True):
-    name: str
+    """Microseconds. trio's clock has a random offset, and on Windows `monotonic` may tick every 15.6 ms."""
+    return (time.perf_counter_ns() - _LAUNCHED_NS) // 1000
 
 
 # What happened, and when it was read: a key is stamped then, not when it is dealt with.
@@ -52,9 +46,9 @@ class Console:
     def post(self, what: object) -> None:
         self._post.send_nowait((clock(), what))
 
-    def post_inputs(self, read_at: int, inputs: list[Input]) -> None:
+    def post_inputs(self, inputs: list[tuple[int, Input]]) -> None:
         for each in inputs:
-            self._post.send_nowait((read_at, each))
+            self._post.send_nowait(each)
 
     async def wait(self, deadline: int | None) -> Iterator[Item]:
         """All that has come in, or nothing at the deadline. A click comes as what it means on the screen."""
@@ -77,6 +71,10 @@ class Console:
                     yield at, Suspend(is_typed=False)
                 case Signal("resize") if self._terminal:
                     self._terminal.invalidate()
+                case Signal("continue") if self._terminal:  # the shell has had it
+                    self._terminal.take()
+                case Signal("wide lines"):
+                    self.preferences.without_lines()
                 case Click(x, y) if self._terminal and self._canvas:
                     if meaning := self._canvas.meaning_at(*self._terminal.on_canvas(x, y)):
                         yield at, meaning
@@ -95,13 +93,13 @@ class Console:
     async def next_key(self, screen: Screen) -> str:
         while not isinstance(what := await self.next_input(screen), str):
             pass
-        return fold(what)
+        return self.preferences.look.keymap.meant(what)
 
     async def steer(self, page: MenuPage) -> str | None:
         """Shows a menu for one key or click. Returns a key that was not for moving its highlight."""
         while not isinstance(what := await self.next_input(page.draw), str | PickLine):
             pass
-        return page.steer(fold(what) if isinstance(what, str) else what)
+        return page.steer(self.preferences.look.keymap.meant(what) if isinstance(what, str) else what)
 
     def draw(self, screen: Screen) -> None:
         if self._terminal is None:
@@ -137,24 +135,28 @@ class Console:
     def adopt_settings(self) -> None:
         if self._terminal:
             self._terminal.use_mouse(self.preferences.settings.mouse)
+            self._terminal.encoding = self.preferences.encoding
 
 
 @asynccontextmanager
 async def open_console(preferences: Preferences, *, is_headless: bool) -> AsyncIterator[Console]:
     with trio.open_signal_receiver(*SIGNALS) as signals, ExitStack() as taken:
-        terminal = None if is_headless else Terminal(preferences.settings.mouse)
-        console, loop = Console(preferences, terminal), trio.lowlevel.current_trio_token()
+        terminal = None if is_headless else Terminal(preferences.settings.mouse, preferences.encoding)
+        console = Console(preferences, terminal)
         taken.callback(console.flush_stderr)
         if terminal:
             if not terminal.has_colour:
                 preferences.without_colour()
             taken.callback(terminal.give_back)
             terminal.take()
-            reading = terminal.reading(
-                lambda inputs: loop.run_sync_soon(console.post_inputs, clock(), inputs),
-                lambda: loop.run_sync_soon(console.post, Signal("terminate")),
-            )
-            taken.enter_context(reading)
+            if not preferences.look.is_ascii:
+                terminal.measure_lines()
+
+        async def relay_keys(terminal: Terminal) -> None:
+            with suppress(EOFError, OSError):
+                while True:
+                    console.post_inputs(await terminal.read(clock))
+            console.post(Signal("terminate"))
 
         async def relay_signals() -> None:
             async for number in signals:
@@ -162,6 +164,8 @@ async def open_console(preferences: Preferences, *, is_headless: bool) -> AsyncI
 
         async with tasks() as nursery:
             nursery.start_soon(relay_signals)
+            if terminal:
+                nursery.start_soon(relay_keys, terminal)
             yield console
 
 

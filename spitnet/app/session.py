@@ -32,8 +32,9 @@ from spitnet.terminal.menus import PickLine
 from spitnet.text.problem import Interrupted, Problem, Remark
 from spitnet.transport.links import Closed, Links, Opened, Received
 
-# The monotonic clock stops while a laptop sleeps, and the wall clock doesn't. A gap this large is a sleep.
-SLEPT_S: Final = 2
+# The loop steps at least this often. So a gap of SLEPT_S by the wall clock, which never stops, is a sleep.
+LONGEST_WAIT_US: Final = 1_000_000
+SLEPT_S: Final = 3
 # How long Ctrl-Z waits for its pause to be decided, and then for the news of it to be sent.
 PAUSE_PATIENCE_US: Final = MAX_HOLD_US + 200_000
 BEFORE_SUSPEND_S: Final = 0.05
@@ -67,7 +68,7 @@ class Session:
         self._warned_of: set[str] = set()
         self._is_suspending = False
         self._logged: object = None
-        self._wall_clock_lead = time.time() - time.monotonic()
+        self._stepped_at = time.time()
         self._loop = trio.lowlevel.current_trio_token()
         storage.report_to(self._hear_from_storage)
 
@@ -129,10 +130,10 @@ class Session:
     async def listen(self, deadline: int | None) -> None:
         """Waits for something to happen, and hands on all that has, each with the time that it was read."""
         has_input, suspend = False, None
-        for at, what in await self.console.wait(deadline):
+        for at, what in await self.console.wait(earliest(deadline, clock() + LONGEST_WAIT_US)):
             match what:
                 case str() | PickLine() if self.menu and self.router.overlay is Overlay.MANAGE:
-                    if not self.menu.press(at, what):
+                    if not self.menu.press(at, what, self.console.preferences.look.keymap):
                         self.router.overlay = Overlay.NONE
                 case str(key) if self._viewer:
                     if not self._viewer.press(at, key):
@@ -225,8 +226,8 @@ class Session:
                 log.info("stage %s, epoch %d, last race %s", *latest)
 
     def _detect_sleep(self) -> None:
-        before, self._wall_clock_lead = self._wall_clock_lead, time.time() - time.monotonic()
-        if self._wall_clock_lead - before > SLEPT_S:
+        before, self._stepped_at = self._stepped_at, time.time()
+        if self._stepped_at - before > SLEPT_S:
             self.peer.endpoint.request(clock(), Wake())
 
     async def _suspend(self, request: Suspend) -> None:
@@ -241,4 +242,4 @@ class Session:
         await trio.sleep(BEFORE_SUSPEND_S)
         self.console.suspend(request)
         self.peer.endpoint.request(clock(), Wake())
-        self._is_suspending = False
+        self._is_suspending, self._stepped_at = False, time.time()

@@ -4,7 +4,7 @@ from typing import Any
 
 from spitnet.app.console import Console
 from spitnet.app.prompts import cycled, edited, pick
-from spitnet.player.keymap import ENTER, ESCAPE, SLOTS, Keymap, is_bindable
+from spitnet.player.keymap import ENTER, ESCAPE, SLOTS, Keymap, fold, is_bindable
 from spitnet.store.files import settings_file
 from spitnet.store.settings import CHOICES
 from spitnet.terminal.canvas import fit
@@ -79,7 +79,9 @@ async def _rebind(console: Console) -> None:
             _change(console, page, "rebind", {})
             continue
         page.alert = words("rebind.press")
-        key = await console.next_key(page.draw)
+        while not isinstance(typed := await console.next_input(page.draw), str):
+            pass
+        key = fold(typed)
         page.alert = ""
         if is_bindable(key):
             # A key that is in use swaps places, so that nothing is left without one.

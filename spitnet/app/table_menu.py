@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from spitnet.app.prompts import cycled, edited, option_line
 from spitnet.games.registry import GAMES, options_of
 from spitnet.host.table import Table
-from spitnet.player.keymap import ENTER, ESCAPE, LEFT, RIGHT, SPACE, fold
+from spitnet.player.keymap import ENTER, ESCAPE, LEFT, RIGHT, SPACE, Keymap
 from spitnet.player.table_keys import MANAGE, QUIT
 from spitnet.protocol import endpoint as asks
 from spitnet.protocol.setup import Setup
@@ -95,7 +95,7 @@ class TableMenu:
                 lines.append(Line(_REMOVE + person.name, label, note=words("manage.remove.note")))
         return lines
 
-    def press(self, now: int, what: str | PickLine) -> bool:
+    def press(self, now: int, what: str | PickLine, keymap: Keymap) -> bool:
         self._refresh()
         page, table = self._page, self._table
         page.alert = ""
@@ -104,7 +104,7 @@ class TableMenu:
                 table.request(now, asks.Rename(page.line.name.removeprefix(_RENAME), self._typed))
             self._typed = None if what in (ENTER, ESCAPE) else edited(self._typed, what)
             return True
-        key = page.steer(fold(what) if isinstance(what, str) else what)
+        key = page.steer(keymap.meant(what) if isinstance(what, str) else what)
         if key in (ENTER, SPACE) or (key in (LEFT, RIGHT) and page.line.is_setting):
             return self._pick(now, page.line.name, -1 if key == LEFT else 1)
         return key not in (ESCAPE, QUIT, MANAGE)

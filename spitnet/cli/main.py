@@ -11,6 +11,7 @@ import click
 
 from spitnet.cli.grammar import command_line, misuse
 from spitnet.games.registry import words_in
+from spitnet.terminal import locales
 from spitnet.text.choices import LANGUAGES
 from spitnet.text.problem import Interrupted, Problem, WrongInput
 from spitnet.text.words import Words, language_of
@@ -22,7 +23,7 @@ class Call:
     def __init__(self, arguments: Sequence[str]) -> None:
         joined = " ".join(arguments).lower().replace("--lang=", "--lang ") + " "
         asked = next((language for language in LANGUAGES if f"--lang {language} " in joined), None)
-        self.words = words_in(asked or language_of(os.environ))
+        self.words = words_in(asked or language_of(locales.environment()))
 
     def _use_words(self, words: Words) -> None:
         self.words = words

@@ -1,89 +1,58 @@
-"""The only file that touches the terminal, and the only one with calls that some systems lack."""
+"""The real terminal: taking it, drawing on it, reading it, and giving it back as it was."""
 
-import locale
+import io
 import os
-import signal
 import sys
-import threading
-from collections.abc import Callable, Hashable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+import time
+from collections.abc import Callable, Hashable
+from contextlib import suppress
 from typing import Final
 
+import blessed
+import trio
+
+from spitnet.terminal import kitty
 from spitnet.terminal.canvas import Canvas
-from spitnet.terminal.keys import Input, KeyDecoder, Suspend, is_unfinished
+from spitnet.terminal.keys import CursorAt, Input, KeyDecoder, Signal, Suspend
 from spitnet.terminal.painter import Painter
-from spitnet.terminal.style import Colour, Style
+from spitnet.terminal.style import Style
 from spitnet.text.problem import Problem
 
-# blessed waits five seconds for each answer from a terminal that may never give one.
-os.environ.setdefault("BLESSED_QUERY_TIMEOUT_SECONDS", "0.15")
-import blessed
+if sys.platform == "win32":
+    from spitnet.terminal import windows as system
+else:
+    from spitnet.terminal import posix as system
 
-# An arrow key can arrive in pieces; Esc alone should still feel instant.
-ESCAPE_DELAY_S: Final = 0.03
-# How soon the reader notices that it should stop, and gives up on a sequence that was left open.
-POLL_S: Final = 0.2
+SIGNALS: Final = system.SIGNALS
+# An answer that came after the exit would be left in the shell, so the exit waits this long for it.
+ANSWER_S: Final = 0.5
+
 _PASTE_MODE: Final = "2004"
 _MOUSE_MODES: Final = "1000", "1006"  # set by hand, as blessed skips them inside tmux
-
-SIGNALS: Final[dict[int, str]] = {signal.SIGINT: "interrupt", signal.SIGTERM: "terminate"}
-_GONE: tuple[type[Exception], ...] = (OSError, EOFError, ValueError)
-if sys.platform != "win32":
-    import termios
-
-    SIGNALS.update({signal.SIGHUP: "terminate", signal.SIGQUIT: "terminate"})
-    SIGNALS.update({signal.SIGTSTP: "suspend", signal.SIGWINCH: "resize"})
-    _GONE += (termios.error,)
-
-
-def output_encoding() -> str:
-    """What the terminal can show. Python speaks UTF-8 even under an ASCII locale, so ask the locale."""
-    if sys.platform != "win32" and sys.stdout.encoding == "utf-8":
-        is_coerced = sys.flags.utf8_mode and os.environ.get("LANG") in ("C", "POSIX")
-        return "ascii" if is_coerced and not os.environ.get("LC_ALL") else locale.getencoding()
-    return sys.stdout.encoding
-
-
-def _take_control_keys() -> None:
-    """Stops the terminal from acting on Ctrl-S and Ctrl-Z itself. Leaving `cbreak` undoes this.
-
-    Ctrl-S is easily typed for a pile key, and would freeze the output. Ctrl-Z would stop a parent script
-    at once, and the shell would have the terminal before it had been put right.
-    """
-    if sys.platform != "win32":
-        modes = termios.tcgetattr(sys.stdin)
-        modes[0] &= ~termios.IXON
-        modes[6][termios.VSUSP] = os.fpathconf(sys.stdin.fileno(), "PC_VDISABLE")
-        termios.tcsetattr(sys.stdin, termios.TCSANOW, modes)
+_WHERE: Final = "\x1b[6n"
+# Many terminals in East Asia draw these two cells wide. The cursor shows whether this one does.
+_SAMPLE: Final = "─▀█"
 
 
 def stop(request: Suspend) -> None:
-    """Returns after `fg`. Ctrl-Z stops the whole job, unless there is no shell to bring it back."""
-    if sys.platform != "win32":
-        handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
-        if request.is_typed:
-            os.killpg(os.getpgrp(), signal.SIGTSTP)
-        else:
-            os.kill(os.getpid(), signal.SIGSTOP)
-        signal.signal(signal.SIGTSTP, handler)
-
-
-class _Blessed(blessed.Terminal):
-    def forgive_stray_bytes(self) -> None:
-        # A strict decoder keeps a bad byte, and fails again on every key after it.
-        self._keyboard_decoder.errors = "replace"
+    system.stop(is_typed=request.is_typed)
 
 
 class Terminal:
-    def __init__(self, has_mouse: bool) -> None:
+    def __init__(self, has_mouse: bool, encoding: str) -> None:
         if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
             raise Problem("terminal.none")
         os.environ.pop("NO_COLOR", None)  # blessed would drop cursor moves too; the theme honours it
-        self._term = _Blessed()
-        self._term.forgive_stray_bytes()
-        self._encoding = output_encoding()
+        if "STY" in os.environ:
+            os.environ.pop("COLORTERM", None)  # it describes the terminal that is outside GNU screen
+        # With no real stream, blessed sends no queries. Some terminals print those, and some never answer.
+        self._term = blessed.Terminal(system.KIND, io.StringIO(), force_styling=True)
+        self._keyboard = system.Keyboard(encoding)
+        self._decoder = KeyDecoder(self._keyboard.encoding)
+        self.encoding = encoding
         self._has_mouse = has_mouse
-        self._taken = ExitStack()
+        self._is_taken = False
+        self._answer_by: float | None = None  # of a query that is unanswered
         self._layout: Hashable = None
         self._bell: Hashable = None
         self._is_coloured = True
@@ -91,15 +60,59 @@ class Terminal:
         self._painter = self._new_painter()
 
     def take(self) -> None:
-        self._taken.enter_context(self._term.cbreak())
-        _take_control_keys()
-        self._taken.callback(lambda: self._write(self._switch("l") + self._term.normal + self._leaving()))
-        self._write(self._term.enter_fullscreen + self._term.hide_cursor + self._switch("h"))
+        """Again, too, after something else has had the terminal."""
+        self._keyboard.take()
+        entering = self._term.enter_fullscreen + self._term.hide_cursor + self._switch("h") + kitty.PUSH
+        self._write(self._leaving() * self._is_taken + entering)
+        self._is_taken = True
         self.invalidate()
 
+    def measure_lines(self) -> None:
+        """The answer comes later, from `read`, as a signal if they are wide."""
+        self._ask(self._term.home + _SAMPLE, then=self._term.clear)
+
+    def _ask(self, first: str, then: str = "") -> None:
+        self._write(first + _WHERE + then)
+        self._answer_by = time.monotonic() + ANSWER_S
+
     def give_back(self) -> None:
-        with suppress(*_GONE):  # a closed window has nothing to restore
-            self._taken.close()
+        with suppress(OSError, EOFError):  # a closed window has nothing to restore
+            self._write(self._leaving())
+            if (
+                self._decoder.has_kitty_keys
+            ):  # the last key's release may be on its way, and the answer comes after it
+                self._ask("")
+            while self._answer_by and self._keyboard.wait(max(0, self._answer_by - time.monotonic())):
+                self._decoded(0, self._keyboard.read())
+            self._keyboard.give_back()
+        self._is_taken = False
+
+    def _leaving(self) -> str:
+        term = self._term
+        modes = kitty.POP + self._switch("l") + term.normal
+        return modes + str(term.exit_fullscreen or term.clear) + str(term.normal_cursor)
+
+    async def read(self, clock: Callable[[], int]) -> list[tuple[int, Input]]:
+        """Each input has the time that it was read. Raises EOFError or OSError if the window has closed."""
+        if (deadline := self._decoder.deadline()) is None:
+            await self._keyboard.ready()
+        else:
+            with trio.move_on_after(max(0, deadline - clock()) / 1e6):
+                await self._keyboard.ready()
+            if not self._keyboard.wait(0):
+                return self._decoder.expire()
+        now = clock()
+        return self._decoded(now, data) if (data := self._keyboard.read()) else []
+
+    def _decoded(self, now: int, data: bytes) -> list[tuple[int, Input]]:
+        inputs: list[tuple[int, Input]] = []
+        for at, each in self._decoder.decode(now, data):
+            if not isinstance(each, CursorAt):
+                inputs.append((at, each))
+            elif self._answer_by:  # or else it is Shift and F3
+                self._answer_by = None
+                inputs += [(at, Signal("wide lines"))] * (each.x > len(_SAMPLE))
+        return inputs
 
     def use_mouse(self, has_mouse: bool) -> None:
         self._write(self._switch("l"))
@@ -108,9 +121,6 @@ class Terminal:
 
     def _switch(self, state: str) -> str:
         return "".join(f"\x1b[?{mode}{state}" for mode in (_PASTE_MODE, *_MOUSE_MODES * self._has_mouse))
-
-    def _leaving(self) -> str:
-        return str(self._term.exit_fullscreen or self._term.clear) + str(self._term.normal_cursor)
 
     def invalidate(self) -> None:
         """What is on the screen can't be trusted, as after a resize."""
@@ -137,7 +147,7 @@ class Terminal:
         self._write(output)
 
     def _new_painter(self) -> Painter:
-        return Painter(self._restyle, self._encoding, is_console=self._term.kind == "linux")
+        return Painter(self._restyle, self.encoding, is_console=self._term.kind == "linux")
 
     def on_canvas(self, x: int, y: int) -> tuple[int, int]:
         return x - self._origin[0], y - self._origin[1]
@@ -149,52 +159,17 @@ class Terminal:
     def _write(self, output: str) -> None:
         if output:
             with suppress(OSError):  # the window has closed, and SIGHUP will follow
-                sys.stdout.buffer.write(output.encode(self._encoding, "replace"))
+                sys.stdout.buffer.write(output.encode(self.encoding, "replace"))
                 sys.stdout.buffer.flush()
 
     def _restyle(self, style: Style) -> str:
-        term = self._term
-        if not self._is_coloured:
-            return term.normal + (term.bold if style.bold else "") + (term.reverse if style.reverse else "")
-        fg, bg = self._colour(style.fg), self._colour(style.bg)
-        return (
-            term.normal
-            + (term.bold if style.bold and fg != 0 else "")  # bold black is grey on a basic terminal
-            + ("" if fg is None else term.color(fg))  # type: ignore[arg-type]
-            + ("" if bg is None else term.on_color(bg))  # type: ignore[arg-type]
-        )
-
-    def _colour(self, colour: Colour | None) -> int | None:
-        return None if colour is None else colour.value[self._term.number_of_colors < 256]
-
-    @contextmanager
-    def reading(
-        self, on_inputs: Callable[[list[Input]], None], on_gone: Callable[[], None]
-    ) -> Iterator[None]:
-        """Calls back from a thread of its own, the moment that something is read."""
-        done = threading.Event()
-
-        def read() -> None:
-            decoder = KeyDecoder()
-            try:
-                while not done.is_set():
-                    if not self._term.kbhit(POLL_S):
-                        decoder.give_up()
-                    elif not done.is_set() and (inputs := decoder.decode(self._read_burst())):
-                        on_inputs(inputs)
-            except _GONE:
-                on_gone()
-
-        reader = threading.Thread(target=read, daemon=True)
-        reader.start()
-        try:
-            yield
-        finally:
-            done.set()
-            reader.join(2 * POLL_S)
-
-    def _read_burst(self) -> str:
-        text = self._term.getch() + self._term.flushinp()
-        while is_unfinished(text) and self._term.kbhit(ESCAPE_DELAY_S):
-            text += self._term.getch() + self._term.flushinp()
-        return text
+        """blessed counts colours by COLORTERM but writes them by TERM, so the codes are made here."""
+        has_palette, codes = self._term.number_of_colors >= 256, ["0"]
+        if style.reverse and not self._is_coloured:
+            codes.append("7")
+        for layer, colour in (("3", style.fg), ("4", style.bg)) if self._is_coloured else ():
+            if colour and (number := colour.value[not has_palette]) is not None:
+                codes.append(f"{layer}8;5;{number}" if has_palette else f"{layer}{number}")
+        if style.bold and "30" not in codes:  # bold black is grey on a basic terminal
+            codes.append("1")
+        return f"\x1b[{';'.join(codes)}m"

@@ -9,8 +9,8 @@ from spitnet.terminal.canvas import BLANK, Canvas, Cell
 from spitnet.terminal.style import Style
 
 _TO_ASCII: Final = str.maketrans(
-    "╭╮╰╯┏┓┗┛╔╗╚╝─━═╌│┃║╎▌▐█▀▄░♠♥♦♣◆▲▼△●■★▸◂×·…✓→←↑↓▁▂▃▅▆▇öäü",
-    '++++########-==-|##:|(#"_:SHDC*^v^o#*><x.~+><^v_.,=+*oau',
+    "╭╮╰╯┏┓┗┛╔╗╚╝─━═╌│┃║╎▌▐█▀▄░♠♥♦♣◆▲▼△●■★▸◂×·…✓→←↑↓▁▂▃▅▆▇öäü“”",
+    '++++########-==-|##:|(#"_:SHDC*^v^o#*><x.~+><^v_.,=+*oau""',
 )
 # The Linux console's font has little beyond the IBM PC's characters.
 _TO_CONSOLE: Final = str.maketrans("╭╮╰╯┏┓┗┛━┃╌╎◆△●★▸◂…✓▁▂▃▅▆▇", "┌┐└┘╔╗╚╝═║-:♦^o*><~+__▄▄██")

@@ -12,6 +12,7 @@ from spitnet.games.spit.lessons import position
 from spitnet.host.seating import new_seating
 from spitnet.player.keymap import Keymap
 from spitnet.rules.room import Player, Ready, Stage
+from spitnet.terminal.keys import KeyDecoder
 from tests.support import table_for
 
 
@@ -20,9 +21,6 @@ class Time:
 
     def __init__(self):
         self.now, self.slept_s = 0, 0
-
-    def monotonic(self):
-        return self.now / 1e6
 
     def time(self):
         return self.now / 1e6 + self.slept_s
@@ -52,8 +50,8 @@ async def session(tmp_path, time):
 
 
 async def test_a_key_is_stamped_when_it_was_read_not_when_it_is_handled(session, time):
-    session.console.post_inputs(400_000, ["j"])
-    session.console.post_inputs(430_000, ["a"])
+    session.console.post_inputs([(400_000, "j")])
+    session.console.post_inputs([(430_000, "a")])
     time.now = 900_000
     await session.listen(None)
     session.step()
@@ -76,8 +74,23 @@ async def test_a_move_is_journalled_before_anybody_is_shown_it_and_the_disks_tim
     assert other.clock.read(time.now) == time.now == 5000
 
 
+async def test_the_earlier_byte_of_one_read_wins_in_hot_seat(session, time):
+    time.now = 400_000
+    session.console.post_inputs(KeyDecoder().decode(time.now, b"ja"))
+    await session.listen(None)
+    session.step()
+    verdict = session.peer.players.seats[0].replica.race.verdict
+    assert (verdict.rival, verdict.margin_us) == (1, 1)
+
+
+@pytest.mark.parametrize("clock_runs_on", [False, True], ids=["as on Linux", "as on Windows"])
 @pytest.mark.parametrize(("slept_s", "stage"), [(1, Stage.PLAYING), (60, Stage.RESUMING)])
-async def test_waking_from_sleep_starts_a_countdown(session, time, slept_s, stage):
-    time.slept_s = slept_s
+async def test_waking_from_sleep_starts_a_countdown(session, time, slept_s, stage, clock_runs_on):
+    time.now, time.slept_s = (slept_s * 10**6, 0) if clock_runs_on else (0, slept_s)
     session.step()
     assert session.router.view_model().room.stage is stage
+
+
+def test_the_clock_ticks_finely_even_where_the_monotonic_one_does_not(monkeypatch):
+    monkeypatch.setattr("time.monotonic_ns", lambda: 0)
+    assert len({console_module.clock() for _ in range(20_000)}) > 100

@@ -2,7 +2,7 @@
 
 from sim.invariants import Inspector
 from sim.links import LinkModel
-from sim.world import World
+from sim.world import KEYMAP, World
 from spitnet.app.table_menu import TableMenu
 from spitnet.games.spit.game import SPIT
 from spitnet.player.keymap import DOWN, ENTER, ESCAPE, SPACE
@@ -88,9 +88,9 @@ class Roomful:
         menu.draw(canvas := Canvas(ENGLISH, now))
         row = next(y for y, line in enumerate(text_of(canvas).split("\n")) if label in line)
         for _ in range(canvas.meaning_at(20, row).number):
-            menu.press(now, DOWN)
+            menu.press(now, DOWN, KEYMAP)
         for each in [key] if isinstance(key, str) else key:
-            menu.press(now, each)
+            menu.press(now, each, KEYMAP)
         self["Ann"].press()
         self.wait(1.5)
         menu.draw(canvas := Canvas(ENGLISH, now))

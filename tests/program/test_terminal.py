@@ -4,11 +4,12 @@ import os
 import re
 import signal
 import sys
+import unicodedata
 
 import pytest
 
 from rig.window import SPITNET
-from tests.support import DEALS
+from tests.support import DEALS, DOWN
 
 HOTSEAT = "hotseat", "--deal", DEALS / "match-point.txt", "--speed", 10
 
@@ -24,7 +25,8 @@ def at_the_table(programs, spit="7♥", **how):
 def is_given_back(window):
     switches = dict(re.findall(rb"\x1b\[\?(1049|25|2004|1000|1006)([hl])", window.output))
     as_before = {b"1049": b"l", b"25": b"h", b"2004": b"l", b"1000": b"l", b"1006": b"l"}
-    return window.modes == window.first_modes and switches == as_before
+    is_popped = window.output.rfind(b"\x1b[<u") > window.output.rfind(b"\x1b[>31u") > 0
+    return window.modes == window.first_modes and switches == as_before and is_popped
 
 
 @pytest.mark.parametrize(
@@ -124,6 +126,8 @@ def test_stray_bytes_unknown_sequences_and_pastes_make_no_moves(programs):
     [
         ({"TERM": "linux"}, "7♥", "38;5;|╭"),
         ({"TERM": "xterm"}, "7♥", "38;5;"),
+        ({"TERM": "screen", "COLORTERM": "truecolor"}, "7♥", r"\[[34]\d\d"),
+        ({"TERM": "screen", "COLORTERM": "truecolor", "STY": "1.pts"}, "7♥", "38;5;"),
         ({"TERM": "tmux-256color"}, "7♥", "Traceback"),
         ({"NO_COLOR": "1"}, "7♥", r"\[[34]\d[;m]"),
         ({"LC_ALL": "C"}, "7H", r"[^\0-\x7f]"),
@@ -153,3 +157,77 @@ def test_the_hosts_ctrl_z_hides_the_cards_from_the_guest_too(programs):
     host.process.send_signal(signal.SIGCONT)
     for window in host, guest:
         window.wait_for("Ann paused the match")
+
+
+def test_kill_stop_and_then_fg_takes_the_terminal_again(programs):
+    window = programs.window(command=("bash", "--norc", "--noediting", "-i"), PS1="ready> ")
+    window.wait_for("ready>")
+    window.send(" ".join(f'"{word}"' for word in (SPITNET, *HOTSEAT)) + "\n")
+    window.wait_for("press Space")
+    window.type(" ")
+    window.wait_for("✓ ready")
+    os.kill(window.foreground, signal.SIGSTOP)
+    window.wait_for("Stopped")
+    window.send("fg\n")
+    window.wait_until(lambda: window.output.count(b"\x1b[?1049h") == 2)
+    window.type("\r")
+    window.wait_for("7♥")
+
+
+def test_nothing_is_written_outside_the_alternate_screen(programs):
+    window = at_the_table(programs, answers_queries=False)
+    window.send("\x03")
+    window.wait_for_exit()
+    window.wait_until(lambda: is_given_back(window))
+    outside = re.sub(rb"(?s)\x1b\[\?1049h.*\x1b\[\?1049l", b"", window.output)
+    assert re.fullmatch(rb"(\x1b\[(\?(12|25)[hl]|23;0;0t))*", outside)
+
+
+def test_keys_typed_during_start_up_keep_their_order(programs):
+    window = programs.window()
+    window.send("\r")
+    window.wait_for("1/8")
+    window = programs.window()
+    window.send(f"{DOWN}\r")
+    window.wait_for("Spit\n.*Mud Pig")
+    window.send(DOWN)
+    window.wait_for("▸ Mud Pig")
+
+
+def test_a_terminal_with_wide_lines_is_noticed_and_stays_chinese(programs):
+    window = programs.window(*HOTSEAT, "--lang", "zh", answers_queries=False)
+    window.wait_until(lambda: b"\x1b[6n" in window.output)
+    window.send("\x1b[1;7R")
+    window.wait_for("(?s)-->.*准备好了")
+    window.type(" ", "\r")
+    window.wait_for("7H")
+    assert not [char for char in window.text if unicodedata.east_asian_width(char) == "A"]
+
+
+@pytest.mark.parametrize(
+    ("options", "env"), [(("--lang", "zh"), {"LANG": "C"}), (("--ascii",), {"LANGUAGE": "zh_CN"})]
+)
+def test_chinese_holds_with_ascii_cards(programs, options, env):
+    programs.window(*HOTSEAT, *options, **env).wait_for("(?s)5D.*准备好了")
+
+
+def test_under_the_kitty_protocol_a_russian_key_plays_and_ctrl_c_leaves_no_release_behind(programs):
+    window = at_the_table(programs)
+    window.type("\x1b[1092::97;;1092u\x1b[1092::97;1:3u")
+    window.wait_for("Ann wins")
+    window.send("\x1b[1089::99;5u")
+    assert window.wait_for_exit() == 130
+    window.wait_until(lambda: is_given_back(window))
+    assert window.output.rfind(b"\x1b[6n") > window.output.rfind(b"\x1b[<u")
+
+
+def test_with_no_home_folder_there_is_one_warning_and_play_goes_on(programs):
+    homeless = (
+        "import os, pwd; pwd.getpwuid = {}.__getitem__; "
+        "[os.environ.pop(name, 0) for name in ('HOME', 'XDG_DATA_HOME', 'XDG_CONFIG_HOME')]; "
+        "import spitnet.__main__"
+    )
+    for arguments in "rules", "stats", "solo --game speed --headless --bot 3 --speed 1000":
+        result = programs.run(*arguments.split(), command=(sys.executable, "-c", homeless))
+        assert (result.returncode, bool(result.stdout), result.stderr.count("\n")) == (0, True, 1)
+        assert "no home folder" in result.stderr
