@@ -32,7 +32,9 @@ def start_up() -> bool:
     imports_ms, *others = (median(times) for times in zip(*rounds, strict=True))
     print(f"importing trio, blessed and msgpack: {imports_ms:.0f} ms")
     results = [
-        verdict(f"{name}: {ms:.0f} ms, {ms / imports_ms:.2f} times that; target 1.4", ms <= 1.4 * imports_ms)
+        verdict(
+            f"{name}: {ms:.0f} ms, {ms / imports_ms:.2f} times that; target 1.25", ms <= 1.25 * imports_ms
+        )
         for name, ms in zip(list(launches)[1:], others, strict=True)
     ]
     silent_ms = median(launch_ms(*launches["menu"], answers_queries=False) for _ in range(5))
@@ -52,6 +54,6 @@ def idle() -> bool:
         results = []
         for who, process, used in zip(("host", "guest"), processes, before, strict=True):
             share, megabytes = (sum(process.cpu_times()[:2]) - used) / IDLE_S, process.memory_info().rss / 1e6
-            line = f"{who}: {share:.2%} of a core, {megabytes:.1f} MB; target 1% and 50 MB"
-            results.append(verdict(line, share < 0.01 and megabytes < 50))
+            line = f"{who}: {share:.2%} of a core, {megabytes:.1f} MB; target 0.5% and 50 MB"
+            results.append(verdict(line, share <= 0.005 and megabytes < 50))
     return all(results)

@@ -4,9 +4,10 @@ import shutil
 import sys
 import time
 from collections.abc import Sequence
+from itertools import product
 from pathlib import Path
 from statistics import median
-from typing import Final
+from typing import Final, NamedTuple
 
 import psutil
 
@@ -15,7 +16,7 @@ from rig.window import SPITNET, Window, environment
 from spitnet.games.racing.faces import label
 
 KEY_GAP_S: Final = 0.2
-MATCHES: Final = 8
+TURNS: Final = 8
 # Dealt so that its cards play in this order, pile by pile, on a king.
 RUN: Final = ("AH", "2H", "3H", "4H", "5H", "6H", "7H", "8H", "9H", "TH", "JH", "QH", "KH", "AD", "2D")
 RUN_KEYS: Final = "assdddffffggggg"
@@ -32,26 +33,32 @@ def _tap(window: Window, key: str, gap_s: float) -> tuple[float, list[tuple[floa
     return sent_at, window.chunks[before:]
 
 
-def _frame_of(window: Window, key: str, card: str, gap_s: float = KEY_GAP_S) -> tuple[float, int]:
-    """Milliseconds until the write that draws the card in its new place has been read, and its size."""
+class Timing(NamedTuple):
+    frame_ms: float
+    frame_bytes: int
+    face_ms: float | None  # until the card beneath shows its face, which takes the host's word
+
+
+def _frame_of(window: Window, key: str, card: str, gap_s: float = KEY_GAP_S, beneath: bool = False) -> Timing:
+    """Until the write that draws the card in its new place has been read."""
     sent_at, chunks = _tap(window, key, gap_s)
     read_at, data = next(
         chunk for chunk in chunks if label(card)[:-1].encode() in chunk[1] and "▄".encode() in chunk[1]
     )
-    return 1000 * (read_at - sent_at), len(data)
+    # The host's word also turns the pending card's mark into the player's name.
+    face_at = next(at for at, data in chunks if "▲".encode() in data) if beneath else None
+    return Timing(1000 * (read_at - sent_at), len(data), face_at and 1000 * (face_at - sent_at))
 
 
 def _solitaire(command: Sequence[str], warm_up: str, key: str) -> list[float]:
     with scratch() as home, Window(command, environment(home), (100, 40)) as window:
         time.sleep(2)
         window.type(*warm_up)
-        taps = [_tap(window, key, KEY_GAP_S) for _ in range(MATCHES * len(RUN))]
+        taps = [_tap(window, key, KEY_GAP_S) for _ in RUN]
     return [1000 * (chunks[-1][0] - sent_at) for sent_at, chunks in taps if chunks]
 
 
-def plays(
-    seat: int, round_trip_ms: float, command: str = SPITNET, matches: int = MATCHES
-) -> list[tuple[float, int]]:
+def plays(seat: int, round_trip_ms: float, command: str = SPITNET, matches: int = 1) -> list[Timing]:
     frames = []
     with lan_table(deal_for(seat, RUN_HAND, "KC"), round_trip_ms, command=command) as (*windows, _):
         for _match in range(matches):
@@ -59,29 +66,49 @@ def plays(
                 window.type(" ")
             windows[seat].wait_for("K♣")
             time.sleep(KEY_GAP_S)
-            frames += [_frame_of(windows[seat], key, card) for key, card in zip(RUN_KEYS, RUN, strict=True)]
+            frames += [
+                _frame_of(windows[seat], key, card, beneath=key == after)
+                for key, after, card in zip(RUN_KEYS, RUN_KEYS[1:] + " ", RUN, strict=True)
+            ]
             for window in windows:
                 window.wait_for("wins")
     return frames
 
 
 def key_to_frame() -> bool:
-    soliterm = str(Path(sys.executable).with_name("soliterm"))
-    peer = _solitaire([soliterm, "--deal", "klondike:d1:1", "--no-animation", "--no-sync"], "", "d")
-    print(f"soliterm: {spread(peer)}")
-    if limit := shutil.which("ttysolitaire") or shutil.which("/usr/games/ttysolitaire"):
-        print(f"tty-solitaire: {spread(_solitaire([limit, '--passes', '99'], ' ', ' '))}")
+    """The programs take turns, so that the machine's load falls on all alike."""
+    soliterm = [
+        str(Path(sys.executable).with_name("soliterm")),
+        "--deal",
+        "klondike:d1:1",
+        "--no-animation",
+        "--no-sync",
+    ]
+    if not (in_c := shutil.which("ttysolitaire") or shutil.which("/usr/games/ttysolitaire")):
+        raise SystemExit("Install tty-solitaire first.")
+    python_ms: list[float] = []
+    c_ms: list[float] = []
+    timings: dict[tuple[int, int], list[Timing]] = {case: [] for case in product((0, 1), (0, 100))}
+    for _ in range(TURNS):
+        python_ms += _solitaire(soliterm, "", "d")
+        c_ms += _solitaire([in_c, "--passes", "99"], " ", " ")
+        for case, found in timings.items():
+            found += plays(*case)
+    print(f"soliterm: {spread(python_ms)}\ntty-solitaire: {spread(c_ms)}")
     results = []
-    for seat, who in enumerate(("host", "guest")):
-        for round_trip_ms in 0, 100:
-            times, sizes = zip(*plays(seat, round_trip_ms), strict=True)
-            ratio = median(times) / median(peer)
-            line = f"{who}, {round_trip_ms} ms: {spread(times)}, {ratio:.2f} of soliterm's; target 0.5"
-            results.append(verdict(line, ratio <= 0.5))
-            if round_trip_ms:  # with none, the confirmation can arrive in the same read
-                results.append(
-                    verdict(f"  largest frame {max(sizes)} bytes; target 2000", max(sizes) <= 2000)
-                )
+    for (seat, round_trip_ms), found in timings.items():
+        times, sizes, faces = zip(*found, strict=True)
+        ratio = median(times) / median(c_ms)
+        line = (
+            f"{('host', 'guest')[seat]}, {round_trip_ms} ms: {spread(times)}, {ratio:.2f} of tty-solitaire's"
+        )
+        results.append(verdict(f"{line}; target 2.5", ratio <= 2.5))
+        if round_trip_ms:  # with none, the confirmation can arrive in the same read
+            results.append(verdict(f"  largest frame {max(sizes)} bytes; target 2000", max(sizes) <= 2000))
+        else:
+            face_ms = median(filter(None, faces))
+            line = f"  uncovered face: {face_ms:.2f} ms, {face_ms / median(python_ms):.2f} of soliterm's"
+            results.append(verdict(f"{line}; target 0.75", face_ms <= 0.75 * median(python_ms)))
     return all(results)
 
 

@@ -54,7 +54,9 @@ def against_release() -> bool:
     with _simulator(source_of(RELEASES[-1])) as then, _simulator(Path(__file__).parents[2]) as now:
         results = [_compare("a simulated second", 120, lambda old: [then() if old else now()])]
     results += [
-        _compare("host's key to frame", 4, lambda old: [ms for ms, _ in plays(0, 20, commands[old], 2)]),
+        _compare(
+            "host's key to frame", 4, lambda old: [each.frame_ms for each in plays(0, 20, commands[old], 2)]
+        ),
         _compare("host's first screen", 21, lambda old: [launch_ms([commands[old], *host], "help")]),
     ]
     return all(results)

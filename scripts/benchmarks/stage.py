@@ -2,7 +2,7 @@
 
 import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from statistics import median
 
@@ -40,11 +40,14 @@ def hosted(
 def lan_table(
     deal: str, round_trip_ms: float, speed: float = 10, command: str = SPITNET
 ) -> Iterator[tuple[Window, Window, Path]]:
-    """A host, a guest and their data folder, with both in the lobby."""
+    """A host, a guest and their data folder, with both in the lobby. Only a delay takes a proxy."""
     with (
         hosted(deal, speed, command) as (host, port, home),
-        Proxy(port, round_trip_ms) as proxy,
-        Window([command, "join", proxy.address, "--name", "Bo"], environment(home)) as guest,
+        Proxy(port, round_trip_ms) if round_trip_ms else nullcontext() as proxy,
+        Window(
+            [command, "join", proxy.address if proxy else f"127.0.0.1:{port}", "--name", "Bo"],
+            environment(home),
+        ) as guest,
     ):
         guest.wait_for("press Space")
         yield host, guest, home
