@@ -38,10 +38,10 @@ def install(commit: str) -> str:
     return str(command)
 
 
-def play(host: str, guest: str, game: str, *, upgrade: bool) -> bool:
+def play(host: list[str], guest: list[str], game: str, *, upgrade: bool) -> bool:
     """A match with a cut, a killed guest and a killed host. An upgrade restarts both as the checkout."""
     pair = Pair(speed=15)
-    pair.commands = {"host": [host], "guest": [guest]}
+    pair.commands = {"host": host, "guest": guest}
     with pair.running:
         port = pair.host("host", "--bind", "127.0.0.1", "--port", "0", *game.split())
         proxy = pair.running.enter_context(Proxy(port, 4))
@@ -118,7 +118,7 @@ def trials(commit: str) -> Iterator[tuple[str, bool]]:
         f"both upgrade from {commit} in mid-match": (old, old, True),
     }
     for (game, options), (seating, (host, guest, upgrade)) in product(GAMES.items(), seatings.items()):
-        yield f"{game}, {seating}", play(host, guest, options, upgrade=upgrade)
+        yield f"{game}, {seating}", play([host], [guest], options, upgrade=upgrade)
 
 
 @click.command()

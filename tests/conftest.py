@@ -1,9 +1,11 @@
+import sys
 from contextlib import ExitStack
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.support import Programs
+# These need pseudo-terminals, a browser, or a limit on the size of files.
+collect_ignore = ["program", "web", "store/test_storage.py"] if sys.platform == "win32" else []
 
 _EVERYWHERE = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
 settings.register_profile("quick", max_examples=150, derandomize=True, **_EVERYWHERE)
@@ -23,5 +25,9 @@ def private_folders(tmp_path, monkeypatch):
 
 @pytest.fixture
 def programs(tmp_path):
+    if sys.platform == "win32":
+        pytest.skip("it needs a pseudo-terminal")
+    from tests.programs import Programs
+
     with ExitStack() as running:
         yield Programs(tmp_path, running)

@@ -33,6 +33,8 @@ _INPUT_MODE: Final = (
 )
 _OUTPUT_MODE: Final = win32.ENABLE_PROCESSED_OUTPUT | win32.ENABLE_VIRTUAL_TERMINAL_PROCESSING
 _ALT: Final = 0x12
+# By virtual key, for a console that gives these no characters.
+_SEQUENCES: Final = {0x1B: "\x1b", 0x25: "\x1b[D", 0x26: "\x1b[A", 0x27: "\x1b[C", 0x28: "\x1b[B"}
 
 
 class Keyboard:
@@ -68,7 +70,8 @@ class Keyboard:
             if record.EventType == win32.WINDOW_BUFFER_SIZE_EVENT:
                 text += _RESIZED
             elif record.EventType == win32.KEY_EVENT and (key.bKeyDown or key.wVirtualKeyCode == _ALT):
-                text += key.uChar.strip("\0")  # a character that is typed by its number comes as Alt goes up
+                # A character that is typed by its number comes as Alt goes up.
+                text += key.uChar.strip("\0") or _SEQUENCES.get(key.wVirtualKeyCode, "")
         return self._utf16.decode(text.encode("utf-16-le", "surrogatepass")).encode()
 
 

@@ -1,7 +1,7 @@
 """This machine's own addresses, found without sending anything."""
 
 import re
-import socket
+import sys
 from ipaddress import IPv4Interface
 from typing import Final
 
@@ -26,34 +26,25 @@ def _is_virtual(adapter: ifaddr.Adapter, ip: ifaddr.IP) -> bool:
     return bool(_VIRTUAL.match(adapter.nice_name))
 
 
-def _is_connected(address: IPv4Interface) -> bool:
-    """Windows lists a 169.254 address for an unplugged adapter, but lets nothing be bound to it."""
-    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as trial:
-        try:
-            trial.bind((str(address.ip), 0))
-        except OSError:
-            return False
-    return True
-
-
 def _interfaces() -> list[tuple[IPv4Interface, bool]]:
-    found = [
-        (IPv4Interface((ip.ip, ip.network_prefix)), _is_virtual(adapter, ip))
+    return [
+        (address, _is_virtual(adapter, ip))
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
-        if isinstance(ip.ip, str)
-    ]
-    return [
-        (each, is_virtual)
-        for each, is_virtual in found
-        if not each.is_loopback and (not each.is_link_local or _is_connected(each))
+        if isinstance(ip.ip, str) and not (address := IPv4Interface((ip.ip, ip.network_prefix))).is_loopback
     ]
 
 
 def reachable_addresses() -> list[str]:
-    """Those that a guest might dial, the likeliest first. A 169.254 one is likely only on a bare cable."""
-    found = sorted(_interfaces(), key=lambda each: (each[1], each[0].is_link_local))
-    return [str(each.ip) for each, _ in found]
+    """Those that a guest might dial, the likeliest first.
+
+    A 169.254 address is only for a bare cable, with no other network. Windows lists one for every
+    unplugged adapter too, so there it takes `--bind`.
+    """
+    found = sorted(_interfaces(), key=lambda each: each[1])
+    has_lan = any(not (each.is_link_local or is_virtual) for each, is_virtual in found)
+    may_be_cable = not has_lan and sys.platform != "win32"
+    return [str(each.ip) for each, _ in found if may_be_cable or not each.is_link_local]
 
 
 def broadcast_addresses(of: str | None = None) -> list[str]:

@@ -1,9 +1,10 @@
 """Simulated machines with real data folders, so that a restart finds only what was really written."""
 
-import resource
 from concurrent.futures import Executor
 from contextlib import contextmanager
 from random import Random
+
+import pytest
 
 from sim.world import NAMES, PersistentGuest, World
 from spitnet.app.hosting import open_storage, resumed_table
@@ -29,6 +30,7 @@ def full_disk(is_full=True):
     if not is_full:
         yield
         return
+    resource = pytest.importorskip("resource")
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
     try:

@@ -6,6 +6,7 @@ import pytest
 
 from sim import faults
 from sim.invariants import Inspector
+from sim.world import KEYMAP
 from spitnet.app.table_menu import TableMenu
 from spitnet.games.spit.game import SPIT
 from spitnet.player.keymap import DOWN, ENTER, ESCAPE, LEFT, SPACE
@@ -32,7 +33,7 @@ def act(room, rng, number):
     elif choice < 0.2 and not world.room.is_in_match:
         menu = TableMenu(world.table, ENGLISH.words, has_guests=True)
         for key in *[DOWN] * rng.randrange(9), rng.choice([ENTER, LEFT]):
-            menu.press(world.host.now(), key)
+            menu.press(world.host.now(), key, KEYMAP)
         world.step(world.host)
     elif not machine.is_running:
         del room.machines[name]

@@ -11,7 +11,8 @@ from contextlib import suppress
 import pytest
 
 from spitnet.cli.grammar import COMMANDS
-from tests.support import DEALS, finish
+from tests.programs import finish
+from tests.support import DEALS
 
 FAST = "--headless", "--bot", 4, "--speed", 200
 

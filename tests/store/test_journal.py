@@ -1,4 +1,5 @@
 import os
+import sys
 import time
 
 import pytest
@@ -53,7 +54,8 @@ def test_a_reopened_journal_drops_its_torn_end_and_grows_to_the_whole_record():
     whole = entry_ends()[20]
     path = left_behind(finished_record()[: whole + 15])
     found = latest()
-    assert (found.hosting, path.stat().st_mode & 0o077) == (HOSTING, 0)
+    assert found.hosting == HOSTING
+    assert path.stat().st_mode & 0o077 == 0 or sys.platform == "win32"  # where the folder is private instead
     reopened = found.reopen(found.read(GAMES))
     reopened.flush()
     reopened.update(moved := replace(HOSTING, port=9000))

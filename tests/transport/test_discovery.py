@@ -75,10 +75,7 @@ def test_only_real_networks_are_searched_and_they_are_offered_first(monkeypatch)
     assert interfaces.reachable_addresses() == ["192.168.1.5", "172.17.0.1", "10.9.0.2"]
 
 
-@pytest.mark.parametrize(("is_plugged_in", "cable"), [(False, []), (True, ["169.254.7.7"])])
-def test_windows_offers_a_hyper_v_lan_and_its_own_hotspot_but_no_unplugged_adapter(
-    monkeypatch, is_plugged_in, cable
-):
+def test_windows_offers_a_hyper_v_lan_and_its_own_hotspot_but_no_unplugged_adapter(monkeypatch):
     adapters = [
         ("Realtek PCIe GbE Family Controller", "Ethernet", "169.254.7.7", 16),
         ("Hyper-V Virtual Ethernet Adapter", "vEthernet (WSL (Hyper-V firewall))", "172.20.0.1", 20),
@@ -89,11 +86,10 @@ def test_windows_offers_a_hyper_v_lan_and_its_own_hotspot_but_no_unplugged_adapt
     ]
     found = [ifaddr.Adapter("", driver, [ifaddr.IP(ip, bits, name)]) for driver, name, ip, bits in adapters]
     monkeypatch.setattr("ifaddr.get_adapters", lambda: found)
-    if is_plugged_in:
-        monkeypatch.setattr(interfaces, "_is_connected", lambda address: True)
     virtual = ["172.20.0.1", "172.28.0.1", "192.168.56.1"]
-    assert interfaces.reachable_addresses() == ["192.168.1.5", "192.168.137.1", *cable, *virtual]
-    assert interfaces.broadcast_addresses() == ["169.254.255.255"] * is_plugged_in + [
-        "192.168.1.255",
-        "192.168.137.255",
-    ]
+    assert interfaces.reachable_addresses() == ["192.168.1.5", "192.168.137.1", *virtual]
+    assert interfaces.broadcast_addresses() == ["169.254.255.255", "192.168.1.255", "192.168.137.255"]
+    del found[1:]
+    for platform, offered in ("win32", []), ("darwin", ["169.254.7.7"]):
+        monkeypatch.setattr(interfaces, "sys", SimpleNamespace(platform=platform))
+        assert interfaces.reachable_addresses() == offered

@@ -10,7 +10,8 @@ from playwright.sync_api import expect
 from rig import browser as rig
 from rig.camera import photograph
 from rig.thumbs import play_to_the_end, take_turn
-from tests.support import DEALS, finish
+from tests.programs import finish
+from tests.support import DEALS
 from tests.web.pages import SET_HIDDEN, assert_fits_and_is_accessible, button, says
 
 # In one script, as the lock is short.

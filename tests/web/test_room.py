@@ -5,7 +5,8 @@ import re
 from playwright.sync_api import expect
 
 from rig.browser import join
-from tests.support import DEALS, ESC, finish
+from tests.programs import finish
+from tests.support import DEALS, ESC
 from tests.web.pages import SET_HIDDEN, assert_fits_and_is_accessible, button, says
 
 
