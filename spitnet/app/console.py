@@ -36,6 +36,7 @@ class Console:
         self.is_too_small = False
         self._for_stderr: list[str] = []
         self._canvas: Canvas | None = None
+        self._drawn_of: object = None
         # It needs no bound: each reader posts one chunk and yields, and `wait` then empties the inbox.
         self._post, self._inbox = trio.open_memory_channel[Item](math.inf)
 
@@ -62,6 +63,8 @@ class Console:
 
     def _interpreted(self, items: list[Item]) -> Iterator[Item]:
         for at, what in items:
+            if isinstance(what, Signal):
+                self.forget_frame()
             match what:
                 case Signal("interrupt"):
                     raise Interrupted("interrupted")
@@ -101,9 +104,12 @@ class Console:
             pass
         return page.steer(self.preferences.look.keymap.meant(what) if isinstance(what, str) else what)
 
-    def draw(self, screen: Screen) -> None:
-        if self._terminal is None:
+    def draw(self, screen: Screen, of: object = None) -> None:
+        """`of` is all that the screen is drawn from, if that is known, so that no frame is made twice."""
+        is_fresh = self.redraw_at is None or clock() < self.redraw_at
+        if self._terminal is None or (of is not None and of == self._drawn_of and is_fresh):
             return
+        self._drawn_of = of
         look, (columns, lines) = self.preferences.look, self._terminal.size()
         self.is_too_small = columns < WIDTH or lines < HEIGHT
         if self.is_too_small:
@@ -113,6 +119,9 @@ class Console:
             screen(canvas := Canvas(look, clock()))
         self._terminal.show(canvas, columns, lines)
         self._canvas, self.redraw_at = canvas, canvas.expires_at
+
+    def forget_frame(self) -> None:
+        self._drawn_of = None
 
     def say(self, warning: str) -> None:
         """On standard error: at once, or else when the terminal is given back."""
@@ -129,6 +138,7 @@ class Console:
         if self._terminal:
             self._terminal.give_back()
         stop(request)
+        self.forget_frame()
         if self._terminal:
             self._terminal.take()
 

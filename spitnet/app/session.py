@@ -22,7 +22,7 @@ from spitnet.player.intents import Command, ForGame, GetReady, Resign
 from spitnet.player.local_players import LocalPlayers
 from spitnet.player.peer import Peer
 from spitnet.player.router import InputRouter
-from spitnet.player.view_model import Invitation, MatchFigures, Overlay
+from spitnet.player.view_model import Invitation, MatchFigures, Overlay, ViewModel
 from spitnet.protocol.endpoint import Endpoint, Status, Wake
 from spitnet.protocol.writes import Write
 from spitnet.terminal import screens
@@ -156,7 +156,7 @@ class Session:
                     suspend = what
             self._follow_overlay()
         if has_input:
-            self.console.draw(self.draw)  # the prediction, before anything is decided, written or sent
+            self.redraw()  # the prediction, before anything is decided, written or sent
         if suspend and not self._is_suspending:
             await self._suspend(suspend)
 
@@ -186,27 +186,34 @@ class Session:
         self.router.update_overlay()
         self._follow_overlay()
         self._log_changes()
-        self.console.draw(self.draw)
+        self.redraw()
         self.has_drawn.set()
         if self.console.is_too_small != was_too_small:
             self.step()
 
-    def draw(self, canvas: Canvas) -> None:
+    def redraw(self) -> None:
+        if self.console.is_headless:
+            return
+        if (model := self._view_model()) is None:
+            self.console.draw(lambda canvas: screens.joining(canvas, self.joining))
+        elif self.menu and model.overlay is Overlay.MANAGE:
+            self.console.draw(self.menu.draw)
+        elif self._viewer:
+            self.console.draw(self._viewer.draw)
+        else:
+            self.console.draw(lambda canvas: self.draw(canvas, model), of=model)
+
+    def draw(self, canvas: Canvas, model: ViewModel) -> None:
+        screens.draw(canvas, model, plugin(model.game.name).screens)
+
+    def _view_model(self) -> ViewModel | None:
         if (model := self.router.view_model()) is None:
-            screens.joining(canvas, self.joining)
-            return
-        if self.menu and model.overlay is Overlay.MANAGE:
-            self.menu.draw(canvas)
-            return
-        if self._viewer:
-            self._viewer.draw(canvas)
-            return
+            return None
         status = model.status
         figures = filed.figures if (filed := self._result(status)) else None
         if model.is_onlooker and not status.is_host:
             figures = MatchFigures(status.figures, played_us=status.played_us) if status.figures else None
-        model = replace(model, invitations=self.invitations, figures=figures, warning=self._warning)
-        screens.draw(canvas, model, plugin(model.game.name).screens)
+        return replace(model, invitations=self.invitations, figures=figures, warning=self._warning)
 
     def _hear_from_storage(self, news: Problem | Filed) -> None:
         """Personal bests come later, from the storage's own thread."""

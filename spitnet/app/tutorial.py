@@ -19,6 +19,7 @@ from spitnet.netcode.clock import earliest
 from spitnet.player.controls import AnyInput
 from spitnet.player.keymap import ENTER, ESCAPE, SPACE
 from spitnet.player.table_keys import QUIT
+from spitnet.player.view_model import ViewModel
 from spitnet.rules.room import Player, Ready, Stage
 from spitnet.store import files
 from spitnet.terminal import coach, pause_screens
@@ -55,8 +56,8 @@ class _Lesson(Session):
         for seat in self.peer.players.seats.values():
             seat.propose(clock(), Ready())
 
-    def draw(self, canvas: Canvas) -> None:
-        super().draw(canvas)
+    def draw(self, canvas: Canvas, model: ViewModel) -> None:
+        super().draw(canvas, model)
         if self._match.room.stage is Stage.PLAYING:
             coach.draw(canvas, self._lesson.name, self._number, len(TUTORIAL))
             if self._ends_at is not None:
@@ -74,7 +75,8 @@ class _Lesson(Session):
             if self._ends_at is None and self._lesson.is_done(state):
                 self.went_wrong = self._lesson.went_wrong(state)
                 self._ends_at = clock() + (CORRECTION_US if self.went_wrong else self._lesson.praise_us)
-                self.console.draw(self.draw)
+                self.console.forget_frame()
+                self.redraw()
         return False
 
 

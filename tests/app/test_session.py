@@ -1,5 +1,7 @@
 """The order of things in the real loop, and the time that each is given."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from spitnet.app import console as console_module
@@ -12,7 +14,7 @@ from spitnet.games.spit.lessons import position
 from spitnet.host.seating import new_seating
 from spitnet.player.keymap import Keymap
 from spitnet.rules.room import Player, Ready, Stage
-from spitnet.terminal.keys import KeyDecoder
+from spitnet.terminal.keys import KeyDecoder, Signal
 from tests.support import table_for
 
 
@@ -94,3 +96,19 @@ async def test_waking_from_sleep_starts_a_countdown(session, time, slept_s, stag
 def test_the_clock_ticks_finely_even_where_the_monotonic_one_does_not(monkeypatch):
     monkeypatch.setattr("time.monotonic_ns", lambda: 0)
     assert len({console_module.clock() for _ in range(20_000)}) > 100
+
+
+async def test_a_frame_is_made_again_only_if_its_model_its_time_or_the_window_has_changed(time):
+    terminal = SimpleNamespace(size=lambda: (80, 24), show=lambda *_: None, invalidate=lambda: None)
+    console, made = Console(Preferences({}), terminal), []
+
+    def draw(of):
+        console.draw(lambda canvas: made.append(canvas.is_before(500)), of)
+        return len(made)
+
+    assert [draw("a"), draw("a"), draw("b"), draw(None), draw("b")] == [1, 1, 2, 3, 4]
+    time.now = 500
+    assert [draw("b"), draw("b")] == [5, 5]
+    console.post(Signal("resize"))
+    list(await console.wait(None))
+    assert draw("b") == 6
