@@ -1,5 +1,6 @@
 """Links: open byte streams, each with a number, a reader that reports, and a writer with a bounded queue."""
 
+import socket
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
@@ -41,14 +42,25 @@ class Closed(Struct, frozen=True):
 
 
 class _Pipe(Struct):
+    direct: socket.socket | None  # the same connection, for sending without waiting for the writer's turn
     queued: bytearray = field(default_factory=bytearray)
     has_work: trio.Event = field(default_factory=trio.Event)
     life: trio.CancelScope = field(default_factory=trio.CancelScope)
     has_spoken: bool = False
     is_closing: bool = False
+    is_writing: bool = False
 
 
 _numbers = count()
+
+
+def _direct(tcp: trio.SocketStream) -> socket.socket | None:
+    try:
+        direct = socket.fromfd(tcp.socket.fileno(), tcp.socket.family, tcp.socket.type)
+    except OSError:  # out of descriptors
+        return None
+    direct.setblocking(False)
+    return direct
 
 
 class Links:
@@ -62,7 +74,7 @@ class Links:
         """Runs one link to its end, perhaps `over` a WebSocket. It raises nothing, to spare the listener."""
         stream = over or tcp
         link = next(_numbers)
-        pipe = self._pipes[link] = _Pipe()
+        pipe = self._pipes[link] = _Pipe(None if over else _direct(tcp))
         try:
             with suppress(*BROKEN), pipe.life:
                 self._report(Opened(link, tcp.socket.getpeername()[0], encoding))
@@ -73,6 +85,8 @@ class Links:
         finally:
             del self._pipes[link]
             tcp.socket.close()
+            if pipe.direct:
+                pipe.direct.close()
             self._report(Closed(link))
 
     async def _read(self, stream: ByteStream, link: int, pipe: _Pipe) -> None:
@@ -87,7 +101,9 @@ class Links:
             while pipe.queued or not pipe.is_closing:
                 if pipe.queued:
                     data, pipe.queued = pipe.queued, bytearray()
+                    pipe.is_writing = True
                     await stream.send_all(data)
+                    pipe.is_writing = False
                 else:
                     await pipe.has_work.wait()
                     pipe.has_work = trio.Event()
@@ -103,9 +119,13 @@ class Links:
         elif len(pipe.queued) > MAX_QUEUED_BYTES:
             pipe.life.cancel()
         else:
-            pipe.queued += data
             pipe.has_spoken = True
-        pipe.has_work.set()
+            if pipe.direct and not (pipe.queued or pipe.is_writing):
+                with suppress(OSError):  # the writer meets it again
+                    data = data[pipe.direct.send(data) :]
+            pipe.queued += data
+        if pipe.queued or pipe.is_closing:
+            pipe.has_work.set()
 
     async def drain(self) -> None:
         """Waits for the closing links to send what is queued."""
