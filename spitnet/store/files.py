@@ -38,6 +38,7 @@ def has_home() -> bool:
     """Without one, nothing outlasts this run."""
     try:
         platformdirs.user_data_path("spitnet")
+        platformdirs.user_config_path("spitnet")
     except RuntimeError:
         return False
     return True

@@ -47,6 +47,10 @@ class Terminal:
             os.environ.pop("COLORTERM", None)  # it describes the terminal that is outside GNU screen
         # With no real stream, blessed sends no queries. Some terminals print those, and some never answer.
         self._term = blessed.Terminal(system.KIND, io.StringIO(), force_styling=True)
+        is_real_xterm = (
+            self._term.kind == "xterm" and "XTERM_VERSION" in os.environ
+        )  # its TERM understates it
+        self._has_palette = self._term.number_of_colors >= 256 or is_real_xterm
         self._keyboard = system.Keyboard(encoding)
         self._decoder = KeyDecoder(self._keyboard.encoding)
         self.encoding = encoding
@@ -164,7 +168,7 @@ class Terminal:
 
     def _restyle(self, style: Style) -> str:
         """blessed counts colours by COLORTERM but writes them by TERM, so the codes are made here."""
-        has_palette, codes = self._term.number_of_colors >= 256, ["0"]
+        has_palette, codes = self._has_palette, ["0"]
         if style.reverse and not self._is_coloured:
             codes.append("7")
         for layer, colour in (("3", style.fg), ("4", style.bg)) if self._is_coloured else ():

@@ -125,11 +125,12 @@ def test_stray_bytes_unknown_sequences_and_pastes_make_no_moves(programs):
     ("how", "spit", "never"),
     [
         ({"TERM": "linux"}, "7♥", "38;5;|╭"),
+        ({"TERM": "xterm", "XTERM_VERSION": "XTerm(379)"}, "7♥", r"\[0;[34][0-7]\b"),
         ({"TERM": "xterm"}, "7♥", "38;5;"),
-        ({"TERM": "screen", "COLORTERM": "truecolor"}, "7♥", r"\[[34]\d\d"),
+        ({"TERM": "screen", "COLORTERM": "truecolor"}, "7♥", r"\[(0;)?[34]\d\d"),
         ({"TERM": "screen", "COLORTERM": "truecolor", "STY": "1.pts"}, "7♥", "38;5;"),
         ({"TERM": "tmux-256color"}, "7♥", "Traceback"),
-        ({"NO_COLOR": "1"}, "7♥", r"\[[34]\d[;m]"),
+        ({"NO_COLOR": "1"}, "7♥", r"\[(0;)?[34]\d[;m]"),
         ({"LC_ALL": "C"}, "7H", r"[^\0-\x7f]"),
         ({"LANG": "C"}, "7H", r"[^\0-\x7f]"),
         ({"answers_queries": False}, "7♥", "Traceback"),
@@ -231,3 +232,8 @@ def test_with_no_home_folder_there_is_one_warning_and_play_goes_on(programs):
         result = programs.run(*arguments.split(), command=(sys.executable, "-c", homeless))
         assert (result.returncode, bool(result.stdout), result.stderr.count("\n")) == (0, True, 1)
         assert "no home folder" in result.stderr
+
+
+def test_colorterm_gives_a_full_palette_under_a_term_that_has_eight_colours(programs):
+    window = at_the_table(programs, TERM="screen", COLORTERM="truecolor")
+    assert window.screen.buffer[8][26].bg == "005f5f"  # the felt

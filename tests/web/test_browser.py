@@ -69,7 +69,7 @@ def test_a_tap_shows_at_once_and_is_rolled_back_if_it_lost(programs, phone):
 
 
 def test_a_fumble_shows_on_the_cards_and_a_lopsided_match_is_evened_from_the_page(programs, phone):
-    host, _ = at_the_table(programs, page := phone(), "match-point")
+    host, _ = at_the_table(programs, page := phone(reduced_motion="reduce"), "match-point")
     assert page.evaluate(FUMBLE_AND_COUNT_BARS) == 5
     host.type("a")
     says(page, re.compile(r"Ann wins.*Time 0:\d\d · Rounds 1"))
@@ -79,6 +79,7 @@ def test_a_fumble_shows_on_the_cards_and_a_lopsided_match_is_evened_from_the_pag
     expect(page.get_by_text("Bo may also play on an equal rank: a 7 on a 7.")).to_be_visible()
     button(page, "Ready").tap()
     host.type(" ")
+    button(page, "centre pile, 7 of hearts").wait_for()
     expect(page.get_by_text("equal, or one away")).to_be_visible()
     assert_fits_and_is_accessible(page)
 

@@ -16,7 +16,7 @@ import spitnet
 from spitnet.games.registry import words_in
 from spitnet.transport.incoming import MOST_WAITING, REQUEST_S
 from spitnet.web.server import MAX_REQUEST_BYTES, STALE_PAGE
-from tests.support import Programs
+from tests.programs import Programs
 
 HELLO = json.dumps({"kind": "hello", "magic": "spitnet", "versions": [1], "name": "Bo"})
 
