@@ -1,6 +1,7 @@
 """The live list of the LAN's tables, which also takes a typed address."""
 
 from spitnet.app.console import Console, tasks
+from spitnet.app.modes import OFFLINE
 from spitnet.app.prompts import edited, is_enter
 from spitnet.games.registry import GAMES
 from spitnet.player.keymap import ENTER, ESCAPE
@@ -13,7 +14,7 @@ from spitnet.transport.address import Address, parse_address
 from spitnet.transport.discovery import Listing
 from spitnet.transport.interfaces import broadcast_addresses
 
-TYPED, OFFLINE = "typed", ("hotseat", "solo")
+TYPED = "typed"
 
 
 async def find_table(console: Console, only: str | None) -> Address | str | None:

@@ -6,13 +6,10 @@ from typing import Any, Final
 
 from spitnet.app import modes
 from spitnet.app.console import Console
-from spitnet.app.finder import OFFLINE, find_table
-from spitnet.app.joining import join
-from spitnet.app.modes import Mode, PlayOptions, TableSetup
+from spitnet.app.modes import OFFLINE, Mode, PlayOptions, TableSetup
 from spitnet.app.prompts import cycled, option_line, pick, read
 from spitnet.app.replay import replay
 from spitnet.app.settings_menu import settings_menu
-from spitnet.app.tutorial import tutorial
 from spitnet.games.registry import DEFAULT_GAME, GAMES, options_of
 from spitnet.rules.game import LEVELS
 from spitnet.store import files, records, unfinished
@@ -79,18 +76,24 @@ class MainMenu:
                 name = page.line.name if await pick(self._console, page) else None
 
     async def _open(self, name: str) -> str | None:
+        """What only one entry needs is imported there, so that the menu shows sooner."""
         console, words = self._console, self._words
         match name:
             case "host" | "hotseat" | "solo":
                 if setup := await self._setup(name):
                     await modes.open_table(console, setup, self._play)
             case "join":
+                from spitnet.app.finder import find_table
+                from spitnet.app.joining import join
+
                 if not isinstance(found := await find_table(console, self._search), Address):
                     return found
                 await join(console, found, self._play)
             case "resume":
                 await modes.resume(console, self._play)
             case "tutorial":
+                from spitnet.app.tutorial import tutorial
+
                 await tutorial(console)
             case "rules":
                 page = MenuPage(words("home.rules"), [Line(game, words(f"game.{game}")) for game in GAMES])

@@ -1,7 +1,7 @@
 """Hosting, hot-seat and solo: opening a new table, or reopening one from its journal."""
 
 from random import Random, SystemRandom
-from typing import Literal
+from typing import Final, Literal
 
 import trio
 from msgspec import Struct, field
@@ -26,6 +26,7 @@ from spitnet.text.problem import WrongInput
 from spitnet.transport import tcp
 
 Mode = Literal["host", "hotseat", "solo"]
+OFFLINE: Final = ("hotseat", "solo")
 
 
 class PlayOptions(Struct, frozen=True):

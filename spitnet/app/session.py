@@ -4,13 +4,12 @@ import logging
 import time
 from collections.abc import Callable, Sequence
 from random import Random
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 import trio
 from msgspec.structs import replace
 
 from spitnet.app.console import Console, clock
-from spitnet.app.replay import Viewer
 from spitnet.app.storage import Filed, Storage
 from spitnet.app.table_menu import TableMenu
 from spitnet.games.registry import input_of, plugin
@@ -31,6 +30,9 @@ from spitnet.terminal.keys import Suspend
 from spitnet.terminal.menus import PickLine
 from spitnet.text.problem import Interrupted, Problem, Remark
 from spitnet.transport.links import Closed, Links, Opened, Received
+
+if TYPE_CHECKING:
+    from spitnet.app.replay import Viewer
 
 # The loop steps at least this often. So a gap of SLEPT_S by the wall clock, which never stops, is a sleep.
 LONGEST_WAIT_US: Final = 1_000_000
@@ -169,6 +171,8 @@ class Session:
         if router.overlay is not Overlay.REPLAY:
             self._viewer = None
         elif self._viewer is None and (filed := self._result(endpoint.status())) and filed.record:
+            from spitnet.app.replay import Viewer  # not needed for the first screen
+
             self._viewer = Viewer(self.console, filed.record, endpoint.own)
         elif self._viewer is None:
             router.overlay = Overlay.NONE

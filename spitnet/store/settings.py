@@ -1,7 +1,6 @@
 """The settings file. A wrong one is named and left alone; a right one keeps its comments when saved."""
 
 import os
-import tomllib
 import unicodedata
 from collections.abc import Sequence
 from typing import Any, Final
@@ -46,10 +45,12 @@ def _text() -> str:
 
 
 def load() -> Settings:
-    return parse(_text())
+    return parse(text) if (text := _text()) else Settings()
 
 
 def parse(text: str) -> Settings:
+    import tomllib  # many players have no file, and start sooner
+
     try:
         table = tomllib.loads(text)
         version = str(table.pop("version", SETTINGS_VERSION))
