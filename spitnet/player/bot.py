@@ -36,8 +36,10 @@ class Bot(Generic[State, Action]):
         replica = self._replica
         if self._planned is not None and self.acts_at is not None:
             result = replica.rules.apply(replica.shown, replica.seat, self._planned)
-            is_committed = self.acts_at - now < self._pace_of(self._planned).committed_us / self._speed
-            if not isinstance(result, Rejection) or (result is Rejection.STALE and is_committed):
+            if not isinstance(result, Rejection):
+                return
+            committed_us = self._pace_of(self._planned).committed_us / self._speed
+            if result is Rejection.STALE and self.acts_at - now < committed_us:
                 return
         self._planned = self._choose()
         self.acts_at = None if self._planned is None else now + self._delay_us(self._planned)

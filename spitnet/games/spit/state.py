@@ -54,6 +54,7 @@ class Pile(Struct, frozen=True, array_like=True):
         return Pile(self.down[:-1], self.down[-1:])
 
 
+_NO_LAYOUT: Final = (Pile(),) * PILES
 Layout = Annotated[tuple[Pile, ...], Meta(min_length=PILES, max_length=PILES)]
 
 
@@ -65,6 +66,10 @@ class Side(RacingSide, frozen=True, kw_only=True):
     @property
     def cards(self) -> list[Card | None]:
         return [pile.up[-1] if pile.up else None for pile in self.layout]
+
+    @property
+    def is_out(self) -> bool:
+        return self.layout == _NO_LAYOUT
 
     @property
     def to_go(self) -> int:
