@@ -25,7 +25,7 @@ def experiments() -> Iterator[tuple[str, Experiment]]:
         target = 47.5, 54 if link.stalls else 52.5
         yield (
             "fairness",
-            Experiment(f"host's share, {link}", partial(trials.equals, link_model=link), 2500, target),
+            Experiment(f"host's share, {link}", partial(trials.equals, link_model=link), 5000, target),
         )
     for link in LINKS:
         trial = partial(trials.equals_by_arrival, link_model=link)

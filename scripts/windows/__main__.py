@@ -37,7 +37,8 @@ def tests() -> Iterator[tuple[str, bool]]:
 
 def peers() -> Iterator[tuple[str, bool]]:
     """Each match has a cut, a killed guest and a killed host."""
-    windows = [*WINDOWS_PYTHON, "-m", "spitnet"]
+    shell = "sh", "-c", 'exec "$@" 2>&1 </dev/null', "sh"  # wine can inherit a pipe, but not a file
+    windows = [*shell, *WINDOWS_PYTHON, "-m", "spitnet"]
     seatings = {"Windows hosts": (windows, [SPITNET]), "Windows joins": ([SPITNET], windows)}
     for (game, options), (seating, (host, guest)) in product(GAMES.items(), seatings.items()):
         yield f"{game}, {seating}", play(host, guest, options, upgrade=False)
