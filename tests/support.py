@@ -46,7 +46,8 @@ def frame_of(router, now, look=ENGLISH, **more):
     router.update_overlay()
     canvas = Canvas(look, now)
     if model := router.view_model():
-        match_screen.draw(canvas, replace(model, **more), plugin(model.game.name).screens)
+        model = replace(model, **{"status": model.status.as_shown(now), **more})
+        match_screen.draw(canvas, model, plugin(model.game.name).screens)
     return canvas
 
 

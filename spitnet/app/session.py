@@ -68,6 +68,7 @@ class Session:
         self._viewer: Viewer | None = None  # of the last match, from its result
         self._warning: tuple[int, str] | None = None
         self._warned_of: set[str] = set()
+        self._quiet_at: int | None = None  # when the screen must mention silence, unless something is heard
         self._is_suspending = False
         self._logged: object = None
         self._stepped_at = time.time()
@@ -124,7 +125,10 @@ class Session:
             if self.console.is_headless and outcome.is_done_unattended(self.peer, clock()):
                 return
             patience = outcome.gives_up_at(self.peer) if self.console.is_headless else None
-            await self.listen(earliest(self.peer.deadline(), self.console.redraw_at, patience))
+            await self.listen(earliest(self.deadline(), patience))
+
+    def deadline(self) -> int | None:
+        return earliest(self.peer.deadline(), self.console.redraw_at, self._quiet_at)
 
     def _quit(self) -> None:
         self.has_quit = True
@@ -198,6 +202,7 @@ class Session:
     def redraw(self) -> None:
         if self.console.is_headless:
             return
+        self._quiet_at = None
         if (model := self._view_model()) is None:
             self.console.draw(lambda canvas: screens.joining(canvas, self.joining))
         elif self.menu and model.overlay is Overlay.MANAGE:
@@ -217,7 +222,13 @@ class Session:
         figures = filed.figures if (filed := self._result(status)) else None
         if model.is_onlooker and not status.is_host:
             figures = MatchFigures(status.figures, played_us=status.played_us) if status.figures else None
-        return replace(model, invitations=self.invitations, figures=figures, warning=self._warning)
+        now = clock()
+        if status.health and now < status.health.quiet_at:
+            self._quiet_at = status.health.quiet_at
+        status = status.as_shown(now)
+        return replace(
+            model, status=status, invitations=self.invitations, figures=figures, warning=self._warning
+        )
 
     def _hear_from_storage(self, news: Problem | Filed) -> None:
         """Personal bests come later, from the storage's own thread."""

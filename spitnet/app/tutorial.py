@@ -67,7 +67,7 @@ class _Lesson(Session):
         """Whether the player saw it through."""
         self.step()
         while not self.has_quit:
-            await self.listen(earliest(self.peer.deadline(), self.console.redraw_at, self._ends_at))
+            await self.listen(earliest(self.deadline(), self._ends_at))
             if self._ends_at is not None and clock() >= self._ends_at:
                 return True
             self.step()

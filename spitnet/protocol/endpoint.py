@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import Any, Final, Protocol
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from spitnet.netcode.messages import Event, Passed, Probe, Proposal
 from spitnet.protocol.messages import Roster
@@ -137,6 +138,11 @@ class LinkHealth(Struct, frozen=True):
     round_trip_us: int | None
     is_up: bool = True
     is_too_slow: bool = False  # it is down because a round trip outlasts CUT_AFTER_US
+    is_quiet: bool = False  # set by `Status.as_shown`
+
+    @property
+    def quiet_at(self) -> int:
+        return self.heard_at + QUIET_AFTER_US
 
 
 class Status(Struct, frozen=True):
@@ -163,6 +169,13 @@ class Status(Struct, frozen=True):
     @property
     def is_cut_off(self) -> bool:
         return self.health is not None and not self.health.is_up
+
+    def as_shown(self, now: int) -> "Status":
+        """Keeps only what the screen shows of a live link, so that a ping does not redraw an idle table."""
+        if (health := self.health) is None or not health.is_up:
+            return self
+        trip_us = health.round_trip_us and round(health.round_trip_us, -3)
+        return replace(self, health=LinkHealth(health.name, 0, trip_us, is_quiet=now >= health.quiet_at))
 
 
 class Endpoint(Protocol):

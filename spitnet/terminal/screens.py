@@ -5,7 +5,6 @@ from typing import Final
 from spitnet.player.intents import Command
 from spitnet.player.keymap import ESCAPE
 from spitnet.player.view_model import Overlay, ViewModel
-from spitnet.protocol.endpoint import QUIET_AFTER_US
 from spitnet.rules.room import Stage
 from spitnet.terminal import lobby, pause_screens, result, standings
 from spitnet.terminal.canvas import Canvas, fit
@@ -60,7 +59,7 @@ def _link(canvas: Canvas, model: ViewModel) -> None:
         return
     if health.is_too_slow:
         canvas.right(80, 0, f" {words('link.too_slow')} ", ALARM)
-    elif not health.is_up or not canvas.is_before(health.heard_at + QUIET_AFTER_US):
+    elif not health.is_up or health.is_quiet:
         name = fit(health.name, 12)
         canvas.right(80, 0, f" {words('link.silent', name=name)} ", ALARM)
     elif health.round_trip_us is not None:

@@ -3,6 +3,7 @@
 from types import SimpleNamespace
 
 import pytest
+from msgspec.structs import replace
 
 from spitnet.app import console as console_module
 from spitnet.app import session as session_module
@@ -13,9 +14,10 @@ from spitnet.app.storage import Storage
 from spitnet.games.spit.lessons import position
 from spitnet.host.seating import new_seating
 from spitnet.player.keymap import Keymap
+from spitnet.protocol.endpoint import LinkHealth
 from spitnet.rules.room import Player, Ready, Stage
 from spitnet.terminal.keys import KeyDecoder, Signal
-from tests.support import table_for
+from tests.support import table_for, text_of
 
 
 class Time:
@@ -112,3 +114,27 @@ async def test_a_frame_is_made_again_only_if_its_model_its_time_or_the_window_ha
     console.post(Signal("resize"))
     list(await console.wait(None))
     assert draw("b") == 6
+
+
+async def test_pings_draw_no_frame_and_their_absence_draws_one_on_time(session, time, monkeypatch):
+    frames, endpoint = [], session.peer.endpoint
+    terminal = SimpleNamespace(size=lambda: (80, 24), show=lambda canvas, *_: frames.append(canvas))
+    session.console = Console(Preferences({}), terminal)
+    status = endpoint.status()
+
+    def hear(at, round_trip_us):
+        time.now, health = at, LinkHealth("Bo", at, round_trip_us)
+        monkeypatch.setattr(endpoint, "status", lambda: replace(status, health=health))
+        session.step()
+
+    hear(100_000, 20_100)
+    hear(500_000, 19_800)
+    assert len(frames) == 1
+    assert "20 ms" in text_of(frames[-1])
+    hear(900_000, 31_000)
+    assert "31 ms" in text_of(frames[-1])
+    time.now = session.deadline()
+    assert time.now == 1_600_000
+    session.step()
+    assert "no signal from Bo" in text_of(frames[-1])
+    assert session.deadline() != time.now
