@@ -19,6 +19,8 @@ from spitnet.rules.game import AnyGame
 MAX_HANDSHAKES: Final = 32
 # A person sends ten a second, and a bot at any --speed stays under a thousand or so.
 MAX_MESSAGES_PER_SECOND: Final = 5000
+# The round trip on screen ignores changes this small, or it would flicker with every ping.
+TRIP_NOISE_US: Final = 2000
 
 
 class Connection(Struct, eq=False):
@@ -34,7 +36,7 @@ class Connection(Struct, eq=False):
     seat: int | None = None
     upload: Upload | None = None
     ping_at: int = 0
-    round_trip_us: int | None = None
+    round_trip_us: int | None = None  # as shown
     best_round_trip_us: int | None = None  # with nothing queued ahead of the ping
     second: int = 0
     messages_this_second: int = 0
@@ -42,6 +44,11 @@ class Connection(Struct, eq=False):
 
     def has(self, feature: str) -> bool:
         return self.hello is not None and feature in self.hello.features
+
+    def time_trip(self, trip_us: int) -> None:
+        self.best_round_trip_us = min(trip_us, self.best_round_trip_us or trip_us)
+        if self.round_trip_us is None or abs(trip_us - self.round_trip_us) > TRIP_NOISE_US:
+            self.round_trip_us = trip_us
 
     @property
     def drop_at(self) -> int:
@@ -86,8 +93,7 @@ class Connections:
                 if not connection.is_welcome:
                     _follow_handshake(connection, message)
                 if isinstance(message, Pong):
-                    connection.round_trip_us = trip_us = max(0, now - message.sent)
-                    connection.best_round_trip_us = min(trip_us, connection.best_round_trip_us or trip_us)
+                    connection.time_trip(max(0, now - message.sent))
                 elif message is not None:
                     yield connection, message
                 if link not in self._by_link:

@@ -171,11 +171,10 @@ class Status(Struct, frozen=True):
         return self.health is not None and not self.health.is_up
 
     def as_shown(self, now: int) -> "Status":
-        """Keeps only what the screen shows of a live link, so that a ping does not redraw an idle table."""
+        """Says only whether a live link is quiet, so that a ping does not redraw an idle table."""
         if (health := self.health) is None or not health.is_up:
             return self
-        trip_us = health.round_trip_us and round(health.round_trip_us, -3)
-        return replace(self, health=LinkHealth(health.name, 0, trip_us, is_quiet=now >= health.quiet_at))
+        return replace(self, health=replace(health, heard_at=0, is_quiet=now >= health.quiet_at))
 
 
 class Endpoint(Protocol):

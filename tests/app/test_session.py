@@ -128,7 +128,7 @@ async def test_pings_draw_no_frame_and_their_absence_draws_one_on_time(session, 
         session.step()
 
     hear(100_000, 20_100)
-    hear(500_000, 19_800)
+    hear(500_000, 20_100)
     assert len(frames) == 1
     assert "20 ms" in text_of(frames[-1])
     hear(900_000, 31_000)

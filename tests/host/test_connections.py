@@ -155,6 +155,16 @@ def test_unknown_fields_and_kinds_are_ignored(host):
     assert (replies[0].version, hung_up) == (1, False)
 
 
+def test_the_round_trip_on_screen_holds_still_until_the_link_really_changes(host):
+    call(host, 1, wire.frame(HELLO))
+    shown = []
+    for second, trip_us in enumerate([20_400, 21_700, 19_000, 23_000, 22_000], 1):
+        now = second * 1_000_000
+        call(host, 1, wire.frame(m.Pong(now - trip_us)), now, is_new=False)
+        shown.append(host.status().health.round_trip_us)
+    assert shown == [20_400, 20_400, 20_400, 23_000, 23_000]
+
+
 def test_a_flood_loses_the_link(host):
     call(host, 1, wire.frame(HELLO) + wire.frame(m.Pong(0)) * (MAX_MESSAGES_PER_SECOND - 1))
     assert host.match.room.absent == []
