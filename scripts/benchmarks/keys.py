@@ -41,12 +41,21 @@ class Timing(NamedTuple):
 
 def _frame_of(window: Window, key: str, card: str, gap_s: float = KEY_GAP_S, beneath: bool = False) -> Timing:
     """Until the write that draws the card in its new place has been read."""
-    sent_at, chunks = _tap(window, key, gap_s)
-    read_at, data = next(
-        chunk for chunk in chunks if label(card)[:-1].encode() in chunk[1] and "▄".encode() in chunk[1]
-    )
+    before = len(window.chunks)
+    sent_at, _ = _tap(window, key, gap_s)
+
+    def first_with(*texts: str) -> tuple[float, bytes]:
+        """A busy machine can make it later than the gap."""
+
+        def found() -> list[tuple[float, bytes]]:
+            return [each for each in window.chunks[before:] if all(t.encode() in each[1] for t in texts)]
+
+        window.wait_until(found)
+        return found()[0]
+
+    read_at, data = first_with(label(card)[:-1], "▄")
     # The host's word also turns the pending card's mark into the player's name.
-    face_at = next(at for at, data in chunks if "▲".encode() in data) if beneath else None
+    face_at = first_with("▲")[0] if beneath else None
     return Timing(1000 * (read_at - sent_at), len(data), face_at and 1000 * (face_at - sent_at))
 
 
