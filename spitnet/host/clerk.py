@@ -51,7 +51,10 @@ class Clerk:
             is_ranked = not (room.players[seat].level or game.is_handicapped(room.state))
             reaction_ms = result.summary.figures[seat].get("reaction_ms") if is_ranked else None
             has_won = seat == game.winner(room.state)
-            person.standing = after_match(person.standing, has_won=has_won, reaction_ms=reaction_ms)
+            is_last = bool(game.last_placed and seat in game.last_placed(room.state))
+            person.standing = after_match(
+                person.standing, has_won=has_won, reaction_ms=reaction_ms, is_last=is_last
+            )
 
     def take_writes(self) -> Sequence[Write]:
         writes, self.writes = self.writes, []

@@ -123,8 +123,10 @@ class People:
         )
 
 
-def after_match(standing: Standing, *, has_won: bool, reaction_ms: int | None = None) -> Standing:
+def after_match(
+    standing: Standing, *, has_won: bool, reaction_ms: int | None = None, is_last: bool = False
+) -> Standing:
     best = min(filter(None, [standing.best_reaction_ms, reaction_ms]), default=None)
     if has_won:
-        return Standing(standing.wins + 1, standing.losses, standing.streak + 1, best)
-    return Standing(standing.wins, standing.losses + 1, 0, best)
+        return Standing(standing.wins + 1, standing.losses, standing.streak + 1, best, standing.last_places)
+    return Standing(standing.wins, standing.losses + 1, 0, best, standing.last_places + is_last)

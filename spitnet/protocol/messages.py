@@ -119,6 +119,7 @@ class Standing(Struct, frozen=True, omit_defaults=True):
     losses: Count = 0
     streak: Count = 0
     best_reaction_ms: Count | None = None
+    last_places: Count = 0  # in games that name their last-placed
 
 
 class Member(Struct, frozen=True):

@@ -85,6 +85,8 @@ class Game(Struct, Generic[State, Action], frozen=True, eq=False):
     lapses: Callable[[Sequence[Step[State, Action]], int], list[Lapse[Action]]] | None = None
     # How well a seat did, to rank the losers of a match: more is better.
     placing: Callable[[State, int], tuple[int, ...]] = lambda state, seat: ()
+    # For a game that names its last-placed. The standings then count that, in place of reactions.
+    last_placed: Callable[[State], list[int]] | None = None
     handicapping: Handicapping[State, Action] | None = None
     # For rules that came later than the game did: the wire features without which a guest can't play them.
     needs: Callable[[State], tuple[str, ...]] = lambda state: ()

@@ -30,7 +30,12 @@ def _where(canvas: Canvas, member: Member) -> str:
 def table(canvas: Canvas, model: ViewModel, top: int, bottom: int) -> None:
     """As many as fit, and always this player."""
     words, ranked, me = canvas.words, _ranked(model), model.me
-    columns = {"won": 30, "lost": 37, "streak": 45, "reaction": 56}
+    columns = {
+        "won": 30,
+        "lost": 37,
+        "streak": 45,
+        "last_places" if model.game.last_placed else "reaction": 56,
+    }
     for heading, end in columns.items():
         canvas.right(end, top, words(f"room.{heading}"), canvas.dim)
     shown = ranked[: bottom - top - 1]
@@ -40,7 +45,12 @@ def table(canvas: Canvas, model: ViewModel, top: int, bottom: int) -> None:
         standing, style = member.standing, BOLD if member is me else PLAIN
         reaction = words("stats.ms", value=standing.best_reaction_ms) if standing.best_reaction_ms else "-"
         canvas.text(4, y, fit(member.name, 20), style)
-        values = standing.wins, standing.losses, standing.streak or "-", reaction
+        values = (
+            standing.wins,
+            standing.losses,
+            standing.streak or "-",
+            standing.last_places if model.game.last_placed else reaction,
+        )
         for end, value in zip(columns.values(), values, strict=True):
             canvas.right(end, y, str(value), style)
         canvas.text(59, y, _where(canvas, member), canvas.dim)

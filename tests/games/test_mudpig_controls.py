@@ -1,14 +1,18 @@
+import re
+
 import pytest
 from msgspec.structs import replace
 
 from spitnet.games.mudpig.game import MUD_PIG
-from spitnet.games.mudpig.losers import mud_pigs
+from spitnet.games.mudpig.losers import pigs_of_match
 from spitnet.games.mudpig.state import DECK, Discard, Play
+from spitnet.games.registry import GAMES
 from spitnet.player.keymap import BACKSPACE, ESCAPE, SPACE
+from spitnet.protocol.record import read_record
 from spitnet.rules.game import HIDDEN
 from spitnet.rules.room import Move
 from tests.games.test_mudpig_rules import table_of
-from tests.support import Match
+from tests.support import Match, finished_record
 
 
 def match_of(*holdings, own=1, **options):
@@ -108,7 +112,7 @@ def test_a_digit_names_a_colour_too(key, colour):
 
 @pytest.mark.parametrize(
     ("hands", "sentence"),
-    [(("Y Y", "G G G"), "Cy is the mud pig!"), (("Y Y", "G G"), "Bo and Cy are the mud pigs!")],
+    [(("Y Y", "G G G"), "Cy is the mud pig of this"), (("Y Y", "G G"), "Bo and Cy are the mud pigs of")],
 )
 def test_whoever_has_most_cards_left_is_the_mud_pig(hands, sentence):
     match = match_of("R", *hands)
@@ -116,7 +120,39 @@ def test_whoever_has_most_cards_left_is_the_mud_pig(hands, sentence):
     assert all(sentence in player.screen and "MUD PIG" in player.screen for player in match.players)
 
 
-def test_after_the_match_the_mud_pig_is_the_last_placed_whatever_the_last_hand():
-    table = table_of("R", "Y Y", "G G G")
-    holdings = tuple(replace(held, won=won) for held, won in zip(table.holdings, (2, 0, 1), strict=True))
-    assert mud_pigs(MUD_PIG.conceded(replace(table, holdings=holdings), 0)) == [1]
+@pytest.mark.parametrize(
+    ("won", "muddied", "left", "verdict"),
+    [
+        ((2, 0, 1, 1), (0, 0, 3, 1), (2, 4, 9, 5), ([1], "hands")),
+        ((4, 0, 0, 0), (0, 1, 3, 2), (0, 9, 8, 9), ([2], "muddied")),
+        ((4, 0, 0, 0), (0, 2, 1, 2), (0, 7, 9, 8), ([3], "left")),
+        ((4, 0, 0, 0), (0, 2, 1, 2), (0, 8, 9, 8), ([1, 3], "muddied")),
+        ((1, 0, 0, 0), (0, 0, 0, 0), (0, 0, 0, 0), ([2], "left")),  # an old record has only its last hand
+    ],
+)
+def test_the_matchs_pig_is_by_hands_won_then_hands_as_pig_then_all_cards_left(won, muddied, left, verdict):
+    table = table_of("R", "Y Y", "G G G", "R")
+    totals = zip(table.holdings, won, muddied, left, strict=True)
+    holdings = tuple(
+        replace(held, won=won, muddied=muddied, left=left) for held, won, muddied, left in totals
+    )
+    assert pigs_of_match(MUD_PIG.conceded(replace(table, holdings=holdings), 0)) == verdict
+
+
+def test_the_totals_run_over_every_hand():
+    record = read_record(finished_record("mudpig"), GAMES, "")
+    ends = [step.before for step in record.steps if step.before.phase == "won" and step.action is None]
+    left = [[end.holdings[seat].to_go for end in ends] for seat in (0, 1)]
+    assert len(ends) > 1
+    assert [(held.muddied, held.left) for held in record.state.holdings] == [
+        (sum(map(bool, each)), sum(each)) for each in left
+    ]
+
+
+def test_the_result_names_the_matchs_pig_and_the_standings_count_pigs():
+    match = match_of("R", "Y Y", "G G G")
+    type_in(match, match.host, "a")
+    match.wait(3500)
+    assert "Cy is the mud pig of the match! Pig of most hands." in match.host.screen
+    type_in(match, match.host, "s")
+    assert re.search(r"streak +pigs\n.*\n +Bo +0 +1 +- +0 .*\n +Cy +0 +1 +- +1 ", match.host.screen)

@@ -3,7 +3,7 @@
 from typing import Final
 
 from spitnet.games.mudpig import report, rules, state, strategy
-from spitnet.games.mudpig.losers import placing
+from spitnet.games.mudpig.losers import pigs_of_match, placing
 from spitnet.rules.game import Game
 
 MUD_PIG: Final = Game[state.PigState, state.PigAction](
@@ -26,4 +26,5 @@ MUD_PIG: Final = Game[state.PigState, state.PigAction](
     report=report.report,
     tally=report.tally,
     placing=placing,
+    last_placed=lambda state: pigs_of_match(state)[0],
 )

@@ -5,7 +5,7 @@ from typing import Final
 
 from spitnet.games.mudpig.controls import NameColour, Other, PigSeat
 from spitnet.games.mudpig.faces import chip, muddy_pig
-from spitnet.games.mudpig.losers import mud_pigs
+from spitnet.games.mudpig.losers import pigs_of_hand, pigs_of_match
 from spitnet.games.mudpig.rules import playable_slots
 from spitnet.games.mudpig.state import BLACK_PIG, COLOURS, LogEntry, Phase, PigState
 from spitnet.player.intents import ForGame
@@ -23,7 +23,8 @@ def situation(canvas: Canvas, state: PigState, names: list[str], you: int | None
     words, name = canvas.words, fit(names[state.turn], 2 * NAME_WIDTH - 8)
     if state.phase in (Phase.WON, Phase.OVER):
         canvas.text(LEFT_X, TOP, f" {words('pig.takes_hand', name=name)} ", HIGHLIGHT, LEFT_WIDTH + 1)
-        canvas.paragraph(LEFT_X, TOP + 2, LEFT_WIDTH, BOTTOM + 1, who_is_muddy(words, state, names), BOLD)
+        pigs = _named(words, "hand", pigs_of_hand(state), names) if state.phase is Phase.WON else ""
+        canvas.paragraph(LEFT_X, TOP + 2, LEFT_WIDTH, BOTTOM + 1, pigs, BOLD)
         return
     if state.phase is Phase.NEW:
         return
@@ -46,14 +47,17 @@ def situation(canvas: Canvas, state: PigState, names: list[str], you: int | None
     canvas.paragraph(LEFT_X, TOP + 3, LEFT_WIDTH, BOTTOM, detail)
 
 
-def who_is_muddy(words: Words, state: PigState, names: list[str]) -> str:
-    muddy = [fit(names[seat], NAME_WIDTH) for seat in mud_pigs(state)]
-    return words("pig.mud_pigs" if muddy[1:] else "pig.mud_pig", names=words.listed(muddy, "list.and"))
+def _named(words: Words, of: str, pigs: list[int], names: list[str]) -> str:
+    muddy = words.listed([fit(names[seat], NAME_WIDTH) for seat in pigs], "list.and")
+    return words(f"pig.{of}_pigs" if pigs[1:] else f"pig.{of}_pig", names=muddy)
 
 
 def ending(canvas: Canvas, state: PigState, names: list[str], top: int) -> None:
     canvas.blit(67, top - 1, muddy_pig(canvas.look))
-    sentence = fit(f" {who_is_muddy(canvas.words, state, names)} ", 64)
+    words, (pigs, ground) = canvas.words, pigs_of_match(state)
+    sentence = f" {_named(words, 'match', pigs, names)} "
+    in_full = f"{sentence}{words(f'pig.ground_{ground}')} "
+    sentence = in_full if width_of(in_full) <= 66 else fit(sentence, 66)
     canvas.right(66, top + 5, sentence, Style(Colour.WHITE, Colour.MUD, bold=True, reverse=True))
 
 

@@ -5,6 +5,7 @@ from typing import Final
 
 from msgspec.structs import replace
 
+from spitnet.games.mudpig.losers import scored
 from spitnet.games.mudpig.state import (
     BLACK_PIG,
     DECK,
@@ -94,7 +95,7 @@ def _give_up(state: PigState, seat: int, slot: int, *, under_deck: bool = False)
     card: tuple[Card, ...] = tuple(filter(None, held.hand[slot : slot + 1]))
     deck, gone = (held.deck + card, held.gone) if under_deck else (held.deck, held.gone + card)
     hand = (*held.hand[:slot], deck[0] if deck else None, *held.hand[slot + 1 :])
-    return with_holding(state, seat, Holding(hand, deck[1:], gone, held.won))
+    return with_holding(state, seat, replace(held, hand=hand, deck=deck[1:], gone=gone))
 
 
 def _win_hand(state: PigState, seat: int) -> PigState:
@@ -110,6 +111,8 @@ def due(state: PigState) -> int | None:
 def advance(state: PigState, rng: Random) -> PigState:
     if state.phase is Phase.SNATCH:
         return _snatch(state, rng)
+    if state.phase is Phase.WON:
+        state = scored(state)
     wins = [held.won for held in state.holdings]
     if state.hand >= state.hands and wins.count(max(wins)) == 1:
         return replace(state, phase=Phase.OVER, winner=wins.index(max(wins)))
@@ -135,7 +138,7 @@ def _deal(state: PigState, rng: Random) -> PigState:
     for held in state.holdings:
         cards = tuple(rng.sample(DECK, len(DECK)))
         deck, unused = (cards[SLOTS:], ()) if state.mode == "full" else ((), cards[SLOTS:])
-        holdings.append(Holding(cards[:SLOTS], deck, unused, held.won))
+        holdings.append(replace(held, hand=cards[:SLOTS], deck=deck, gone=unused))
     dealt = PigState(state.mode, state.order, state.hands, tuple(holdings), Phase.TURN, state.hand + 1, first)
     return pass_turn(dealt)
 

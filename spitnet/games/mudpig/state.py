@@ -62,6 +62,9 @@ class Holding(Struct, frozen=True):
     deck: Cards = ()  # top card first
     gone: Cards = ()  # played, out of the game, or never used
     won: Count = 0
+    # Over the hands that have been scored: how often it was the pig, and all the cards that it had left.
+    muddied: Count = 0
+    left: Count = 0
 
     @property
     def to_go(self) -> int:
@@ -103,10 +106,11 @@ def conceded(state: PigState, winner: int) -> PigState:
 
 def view(state: PigState, seat: int) -> PigState:
     holdings = tuple(
-        Holding(
+        replace(
+            held,
             hand=held.hand if owner == seat else tuple(card and HIDDEN for card in held.hand),
             deck=(HIDDEN,) * len(held.deck),
-            won=held.won,
+            gone=(),
         )
         for owner, held in enumerate(state.holdings)
     )

@@ -91,8 +91,9 @@ WORDS: Final = {
         "Classic: only the four cards drawn are used, and discards leave the game. A match is one hand for "
         "each player.\n"
         "Full: a hand refills from its deck, and a discard goes under the deck. A match is one hand.\n"
-        "Most hands won takes the match, and a tie plays on. Whoever has most cards left after a hand, or "
-        "comes last in the match, is the mud pig.\n\n"
+        "Most hands won takes the match, and a tie plays on. Whoever has most cards left after a hand is "
+        "its mud pig. The match's is whoever won fewest hands; then was most often a hand's pig; then had "
+        "most cards left over all hands.\n\n"
         "The order fewest-last: in each circuit, players with one card left go first, and then the rest "
         "from most cards to fewest."
     ),
@@ -131,8 +132,13 @@ WORDS: Final = {
     "web.pig.card": "Card {number}, {card}",
     "pig.away": "away",
     "pig.length": "Hands {count}",
-    "pig.mud_pig": "{names} is the mud pig!",
-    "pig.mud_pigs": "{names} are the mud pigs!",
+    "pig.hand_pig": "{names} is the mud pig of this hand!",
+    "pig.hand_pigs": "{names} are the mud pigs of this hand!",
+    "pig.match_pig": "{names} is the mud pig of the match!",
+    "pig.match_pigs": "{names} are the mud pigs of the match!",
+    "pig.ground_hands": "Fewest hands won.",
+    "pig.ground_muddied": "Pig of most hands.",
+    "pig.ground_left": "Most cards left in all.",
     "web.pig.follow": "Your turn: follow {colour}",
     "web.pig.lead": "Your turn: lead any card",
     "web.pig.cannot": "Your turn: you have no {colour}",
@@ -146,4 +152,5 @@ WORDS: Final = {
     "heading.YP": "YELLOW",
     "heading.GP": "GREEN",
     "heading.BP": "BLACK",
+    "room.last_places": "pigs",
 }

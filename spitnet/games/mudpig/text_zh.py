@@ -86,7 +86,8 @@ WORDS: Final = {
         "再次轮到最上面那张牌的主人时，如果有人没跟上，就由这个人重新出牌。\n\n"
         "经典模式：只用摸到的四张牌，弃掉的牌进弃牌堆，不再回来。有几个人就打几局。\n"
         "完整模式：手牌从牌库补满，弃掉的牌放到牌库底下。一局定胜负。\n"
-        "赢的局数最多的人获胜，打平就加赛。每局剩牌最多的人，以及整场的最后一名，就是泥巴猪。\n\n"
+        "赢的局数最多的人获胜，打平就加赛。每局剩牌最多的人是这一局的泥巴猪。"
+        "整场的泥巴猪是赢的局数最少的人；一样少就看谁当泥巴猪的局数多，再看谁各局剩的牌加起来多。\n\n"
         "“牌少后出”的顺序：每一圈里，只剩一张牌的人最先出，其余的人按牌从多到少依次出。"
     ),
     "option.players": "泥巴猪：2 到 6 个座位，包括电脑。",
@@ -120,8 +121,13 @@ WORDS: Final = {
     "web.pig.card": "第 {number} 张，{card}",
     "pig.away": "掉线",
     "pig.length": "共 {count} 局",
-    "pig.mud_pig": "{names} 是泥巴猪！",
-    "pig.mud_pigs": "{names} 都是泥巴猪！",
+    "pig.hand_pig": "{names} 是这一局的泥巴猪！",
+    "pig.hand_pigs": "{names} 都是这一局的泥巴猪！",
+    "pig.match_pig": "{names} 是整场的泥巴猪！",
+    "pig.match_pigs": "{names} 都是整场的泥巴猪！",
+    "pig.ground_hands": "赢的局数最少。",
+    "pig.ground_muddied": "当泥巴猪的局数最多。",
+    "pig.ground_left": "各局剩的牌加起来最多。",
     "web.pig.follow": "轮到你：跟 {colour}",
     "web.pig.lead": "轮到你：随便出一张",
     "web.pig.cannot": "轮到你：你没有 {colour}",
@@ -135,4 +141,5 @@ WORDS: Final = {
     "heading.YP": "黄猪",
     "heading.GP": "绿猪",
     "heading.BP": "黑猪",
+    "room.last_places": "泥巴猪",
 }

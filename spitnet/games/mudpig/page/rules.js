@@ -7,7 +7,8 @@ import { withItem } from "../../../web/page/seat.js";
  * @typedef {{kind: "play" | "discard", slot: number, card: string, colour?: string, target?: number}} Move
  * @typedef {{what: string, seat: number, card?: string | null, colour?: string | null,
  *            target?: number | null}} LogEntry
- * @typedef {{hand: (string | null)[], deck: string[], gone: string[], won: number}} Holding
+ * @typedef {{hand: (string | null)[], deck: string[], gone: string[], won: number, muddied: number,
+ *            left: number}} Holding
  * @typedef {{mode: string, order: string, hands: number, holdings: Holding[], phase?: string, hand?: number,
  *            first?: number, turn?: number, waiting?: number[], owed?: number, doubled_by?: number | null,
  *            strikes?: string[], top?: LogEntry | null, colour?: string | null, missed?: boolean,

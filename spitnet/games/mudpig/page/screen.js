@@ -5,6 +5,7 @@ import { status, tap } from "../../../web/page/parts.js";
 import { ONLOOKER } from "../../../web/page/seat.js";
 import { play } from "../../../web/page/sound.js";
 import { listed, say } from "../../../web/page/table.js";
+import { pigsOfHand, pigsOfMatch } from "./losers.js";
 import { COLOURS, contenders, HIDDEN, playableSlots, seatsToCome, toGo } from "./rules.js";
 
 /** @import { Room } from "../../../web/page/types.js" */
@@ -46,18 +47,17 @@ export function heading({ hand = 1, hands }) {
   return say(hand <= hands ? "pig.hand_of" : "pig.decider", { hand, hands });
 }
 
-/**
- * As losers.py: after a hand, whoever has most cards left, and after the match the last-placed.
- * @param {Room<State>} room
- */
+/** @param {Room<State>} room */
 export function mudPig({ game: state, players }) {
-  const isOver = state.phase === "over", winner = isOver ? state.winner : state.turn ?? 0;
-  const marks = state.holdings.map((held, seat) =>
-    seat === winner ? Infinity : (isOver ? held.won * 100 : 0) - toGo(held)
+  const [pigs, ground] = state.phase === "over" ? pigsOfMatch(state) : [pigsOfHand(state), ""];
+  const names = listed(pigs.map((seat) => players[seat].name), "list.and");
+  const sentence = say(`pig.${ground ? "match" : "hand"}_${pigs.length > 1 ? "pigs" : "pig"}`, { names });
+  return h(
+    ".mud-pig",
+    {},
+    h("span.muddy"),
+    h("p", {}, sentence, ground && h("small", {}, say(`pig.ground_${ground}`))),
   );
-  const names = players.filter((_, seat) => marks[seat] === Math.min(...marks)).map((player) => player.name);
-  const sentence = say(names.length > 1 ? "pig.mud_pigs" : "pig.mud_pig", { names: listed(names, "list.and") });
-  return h(".mud-pig", {}, h("span.muddy"), h("p", {}, sentence));
 }
 
 /** @param {Frame} frame */
