@@ -14,8 +14,8 @@ from spitnet.text.words import Words
 class GameScreens(Struct, Generic[State, Action, Display], frozen=True):
     # The game in play, and in a replay.
     play: Callable[[Canvas, GameView[State, Action, Display]], None]
-    # Rows 2 to 12 of the lobby, for the opening state: the goal, and an example.
-    intro: Callable[[Canvas, State], None]
+    # Rows 2 to 12 of the lobby, for the opening state and a seat: the goal, and an example.
+    intro: Callable[[Canvas, State, int], None]
     # Rows 2 to 21 of the help, for whether the keyboard is shared.
     help: Callable[[Canvas, bool], None]
     # The card that a move plays, for a replay's caption.
@@ -24,6 +24,8 @@ class GameScreens(Struct, Generic[State, Action, Display], frozen=True):
     describe: Callable[[Words, Any], str] = lambda words, move: ""
     # For the result: how far a match ran, in the game's own measure.
     length: Callable[[Words, State], str] = lambda words, state: ""
+    # Why its winner won, if it was played out.
+    reason: Callable[[Words, State], str] = lambda words, state: ""
     # Anything more, to the right of the result's banner: for the names, and the banner's top row.
     ending: Callable[[Canvas, State, list[str], int], None] = lambda canvas, state, names, top: None
 

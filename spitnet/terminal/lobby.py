@@ -33,7 +33,7 @@ def draw(canvas: Canvas, model: ViewModel, game: AnyScreens) -> None:
         if model.is_onlooker:
             standings.table(canvas, model, 3, 12)
         else:
-            game.intro(canvas, room.state)
+            game.intro(canvas, room.state, model.own[0])
         top = 16 if len(room.players) < 6 else 15
         if is_inviting:
             invitation.draw_lines(canvas, model, 13)

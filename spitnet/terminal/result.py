@@ -26,6 +26,9 @@ def draw(canvas: Canvas, model: ViewModel, game: AnyScreens) -> None:
     canvas.blit(14, top, shapes.card_back(51, 5, teams[winner], canvas.look.theme.has_colour))
     title = words("result.wins", name=fit(room.players[winner].name, 30))
     canvas.centred(top + 2, f"  ★  {title}  ★  ", HIGHLIGHT, 14, 51)
+    was_conceded = len(room.players) == 2 and model.status.roster and model.status.roster.resigned
+    if reason := not was_conceded and game.reason(words, room.state):
+        canvas.centred(top + 3, f" {reason} ", HIGHLIGHT._replace(bold=False), 14, 51)
 
     _heading(canvas, FIGURES_X, top + 7, "result.score")
     rows = [top + 8 + spacing * (seat + 1) for seat in range(len(room.players))]

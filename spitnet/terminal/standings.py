@@ -86,7 +86,8 @@ def line_news(canvas: Canvas, model: ViewModel) -> str:
     if seconds and model.room.stage is Stage.OVER:
         return words("room.next_up", name=names[0], seconds=seconds)
     if seconds:
-        return words("room.hurry", name=names[0], seconds=seconds)
+        is_late = not model.is_onlooker and not all(model.room.players[seat].ready for seat in model.own)
+        return words("room.hurry" if is_late else "room.others_hurry", name=names[0], seconds=seconds)
     return fit(words("room.line", names=words("stats.comma").join(names)), 76)
 
 

@@ -12,7 +12,7 @@ def _pigs(canvas: Canvas, x: int, top: int) -> None:
         canvas.text(x + 16, y, canvas.words(f"effect.{pig}"))
 
 
-def intro(canvas: Canvas, opening: PigState) -> None:
+def intro(canvas: Canvas, opening: PigState, seat: int) -> None:
     words = canvas.words
     canvas.centred(2, words("pig.goal"), BOLD)
     canvas.blit(4, 4, face(RED_PIG, canvas.look))

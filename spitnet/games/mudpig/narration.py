@@ -52,6 +52,12 @@ def _named(words: Words, of: str, pigs: list[int], names: list[str]) -> str:
     return words(f"pig.{of}_pigs" if pigs[1:] else f"pig.{of}_pig", names=muddy)
 
 
+def reason(words: Words, state: PigState) -> str:
+    if state.hand == 1:
+        return words("pig.reason_out")
+    return words("pig.reason_hands", won=state.holdings[state.winner or 0].won, hands=state.hand)
+
+
 def ending(canvas: Canvas, state: PigState, names: list[str], top: int) -> None:
     canvas.blit(67, top - 1, muddy_pig(canvas.look))
     words, (pigs, ground) = canvas.words, pigs_of_match(state)

@@ -19,6 +19,7 @@ PLUGIN: Final = Plugin[PigState, PigAction, PigIntent, PigDisplay](
         guide.rules,
         lambda action: action.card,
         length=lambda words, state: words("pig.length", count=state.hand),
+        reason=narration.reason,
         ending=narration.ending,
     ),
     invariants=Invariants(invariants.has_every_card_once, invariants.keeps_secrets),

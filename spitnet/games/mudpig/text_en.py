@@ -139,6 +139,8 @@ WORDS: Final = {
     "pig.ground_hands": "Fewest hands won.",
     "pig.ground_muddied": "Pig of most hands.",
     "pig.ground_left": "Most cards left in all.",
+    "pig.reason_out": "First with no cards left",
+    "pig.reason_hands": "Won the most hands: {won} of {hands}",
     "web.pig.follow": "Your turn: follow {colour}",
     "web.pig.lead": "Your turn: lead any card",
     "web.pig.cannot": "Your turn: you have no {colour}",

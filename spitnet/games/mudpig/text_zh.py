@@ -128,6 +128,8 @@ WORDS: Final = {
     "pig.ground_hands": "赢的局数最少。",
     "pig.ground_muddied": "当泥巴猪的局数最多。",
     "pig.ground_left": "各局剩的牌加起来最多。",
+    "pig.reason_out": "最先出完了牌",
+    "pig.reason_hands": "赢的局数最多：{hands} 局里赢了 {won} 局",
     "web.pig.follow": "轮到你：跟 {colour}",
     "web.pig.lead": "轮到你：随便出一张",
     "web.pig.cannot": "轮到你：你没有 {colour}",

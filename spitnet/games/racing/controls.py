@@ -34,6 +34,7 @@ class TapPile(Struct, frozen=True):
     pile: int
     # The centre piles to try, in order. With none, it only merges or fills a gap.
     centres: tuple[int, ...] = (0, 1)
+    is_key: bool = True  # as against a touch or a click, which never stands for a centre pile
 
 
 class TapStock(Struct, frozen=True):
@@ -53,6 +54,7 @@ RacingIntent = TapPile | TapStock | TapCentre
 class RacingDisplay(Struct, frozen=True):
     locked_at: int
     locked_until: int
+    fumbled: tuple[Card | None, bool] | None  # until a good move: the card, and whether it tried the centre
     marked: int | None  # the centre pile that the chooser has in mind
     moved_at: tuple[int, ...]  # when each seat's last move was first shown
     changed_at: int  # when any card last moved
@@ -85,13 +87,19 @@ class RacingControls(Generic[Racing, Action]):
         self._seen = replica.shown.state
         self._locked_at = self._locked_until = self._fumbles = self._changed_at = 0
         self._fumbles_before = 0  # the last one
+        self._fumbled: tuple[Card | None, bool] | None = None
         self._marked: int | None = None
         self._moved_at = [0, 0]
         self._covered: list[_CoveredTop] = []
 
     def display(self) -> RacingDisplay:
         return RacingDisplay(
-            self._locked_at, self._locked_until, self._marked, tuple(self._moved_at), self._changed_at
+            self._locked_at,
+            self._locked_until,
+            self._fumbled,
+            self._marked,
+            tuple(self._moved_at),
+            self._changed_at,
         )
 
     def observe(self, now: int) -> None:
@@ -100,6 +108,7 @@ class RacingControls(Generic[Racing, Action]):
         self._covered = [top for top in self._covered if now - top.at <= LATE_KEY_US]
         if (state.round, state.spits) != (before.round, before.spits):
             self._fumbles, self._locked_until, self._marked, self._changed_at = 0, 0, None, now
+            self._fumbled = None
             self._covered.clear()
             return
         mine = state.sides[self._seat].last
@@ -137,7 +146,10 @@ class RacingControls(Generic[Racing, Action]):
             return move
         if card and meant:
             return self._late(meant[-1], Play(state.round, tap.pile, card, meant[-1].to, meant[-1].card))
-        return self._fumble(now) if is_racing else None
+        if not is_racing:
+            return None
+        self._fumbled = card, bool(tap.centres)
+        return self._fumble(now)
 
     def _other_move(self, state: Racing, tap: TapPile) -> Action | None:
         """What else a game lets a pile key do, when its card fits neither centre pile."""
@@ -157,7 +169,7 @@ class RacingControls(Generic[Racing, Action]):
         return Fumble()
 
     def forgive(self) -> None:
-        self._fumbles, self._locked_until = min(self._fumbles, self._fumbles_before), 0
+        self._fumbles, self._locked_until, self._fumbled = min(self._fumbles, self._fumbles_before), 0, None
 
     def _note_good_move(self) -> None:
-        self._fumbles = max(0, self._fumbles - 1)
+        self._fumbles, self._fumbled = max(0, self._fumbles - 1), None

@@ -3,19 +3,23 @@
 from typing import Final
 
 from spitnet.games.racing.faces import Face, face
+from spitnet.games.racing.reach import reach_of
+from spitnet.games.racing.state import RacingState
 from spitnet.terminal.canvas import Canvas
 from spitnet.terminal.style import BLUE_TEAM, BOLD
 
 KEYS: Final = BLUE_TEAM.line._replace(bold=True)
 
 
-def example(canvas: Canvas) -> None:
+def example(canvas: Canvas, opening: RacingState, seat: int, more: str = "") -> None:
     look, key = canvas.look, canvas.look.keymap.row("left")[0]
     canvas.blit(8, 5, face("5D", Face.MINE, BLUE_TEAM, look))
     canvas.text(11, 11, canvas.badge(key), BLUE_TEAM.badge)
     canvas.text(18, 8, "──▸", BLUE_TEAM.line)
     canvas.blit(22, 5, face("4C", Face.MINE, BLUE_TEAM, look))
-    canvas.paragraph(35, 5, 41, 13, canvas.words("racing.example", key=key))
+    fits = canvas.words(f"fits.{reach_of(opening.handicap, seat).name}")
+    y = canvas.paragraph(35, 5, 44, 13, canvas.words("racing.example", fits=fits, key=key))
+    canvas.paragraph(35, y, 44, 13, more)
 
 
 def keys(canvas: Canvas, is_shared: bool, ready_does: str) -> None:

@@ -12,6 +12,8 @@ from spitnet.terminal.style import HIGHLIGHT, PLAIN
 
 PANEL_WIDTH, PANEL_TOP, PANEL_BOTTOM = 22, 8, 17
 RACE_US: Final = 2_500_000
+# A first lock is too short to read why it came.
+FUMBLE_LINGERS_US: Final = 1_500_000
 HINT_AFTER_US: Final = 3_000_000
 NAME_WIDTH: Final = 12
 
@@ -21,7 +23,7 @@ Notice = tuple[str, str]  # a headline, and the detail under it
 def draw(canvas: Canvas, model: RacingModel[Any], prompt: Notice | None) -> None:
     race = model.race
     notices = [_race(canvas, model, race)] if race and canvas.is_before(race.at + RACE_US) else []
-    if prompt:
+    if prompt := prompt or _fumble(canvas, model):
         notices.append(prompt)
     height = sum(len(wrap(text, PANEL_WIDTH)) for notice in notices for text in notice if text)
     y = max(PANEL_TOP, (PANEL_TOP + PANEL_BOTTOM - height) // 2)
@@ -51,6 +53,15 @@ def _race(canvas: Canvas, model: RacingModel[Any], race: AnyRace) -> Notice:
     return headline, words(
         "race.their_card" if model.is_shared else "race.your_card", name=loser, card=label(card)
     )
+
+
+def _fumble(canvas: Canvas, model: RacingModel[Any]) -> Notice | None:
+    for display in (model.seats[seat].display for seat in model.people):
+        if display.fumbled and canvas.is_before(display.locked_until + FUMBLE_LINGERS_US):
+            card, tried_centre = display.fumbled
+            why = "no_card" if card is None else "no_fit" if tried_centre else "no_merge"
+            return canvas.words(f"fumble.{why}", card=label(card or "")), ""
+    return None
 
 
 def between_races(canvas: Canvas, model: RacingModel[Racing]) -> Notice | None:

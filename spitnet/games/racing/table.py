@@ -61,11 +61,12 @@ def felt_row(half: Half) -> int:
     return FELT_Y + (5 if half is NEAR else 3)
 
 
-def draw(canvas: Canvas, model: RacingModel[Racing], title: str) -> None:
-    """The title is on the felt until the first spit."""
+def draw(canvas: Canvas, model: RacingModel[Racing], title: str, to_go: str) -> None:
+    """The title is on the felt until the first spit. `to_go` is the caption of each side's count."""
     _centre(canvas, model, title)
     for seat, half in halves(model).items():
         _side(canvas, model, seat, half)
+        canvas.text(1, half.cards + 4, to_go, canvas.dim, 8)
         _last_move(canvas, model, seat, half)
         _rule(canvas, model, seat, half)
     if model.is_live:
@@ -86,7 +87,6 @@ def _side(canvas: Canvas, model: RacingModel[Racing], seat: int, half: Half) -> 
     side, words, y = model.state.sides[seat], canvas.words, half.cards
     canvas.text(0, y + 1, canvas.badge(fit(model.name(seat), 8)), half.team.badge)
     canvas.text(1, y + 3, str(side.to_go), BOLD)
-    canvas.text(1, y + 4, words("racing.to_go"), canvas.dim, 8)
 
     marked = model.marked_card(canvas, seat)
     is_locked = seat in model.people and canvas.is_before(model.seats[seat].display.locked_until)
@@ -137,7 +137,11 @@ def _keys(canvas: Canvas, model: RacingModel[Racing], seat: RacingSeat, half: Ha
         else:
             canvas.text(x + 3, half.keys, canvas.badge(key), half.team.badge)
         canvas.click_area(
-            x, min(half.cards, half.keys), CARD_WIDTH, CARD_HEIGHT + 1, ForGame(seat.number, TapPile(pile))
+            x,
+            min(half.cards, half.keys),
+            CARD_WIDTH,
+            CARD_HEIGHT + 1,
+            ForGame(seat.number, TapPile(pile, is_key=False)),
         )
     ready = keymap.ready(player)
     style = HIGHLIGHT if owes_ready(model.state, seat.number) else canvas.dim

@@ -4,12 +4,9 @@ from typing import Final
 
 WORDS: Final = {
     "racing.example": (
-        "Play a card on a centre pile that is one higher or one lower. Suits don't matter, and the ace "
-        "joins K and 2.\n\n"
-        "Tap the key under the card: [{key}] plays this 5 on the 4. If you both go for one pile, the "
-        "quicker key gets it."
+        "Play a card that is {fits}. The ace joins K and 2.\nTap the key under the card: [{key}] plays "
+        "this 5 on the 4. The quicker key gets the pile."
     ),
-    "racing.to_go": "to go",
     "racing.stock": "stock {count}",
     "racing.fumble": "fumble!",
     "racing.is_ready": "{name} is ready",
@@ -56,9 +53,7 @@ WORDS: Final = {
     "figure.reaction_ms": "median\nreaction ms",
     "figure.races_won": "races\nwon",
     "figure.fumbles": "fumbles",
-    "web.racing.lesson": (
-        "Tap a card that is one higher or one lower than a centre pile. The quicker tap gets it."
-    ),
+    "web.racing.lesson": "Tap a card that is {fits}. The quicker tap gets it.",
     "web.racing.spit": "Spit",
     "web.racing.can_move": "You have a move",
     "web.pile": "Pile {number}, {card}",
@@ -98,4 +93,11 @@ WORDS: Final = {
     "reach.upward": "one up only",
     "reach.mostly_upward": "up; down in suit",
     "move.play": "{card} on {onto}",
+    "fits.usual": "one higher or one lower than a centre pile, in any suit",
+    "fits.equal": "equal to a centre pile, or one higher or lower, in any suit",
+    "fits.wide": "within two ranks of a centre pile, in any suit",
+    "fits.upward": "one higher than a centre pile, in any suit",
+    "fits.mostly_upward": "one higher than a centre pile, or one lower in its suit",
+    "fumble.no_fit": "{card} doesn't fit the centre",
+    "fumble.no_card": "There is no card there",
 }

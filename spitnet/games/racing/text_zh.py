@@ -4,10 +4,9 @@ from typing import Final
 
 WORDS: Final = {
     "racing.example": (
-        "把牌出到点数大 1 或小 1 的中央牌堆上。不看花色，A 既接 K 也接 2。\n\n"
-        "按牌下面的键就能出牌：比如按 {key}，把 5 出到 4 上。两人同时抢一个牌堆时，谁按得快就归谁。"
+        "能出的牌：{fits}。A 既接 K 也接 2。\n按牌下面的键就能出牌：比如按 {key}，把 5 出到 4 上。"
+        "两人抢一个牌堆时，谁快归谁。"
     ),
-    "racing.to_go": "桌面剩余",
     "racing.stock": "牌库 {count}",
     "racing.fumble": "按错了！",
     "racing.is_ready": "{name} 已准备",
@@ -49,7 +48,7 @@ WORDS: Final = {
     "figure.reaction_ms": "反应中位数\n（毫秒）",
     "figure.races_won": "抢牌\n成功",
     "figure.fumbles": "失误",
-    "web.racing.lesson": "点一下比中央的牌大 1 或小 1 的牌就能出，谁快归谁。",
+    "web.racing.lesson": "点一下就能出的牌：{fits}。谁快归谁。",
     "web.racing.spit": "翻牌",
     "web.racing.can_move": "你还能走一步",
     "web.pile": "第 {number} 堆，{card}",
@@ -82,4 +81,11 @@ WORDS: Final = {
     "reach.upward": "只能大 1",
     "reach.mostly_upward": "大 1，或同花小 1",
     "move.play": "{card} 接 {onto}",
+    "fits.usual": "比中央的牌大 1 或小 1，不看花色",
+    "fits.equal": "和中央的牌同点数，或者大 1、小 1，不看花色",
+    "fits.wide": "和中央的牌相差 2 点以内，不看花色",
+    "fits.upward": "比中央的牌大 1，不看花色",
+    "fits.mostly_upward": "比中央的牌大 1，或者同花色小 1",
+    "fumble.no_fit": "{card} 接不上中央的牌",
+    "fumble.no_card": "那个位置没有牌",
 }

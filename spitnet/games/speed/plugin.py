@@ -38,6 +38,7 @@ PLUGIN: Final = Plugin[SpeedState, SpeedAction, RacingIntent, RacingDisplay](
         card_of,
         describe,
         lambda words, state: words("speed.length", count=state.spits),
+        screen.reason,
     ),
     invariants=Invariants(invariants.has_every_card_once, invariants.keeps_secrets),
     file_parsers={"deal": _parse_deal},

@@ -10,12 +10,13 @@ from spitnet.games.speed.state import TO_SHED, SpeedAction, SpeedState
 from spitnet.player.view_model import GameView
 from spitnet.terminal.canvas import Canvas
 from spitnet.terminal.style import BOLD
+from spitnet.text.words import Words
 
 
 def draw(canvas: Canvas, view: GameView[SpeedState, SpeedAction, RacingDisplay]) -> None:
     model, words = RacingModel(view), canvas.words
     state = model.state
-    table.draw(canvas, model, words("game.speed"))
+    table.draw(canvas, model, words("game.speed"), words("speed.left"))
     for seat, half in table.halves(model).items():
         canvas.text(1, half.cards + 5, words("speed.draw", count=len(state.sides[seat].draw)), canvas.dim, 8)
     table.score(canvas, model, [side.to_go for side in state.sides], TO_SHED, words("speed.to_go"))
@@ -31,9 +32,18 @@ def _prompt(canvas: Canvas, model: RacingModel[SpeedState]) -> Notice | None:
     return None
 
 
-def intro(canvas: Canvas, opening: SpeedState) -> None:
+def reason(words: Words, state: SpeedState) -> str:
+    least, most = sorted(side.to_go for side in state.sides)
+    return (
+        words("speed.reason_blocked", least=least, most=most)
+        if least
+        else words("speed.reason_out", most=most)
+    )
+
+
+def intro(canvas: Canvas, opening: SpeedState, seat: int) -> None:
     canvas.centred(2, canvas.words("speed.goal"), BOLD)
-    guide.example(canvas)
+    guide.example(canvas, opening, seat)
 
 
 def keys(canvas: Canvas, is_shared: bool) -> None:

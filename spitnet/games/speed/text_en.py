@@ -13,6 +13,9 @@ WORDS: Final = racing.WORDS | {
     "speed.blocked_why": "no card can ever be played: fewer cards wins",
     "speed.tie": "a tie, so deal again",
     "speed.length": "Spits {count}",
+    "speed.reason_out": "Out of cards first, by {most}",
+    "speed.reason_blocked": "Blocked, so fewer cards wins: {least} to {most}",
+    "speed.left": "to go",
     "help.ready": "Ready, spit",
     "help.speed": (
         "Play a card from your hand on a centre pile that is one rank higher or lower. The ace joins both "

@@ -13,6 +13,9 @@ WORDS: Final = racing.WORDS | {
     "speed.blocked_why": "再翻也出不了牌，牌少的人获胜",
     "speed.tie": "牌一样多，重新发牌",
     "speed.length": "翻牌 {count} 次",
+    "speed.reason_out": "先出完了牌，领先 {most} 张",
+    "speed.reason_blocked": "僵局，牌少的获胜：{least} 张对 {most} 张",
+    "speed.left": "还要出",
     "help.ready": "准备、翻牌",
     "help.speed": (
         "把手牌出到点数大 1 或小 1 的中央牌堆上，A 两头都能接。出掉的牌会从补牌堆自动补上，"

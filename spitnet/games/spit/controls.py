@@ -81,6 +81,6 @@ class SpitControls(RacingControls[SpitState, SpitAction]):
 
 def _centre_meant(intent: RacingIntent) -> int | None:
     """The first and last pile keys stand for the centre piles."""
-    if isinstance(intent, TapPile):
+    if isinstance(intent, TapPile) and intent.is_key:
         return {0: 0, PILES - 1: 1}.get(intent.pile)
     return intent.pile if isinstance(intent, TapCentre) else None

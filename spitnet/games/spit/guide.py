@@ -6,14 +6,14 @@ from spitnet.terminal.canvas import Canvas
 from spitnet.terminal.style import BOLD
 
 
-def intro(canvas: Canvas, opening: SpitState) -> None:
+def intro(canvas: Canvas, opening: SpitState, seat: int) -> None:
     words = canvas.words
     canvas.centred(2, words("spit.goal"), BOLD)
     if opening.rounds is not None:
         canvas.centred(3, words("spit.short_match", rounds=opening.rounds))
     if opening.slap:
         canvas.centred(3 + bool(opening.rounds), words("slap.rule"))
-    guide.example(canvas)
+    guide.example(canvas, opening, seat, words("spit.also_merges"))
 
 
 def keys(canvas: Canvas, is_shared: bool) -> None:

@@ -23,6 +23,7 @@ PLUGIN: Final = Plugin[SpitState, SpitAction, RacingIntent, RacingDisplay](
         card_of,
         describe,
         lambda words, state: words("spit.length", count=state.round),
+        screen.reason,
     ),
     invariants=Invariants(invariants.has_every_card_once, invariants.keeps_secrets),
     file_parsers={"deal": parse_deal},

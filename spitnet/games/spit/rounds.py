@@ -36,12 +36,12 @@ def next_round(state: SpitState, rng: Random) -> SpitState:
     takings = list(zip(state.sides, _centre_piles_taken(state), strict=True))
     hands = [side.stock + taken + layout_cards(side) for side, taken in takings]
     sizes = [len(hand) for hand in hands]
+    hauls = tuple(Haul(side.dealt, len(taken)) for side, taken in takings)
     is_last = state.rounds is not None and state.round >= state.rounds
     if 0 in sizes or (is_last and sizes[0] != sizes[1]):
-        return replace(state, phase=Phase.OVER, winner=sizes.index(min(sizes)))
+        return replace(state, phase=Phase.OVER, winner=sizes.index(min(sizes)), hauls=hauls)
     if state.shuffle:  # no card was played all round
         hands = [tuple(rng.sample(hand, len(hand))) for hand in hands]
-    hauls = tuple(Haul(side.dealt, len(taken)) for side, taken in takings)
     return replace(_deal(state, hands, ready=False), hauls=hauls)
 
 

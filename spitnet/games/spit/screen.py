@@ -25,6 +25,7 @@ from spitnet.player.intents import ForGame
 from spitnet.player.view_model import GameView
 from spitnet.terminal.canvas import Canvas, fit
 from spitnet.terminal.style import BOLD, HIGHLIGHT, Colour, Style
+from spitnet.text.words import Words
 
 SpitModel = RacingModel[SpitState]
 
@@ -32,21 +33,41 @@ SpitModel = RacingModel[SpitState]
 def draw(canvas: Canvas, view: GameView[SpitState, SpitAction, RacingDisplay]) -> None:
     model, words = RacingModel(view), canvas.words
     state = model.state
-    table.draw(canvas, model, words("spit.round", round=max(1, state.round)))
+    table.draw(canvas, model, words("spit.round", round=max(1, state.round)), words("spit.left"))
     for seat, half in table.halves(model).items():
         for x, pile in zip(PILE_X, state.sides[seat].layout, strict=True):
             _depth(canvas, x, half, pile)
     if state.phase is Phase.CHOOSE and state.first in model.people:
         for to in 0, 1:
             _choice(canvas, model.seats[state.first], to)
-    if state.hauls:
+    if state.hauls and state.phase is Phase.READY:
         _hauls(canvas, model, state.hauls)
     if state.phase in (Phase.WAIT, Phase.SLAP):
         _slap(canvas, model)
     key = "spit.round_of" if state.rounds and state.round <= state.rounds else "spit.round"
     canvas.text(SCORE_X, 10, words(key, round=max(1, state.round), rounds=state.rounds), BOLD)
     table.score(canvas, model, [side.dealt for side in state.sides], len(DECK), words("spit.at_the_deal"))
-    notices.draw(canvas, model, notices.between_races(canvas, model) or _prompt(canvas, model))
+    notices.draw(
+        canvas, model, _tie(canvas, model) or notices.between_races(canvas, model) or _prompt(canvas, model)
+    )
+
+
+def reason(words: Words, state: SpitState) -> str:
+    if not state.hauls:  # an old record
+        return ""
+    least, most = sorted(
+        len(side.stock) + side.to_go + haul.took for side, haul in zip(state.sides, state.hauls, strict=True)
+    )
+    return words("spit.reason_smaller", least=least, most=most) if least else words("spit.reason_out")
+
+
+def _tie(canvas: Canvas, model: SpitModel) -> Notice | None:
+    """Why a short match is going past its length."""
+    state = model.state
+    if state.phase is not Phase.READY or state.round <= (state.rounds or state.round):
+        return None
+    _, whose_press = notices.between_races(canvas, model) or ("", "")
+    return canvas.words("spit.tie", count=state.sides[0].dealt), whose_press
 
 
 def _depth(canvas: Canvas, x: int, half: Half, pile: Pile) -> None:

@@ -92,7 +92,7 @@ class SpitState(RacingState, frozen=True, kw_only=True):
     sides: tuple[Side, Side]
     chosen: ZeroOrOne | None = None
     rounds: Count | None = None  # the length of a short match
-    hauls: tuple[Haul, Haul] | None = None  # of the last round, until the next spit
+    hauls: tuple[Haul, Haul] | None = None  # of the last round, until the next spit or for good
     slap: bool = False  # the house rule
     signal_in_us: Micros | None = None  # never in a view
     early: ZeroOrOne | None = None  # who slapped before the signal

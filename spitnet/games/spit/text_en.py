@@ -19,6 +19,11 @@ WORDS: Final = racing.WORDS | {
     "spit.took": "{name} took {count}",
     "spit.hand": "{name}: {had} → {has} cards",
     "spit.length": "Rounds {count}",
+    "spit.reason_smaller": "The smaller hand wins: {least} cards to {most}",
+    "spit.reason_out": "First to shed every card",
+    "spit.tie": "A tie at {count} cards each: one more round",
+    "spit.also_merges": "A card that doesn't fit merges with its own rank, or fills a gap, when you tap it.",
+    "spit.left": "to go",
     "help.merge": "Merge or fill a gap, without playing",
     "help.spit": (
         "Play a top card on a centre pile that is one rank higher or lower. The ace joins both ends. If "
@@ -136,4 +141,5 @@ WORDS: Final = racing.WORDS | {
     "slap.free_choice": "{other} was too early: {name} picks",
     "move.merge": "{card} joins {onto}",
     "move.gap": "{card} to a gap",
+    "fumble.no_merge": "{card} has nowhere to move",
 }

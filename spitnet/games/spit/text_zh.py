@@ -19,6 +19,11 @@ WORDS: Final = racing.WORDS | {
     "spit.took": "{name} 拿了 {count} 张",
     "spit.hand": "{name}：{had} → {has} 张",
     "spit.length": "共 {count} 轮",
+    "spit.reason_smaller": "牌少的获胜：{least} 张对 {most} 张",
+    "spit.reason_out": "先出完了所有的牌",
+    "spit.tie": "各剩 {count} 张，打平，加赛一轮",
+    "spit.also_merges": "点接不上的牌，它会并到同点数的牌上，或者补空位。",
+    "spit.left": "桌面剩余",
     "help.merge": "只合并或补空位，不出牌",
     "help.spit": (
         "把顶上的牌出到点数大 1 或小 1 的中央牌堆上，A 两头都能接。如果两边都接不上，"
@@ -120,4 +125,5 @@ WORDS: Final = racing.WORDS | {
     "slap.free_choice": "{other} 拍早了，由 {name} 挑",
     "move.merge": "{card} 并到 {onto}",
     "move.gap": "{card} 移到空位",
+    "fumble.no_merge": "{card} 没有地方可移",
 }

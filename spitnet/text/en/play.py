@@ -129,6 +129,7 @@ WORDS: Final = {
     "room.hurry": "Get ready within {seconds} s, or {name} takes the seat",
     "room.line": "In line: {names}",
     "room.handicap": "handicap",
+    "room.others_hurry": "{name} is next, if a player isn't ready in {seconds} s",
     "handicap.auto": "Automatic handicap",
     "handicap.fixed": "Handicap, step {step}",
     "handicap.automatic": "automatic",

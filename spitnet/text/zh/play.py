@@ -127,6 +127,7 @@ WORDS: Final = {
     "room.hurry": "请在 {seconds} 秒内准备，否则座位归 {name}",
     "room.line": "排队：{names}",
     "room.handicap": "让步",
+    "room.others_hurry": "{seconds} 秒后还有人没准备，就轮到 {name}",
     "handicap.auto": "自动让步",
     "handicap.fixed": "让步 {step} 级",
     "handicap.automatic": "自动",

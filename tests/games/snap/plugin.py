@@ -64,6 +64,6 @@ PLUGIN = Plugin(
         tally=lambda steps, seat: {"taps": steps[-1].after.taps[seat] if steps else 0},
     ),
     GameInput(lambda key, seat: "tap" if key == "a" else None, Controls, lambda level, move: Pace(500_000)),
-    GameScreens(draw, lambda canvas, opening: None, lambda canvas, is_shared: None, str),
+    GameScreens(draw, lambda canvas, opening, seat: None, lambda canvas, is_shared: None, str),
     Invariants(lambda score: True, lambda score, seat: True),
 )

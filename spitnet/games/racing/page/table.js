@@ -39,7 +39,7 @@ export function who(frame, seat, toGo, more = "") {
     `.who.${isNear(frame, seat) ? "near" : "far"}`,
     {},
     chip(room.players[seat].name, isNear(frame, seat)),
-    h("span.to-go", {}, h("b", {}, toGo), " ", say("racing.to_go")),
+    h("span.to-go", {}, h("b", {}, toGo), " ", say("spit.left")),
     room.game.handicap?.steps?.some(Boolean) && h("span.reach", {}, say(`reach.${reachOf(room.game, seat)}`)),
     h(
       "span.stock",
