@@ -21,16 +21,22 @@ async def find_table(console: Console, only: str | None) -> Address | str | None
     """Returns the chosen address, or the name of a way to play offline, or None if the player goes back."""
     words, typed = console.preferences.look.words, ""
     tables: list[tuple[Address, Listing]] = []
-    has_lan, has_moved = bool(only or broadcast_addresses()), False
+    has_lan, has_moved, is_denied = bool(only or broadcast_addresses()), False, False
     page = MenuPage(words("find.title"), [Line(TYPED, "")])
+
+    def note_denial(is_denied_now: bool) -> None:
+        nonlocal is_denied
+        is_denied = is_denied_now
+
     async with tasks() as nursery:
-        nursery.start_soon(discovery.search, only, console.post)
+        nursery.start_soon(discovery.search, only, console.post, discovery.PORTS, note_denial)
         while True:
             # The highlight keeps to its line as tables come and go. Until it is moved, it is on the first.
             highlighted = page.line.name if has_moved else None
             page.lines = _lines(words, tables, typed)
             page.selected = next((n for n, line in enumerate(page.lines) if line.name == highlighted), 0)
-            page.preface = "" if tables else words("find.nothing" if has_lan else "find.no_lan")
+            why_none = "find.local_network" if is_denied else "find.nothing" if has_lan else "find.no_lan"
+            page.preface = "" if tables else words(why_none)
 
             what = await console.next_input(page.draw)
             if isinstance(what, list):

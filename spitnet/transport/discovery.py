@@ -15,6 +15,7 @@ from spitnet.protocol import wire
 from spitnet.protocol.messages import MAGIC
 from spitnet.text.choices import DEFAULT_PORT
 from spitnet.text.names import clean_name
+from spitnet.transport import local_network
 from spitnet.transport.address import Address
 from spitnet.transport.interfaces import broadcast_addresses
 
@@ -90,18 +91,25 @@ async def _bound(sockets: ExitStack, address: str, port: int) -> trio.socket.Soc
 
 
 async def search(
-    only: str | None, report: Callable[[list[tuple[Address, Listing]]], None], ports: Sequence[int] = PORTS
+    only: str | None,
+    report: Callable[[list[tuple[Address, Listing]]], None],
+    ports: Sequence[int] = PORTS,
+    report_denial: Callable[[bool], None] = lambda _: None,
 ) -> None:
-    """Reports the whole list whenever it may have changed, until it is cancelled."""
+    """Until cancelled, reports the whole list whenever it may have changed, and if macOS forbids asking."""
     heard: dict[bytes, tuple[Address, Listing, float]] = {}
     query = wire.pack(Query(MAGIC, bytes(QUERY_BYTES)))
     with trio.socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as udp:
         udp.setsockopt(socket.SOL_SOCKET, socket.SO_BROADCAST, only is None)
         while True:
+            is_denied = False
             for target in [only] if only else [*broadcast_addresses(), "127.0.0.1"]:
                 for port in ports:
-                    with suppress(OSError, UnicodeError):  # an interface that is down spoils nothing
+                    try:
                         await udp.sendto(query, (target, port))
+                    except (OSError, UnicodeError) as error:  # an interface that is down spoils nothing
+                        is_denied |= local_network.may_be_denied(error)
+            report_denial(is_denied)
             with trio.move_on_after(ASK_EVERY_S):
                 while True:
                     if _note(heard, await _next_listing(udp)):

@@ -10,6 +10,7 @@ from typing import Final
 import trio
 
 from spitnet.text.problem import Problem, WrongInput
+from spitnet.transport import local_network
 from spitnet.transport.address import Address
 from spitnet.transport.links import Links
 
@@ -60,6 +61,8 @@ async def dial(address: Address, timeout_s: float = DIAL_TIMEOUT_S) -> trio.Sock
             key = "join.nobody"
         elif any(isinstance(cause, TimeoutError) for cause in causes):
             key = "join.timed_out"
+        elif any(map(local_network.may_be_denied, causes)):
+            key = "join.local_network"
         else:
             key = "join.no_route"
     raise Problem(key, address=address, host=address.host, port=address.port)

@@ -1,5 +1,6 @@
 """Every query here is aimed at loopback."""
 
+import errno
 import socket
 from types import SimpleNamespace
 
@@ -7,9 +8,12 @@ import ifaddr
 import pytest
 import trio
 
-from spitnet.app.console import tasks
+from spitnet.app.console import Console, tasks
+from spitnet.app.finder import find_table
+from spitnet.app.preferences import Preferences
 from spitnet.protocol import wire
-from spitnet.transport import discovery, interfaces
+from spitnet.transport import discovery, interfaces, local_network
+from tests.support import text_of
 
 
 @pytest.fixture
@@ -54,6 +58,35 @@ async def test_a_host_does_without_when_the_port_is_taken():
     assert not waiting.cancelled_caught
 
 
+@pytest.mark.parametrize(
+    ("platform", "number", "is_named"),
+    [
+        ("darwin", errno.EHOSTUNREACH, True),
+        ("darwin", errno.ENETDOWN, False),
+        ("linux", errno.EHOSTUNREACH, False),
+    ],
+)
+async def test_the_finder_names_the_local_network_permission_while_a_mac_withholds_it(
+    monkeypatch, nursery, autojump_clock, platform, number, is_named
+):
+    failures, frames = [OSError(number, "")], []
+
+    async def send(*_):
+        if failures:
+            raise failures[0]
+
+    monkeypatch.setattr("trio._socket._SocketType.sendto", send)
+    monkeypatch.setattr(local_network, "sys", SimpleNamespace(platform=platform))
+    terminal = SimpleNamespace(size=lambda: (80, 24), show=lambda canvas, *_: frames.append(canvas))
+    nursery.start_soon(find_table, Console(Preferences({}), terminal), "127.0.0.1")
+    await trio.sleep(2)
+    assert ("Local Network" in " ".join(text_of(frames[-1]).split())) == is_named
+    assert frames[-1].overflows == []
+    failures.clear()
+    await trio.sleep(2)
+    assert "No table has answered" in text_of(frames[-1])
+
+
 def test_no_answer_is_longer_than_a_query():
     longest = discovery.Listing("spitnet", bytes(8), "🐷" * 24, "mudpig", 5, 6, 65535)
     assert len(wire.pack(longest)) < discovery.QUERY_BYTES
@@ -66,10 +99,7 @@ def test_only_real_networks_are_searched_and_they_are_offered_first(monkeypatch)
         ("wg0", "10.9.0.2", 32),
         ("wlan0", "192.168.1.5", 24),
     ]
-    found = [
-        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip, network_prefix=bits)])
-        for name, ip, bits in adapters
-    ]
+    found = [SimpleNamespace(nice_name=name, ips=[ifaddr.IP(ip, bits, name)]) for name, ip, bits in adapters]
     monkeypatch.setattr("ifaddr.get_adapters", lambda: found)
     assert interfaces.broadcast_addresses() == ["192.168.1.255"]
     assert interfaces.reachable_addresses() == ["192.168.1.5", "172.17.0.1", "10.9.0.2"]

@@ -19,7 +19,7 @@ from spitnet.protocol.record import read_record
 from spitnet.rules.room import Player
 from spitnet.store import files
 from spitnet.text.problem import Problem
-from spitnet.transport import tcp
+from spitnet.transport import local_network, tcp
 from spitnet.transport.address import Address
 from spitnet.transport.links import Closed, Links
 from tests.support import table_for
@@ -131,6 +131,18 @@ async def test_other_ways_not_to_get_through(monkeypatch, failure, key):
     monkeypatch.setattr(trio, "open_tcp_stream", fail)
     with pytest.raises(Problem, match=key):
         await tcp.dial(Address("there"))
+
+
+@pytest.mark.parametrize("platform", ["darwin", "linux"])
+async def test_only_a_mac_with_no_route_is_told_of_the_local_network_permission(monkeypatch, platform):
+    async def fail(*where):
+        raise OSError("all attempts failed") from ExceptionGroup("", [OSError(errno.EHOSTUNREACH, "")])
+
+    monkeypatch.setattr(trio, "open_tcp_stream", fail)
+    monkeypatch.setattr(local_network, "sys", SimpleNamespace(platform=platform))
+    with pytest.raises(Problem) as error:
+        await tcp.dial(Address("there"))
+    assert ("Local Network" in words_in("en").explain(error.value)) == (platform == "darwin")
 
 
 @pytest.mark.parametrize(

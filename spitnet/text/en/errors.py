@@ -67,6 +67,10 @@ WORDS: Final = {
         "Can't reach {host}. Check that both machines are on one network and that the firewall allows TCP "
         "port {port}, or use `spitnet hotseat` to share a keyboard."
     ),
+    "join.local_network": (
+        "Can't reach {host}. Allow this terminal in System Settings > Privacy & Security > Local Network, "
+        "and check that both machines are on one network."
+    ),
     "join.unknown_name": (
         "Can't find a machine called {host}. Try the numeric address on the host's screen, or use `spitnet "
         "hotseat` to share a keyboard."

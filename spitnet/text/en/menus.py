@@ -52,6 +52,10 @@ WORDS: Final = {
     "find.no_lan": (
         "This machine doesn't seem to be on a network. Connect to one, type an address, or play here."
     ),
+    "find.local_network": (
+        "macOS seems to be blocking the search. Allow this terminal in System Settings > Privacy & Security "
+        "> Local Network."
+    ),
     "find.free": "{free} of {seats} seats free",
     "find.full": "full",
     "find.at": "At {address}. Enter joins it.",

@@ -58,6 +58,10 @@ WORDS: Final = {
         "连不上 {host}。请确认两台电脑在同一个网络里，并且防火墙放行了 TCP 端口 {port}；也可以用 spitnet "
         "hotseat 共用一个键盘。"
     ),
+    "join.local_network": (
+        "连不上 {host}。请在“系统设置 > 隐私与安全性 > 本地网络”里允许这个终端，"
+        "并确认两台电脑在同一个网络里。"
+    ),
     "join.unknown_name": (
         "找不到名叫 {host} 的电脑。请改用房主屏幕上的数字地址；也可以用 spitnet hotseat 共用一个键盘。"
     ),

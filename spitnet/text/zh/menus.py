@@ -50,6 +50,7 @@ WORDS: Final = {
         "这时请直接输入房主屏幕上显示的地址。"
     ),
     "find.no_lan": "这台电脑好像没有联网。可以先联网、直接输入地址，或者就在本机玩。",
+    "find.local_network": "搜索好像被 macOS 拦住了。请在“系统设置 > 隐私与安全性 > 本地网络”里允许这个终端。",
     "find.free": "{seats} 个座位，空 {free} 个",
     "find.full": "已满",
     "find.at": "地址是 {address}，按回车加入。",
