@@ -81,7 +81,7 @@ def _lines(words: Words, tables: list[tuple[Address, Listing]], typed: str) -> l
             host = f"{fit(host, 9)} {words('find.private')}"
         label = pad(host, 20) + fit(game, 10)
         lines.append(Line(listing.table.hex(), label, seats, words("find.at", address=address)))
-    lines.append(Line(TYPED, f"{words('find.address')} {typed[-38:]}_", note=words("find.type")))
+    lines.append(Line(TYPED, words("find.address"), note=words("find.type"), typed=typed))
     if not tables:
         lines += home_lines(words, OFFLINE)
     return lines

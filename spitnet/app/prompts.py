@@ -56,7 +56,7 @@ async def ask(console: Console, page: MenuPage) -> str | None:
     """What is typed on the page's one line. None if the player goes back."""
     label, typed = page.line.label, ""
     while True:
-        page.lines = [Line("", f"{label} {typed[-30:]}_")]
+        page.lines = [Line("", label, typed=typed)]
         what = await console.next_input(page.draw)
         typed = edited(typed, what)
         if what == ESCAPE or (is_enter(what) and typed):

@@ -26,7 +26,7 @@ from spitnet.protocol.endpoint import Endpoint, Status, Wake
 from spitnet.protocol.writes import Write
 from spitnet.terminal import screens
 from spitnet.terminal.canvas import Canvas
-from spitnet.terminal.keys import Suspend
+from spitnet.terminal.keys import Paste, Suspend
 from spitnet.terminal.menus import PickLine
 from spitnet.text.problem import Interrupted, Problem, Remark
 from spitnet.transport.links import Closed, Links, Opened, Received
@@ -138,7 +138,7 @@ class Session:
         has_input, suspend = False, None
         for at, what in await self.console.wait(earliest(deadline, clock() + LONGEST_WAIT_US)):
             match what:
-                case str() | PickLine() if self.menu and self.router.overlay is Overlay.MANAGE:
+                case str() | PickLine() | Paste() if self.menu and self.router.overlay is Overlay.MANAGE:
                     if not self.menu.press(at, what, self.console.preferences.look.keymap):
                         self.router.overlay = Overlay.NONE
                 case str(key) if self._viewer:

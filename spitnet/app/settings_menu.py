@@ -3,8 +3,8 @@
 from typing import Any
 
 from spitnet.app.console import Console
-from spitnet.app.prompts import cycled, edited, pick
-from spitnet.player.keymap import ENTER, ESCAPE, SLOTS, Keymap, fold, is_bindable
+from spitnet.app.prompts import cycled, edited, is_enter, pick
+from spitnet.player.keymap import ESCAPE, SLOTS, Keymap, fold, is_bindable
 from spitnet.store.files import settings_file
 from spitnet.store.settings import CHOICES
 from spitnet.terminal.canvas import fit
@@ -53,16 +53,15 @@ async def settings_menu(console: Console) -> None:
 
 async def _rename(console: Console, page: MenuPage) -> None:
     words, name = console.preferences.look.words, console.preferences.name
+    label = words("menu.field", label=words("setting.name"))
     while True:
-        page.lines[page.selected] = Line(
-            "name", words("setting.name"), f"{name[-18:]}_", words("setting.name.note")
-        )
+        page.lines[page.selected] = Line("name", label, note=words("setting.name.note"), typed=name)
         what = await console.next_input(page.draw)
-        if what == ENTER:
-            _change(console, page, "name", name.strip())
-        if what in (ENTER, ESCAPE):
-            return
         name = edited(name, what)
+        if is_enter(what):
+            _change(console, page, "name", name.strip())
+        if is_enter(what) or what == ESCAPE:
+            return
 
 
 async def _rebind(console: Console) -> None:

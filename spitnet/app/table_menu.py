@@ -4,7 +4,7 @@ from typing import Any, Final
 
 from msgspec.structs import replace
 
-from spitnet.app.prompts import cycled, edited, option_line
+from spitnet.app.prompts import cycled, edited, is_enter, option_line
 from spitnet.games.registry import GAMES, options_of
 from spitnet.host.table import Table
 from spitnet.player.keymap import ENTER, ESCAPE, LEFT, RIGHT, SPACE, Keymap
@@ -13,6 +13,7 @@ from spitnet.protocol import endpoint as asks
 from spitnet.protocol.setup import Setup
 from spitnet.rules.game import LEVELS
 from spitnet.terminal.canvas import Canvas, fit
+from spitnet.terminal.keys import Paste
 from spitnet.terminal.menus import Line, MenuPage, PickLine
 from spitnet.text.words import Words
 
@@ -86,23 +87,29 @@ class TableMenu:
             sentence = "manage.sit_out" if local[0].wants_seat else "manage.sit_in"
             lines.append(Line("place", words(sentence), note=words(f"{sentence}.note")))
         for person in local if len(local) > 1 else ():
-            is_typing = self._typed is not None and self._page.line.name == _RENAME + person.name
-            label, value = words("manage.rename", name=fit(person.name, 18)), f"{(self._typed or '')[-14:]}_"
-            lines.append(Line(_RENAME + person.name, label, value * is_typing, words("manage.rename.note")))
+            name, label = _RENAME + person.name, words("manage.rename", name=fit(person.name, 18))
+            line = Line(name, label, note=words("manage.rename.note"))
+            if self._typed is not None and self._page.line.name == name:
+                line = replace(line, label=words("menu.field", label=label), typed=self._typed)
+            lines.append(line)
         for person in self._table.people:
             if not person.is_local and not person.has_left:
                 label = words("manage.remove", name=fit(person.name, 24))
                 lines.append(Line(_REMOVE + person.name, label, note=words("manage.remove.note")))
         return lines
 
-    def press(self, now: int, what: str | PickLine, keymap: Keymap) -> bool:
+    def press(self, now: int, what: str | PickLine | Paste, keymap: Keymap) -> bool:
         self._refresh()
         page, table = self._page, self._table
         page.alert = ""
         if self._typed is not None:
-            if what == ENTER:
+            self._typed = edited(self._typed, what)
+            if is_enter(what):
                 table.request(now, asks.Rename(page.line.name.removeprefix(_RENAME), self._typed))
-            self._typed = None if what in (ENTER, ESCAPE) else edited(self._typed, what)
+            if is_enter(what) or what == ESCAPE:
+                self._typed = None
+            return True
+        if isinstance(what, Paste):
             return True
         key = page.steer(keymap.meant(what) if isinstance(what, str) else what)
         if key in (ENTER, SPACE) or (key in (LEFT, RIGHT) and page.line.is_setting):

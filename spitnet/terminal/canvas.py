@@ -45,6 +45,12 @@ def fit(text: str, width: int) -> str:
     return "".join(char for char, _ in row[:kept]) + "…"
 
 
+def tail(text: str, width: int) -> str:
+    """As much of the end as fits."""
+    row = cells(text)[-width:]
+    return "".join(char for char, _ in row)
+
+
 def pad(text: str, width: int) -> str:
     return text + " " * (width - width_of(text))
 
@@ -61,6 +67,7 @@ class Canvas:
         self.rows = [[BLANK] * width for _ in range(height)]
         self.expires_at: int | None = None
         self.bell: Hashable = None  # the terminal's bell rings whenever this has a new value
+        self.caret: tuple[int, int] | None = None  # where text is being typed
         self.overflows: list[str] = []
         self._click_areas: list[tuple[int, int, int, int, object]] = []
 

@@ -14,7 +14,7 @@ import trio
 from spitnet.terminal import kitty
 from spitnet.terminal.canvas import Canvas
 from spitnet.terminal.keys import CursorAt, Input, KeyDecoder, Signal, Suspend
-from spitnet.terminal.painter import Painter
+from spitnet.terminal.painter import Painter, move
 from spitnet.terminal.style import Style
 from spitnet.text.problem import Problem
 
@@ -59,6 +59,7 @@ class Terminal:
         self._answer_by: float | None = None  # of a query that is unanswered
         self._layout: Hashable = None
         self._bell: Hashable = None
+        self._caret: tuple[int, int] | None = None
         self._is_coloured = True
         self._origin = 0, 0
         self._painter = self._new_painter()
@@ -68,7 +69,7 @@ class Terminal:
         self._keyboard.take()
         entering = self._term.enter_fullscreen + self._term.hide_cursor + self._switch("h") + kitty.PUSH
         self._write(self._leaving() * self._is_taken + entering)
-        self._is_taken = True
+        self._is_taken, self._caret = True, None
         self.invalidate()
 
     def measure_lines(self) -> None:
@@ -93,7 +94,7 @@ class Terminal:
 
     def _leaving(self) -> str:
         term = self._term
-        modes = kitty.POP + self._switch("l") + term.normal
+        modes = kitty.POP * (self._caret is None) + self._switch("l") + term.normal
         return modes + str(term.exit_fullscreen or term.clear) + str(term.normal_cursor)
 
     async def read(self, clock: Callable[[], int]) -> list[tuple[int, Input]]:
@@ -145,10 +146,20 @@ class Terminal:
             self._painter = self._new_painter()
             output = self._term.normal + self._term.clear
         output += self._painter.changes(canvas, *self._origin)
+        output += self._follow_caret(canvas.caret, has_painted=bool(output))
         if canvas.bell is not None and canvas.bell != self._bell:
             output += "\a"
         self._bell = canvas.bell
         self._write(output)
+
+    def _follow_caret(self, caret: tuple[int, int] | None, *, has_painted: bool) -> str:
+        """An input method opens at the cursor. Under the kitty protocol, some terminals drop its text."""
+        was, self._caret = self._caret, caret
+        if caret is None:
+            return str(self._term.hide_cursor) + kitty.PUSH if was else ""
+        (x, y), (left, top) = caret, self._origin
+        output = move(top + y, left + x) if has_painted or caret != was else ""
+        return output if was else output + kitty.POP + str(self._term.normal_cursor)
 
     def _new_painter(self) -> Painter:
         return Painter(self._restyle, self.encoding, is_console=self._term.kind == "linux")

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from spitnet.player.keymap import DOWN, ENTER, ESCAPE, UP
 from spitnet.terminal import shapes
-from spitnet.terminal.canvas import Canvas, fit, pad, width_of
+from spitnet.terminal.canvas import Canvas, fit, pad, tail, width_of
 from spitnet.terminal.style import AMBER_TEAM, BLUE_TEAM, BOLD, HIGHLIGHT, PLAIN
 from spitnet.text.words import Words
 
@@ -38,6 +38,7 @@ class Line(Struct, frozen=True):
     value: str = ""
     note: str = ""  # shown below while the line is highlighted
     is_setting: bool = False  # left and right change its value
+    typed: str | None = None  # after the label, if the line is taking text
 
 
 def home_lines(words: Words, names: Sequence[str]) -> list[Line]:
@@ -105,9 +106,13 @@ class MenuPage(Struct):
     def _line(self, canvas: Canvas, y: int, number: int) -> None:
         line, is_selected = self.lines[number], number == self.selected
         value = f"◂ {line.value} ▸" if line.is_setting and is_selected else f"{line.value}  "
-        label = pad(fit(line.label, WIDTH - 5 - width_of(value)), WIDTH - 4 - width_of(value))
+        room = WIDTH - 5 - width_of(value)
+        label = fit(line.label, room)
+        if line.typed is not None:
+            label = f"{label} {tail(line.typed, room - 2 - width_of(label))}_"
+            canvas.caret = X + 2 + width_of(label), y
         style = BLUE_TEAM.badge._replace(reverse=True) if is_selected else PLAIN
-        canvas.text(X, y, f" {'▸' if is_selected else ' '} {label}{value} ", style, WIDTH)
+        canvas.text(X, y, f" {'▸' if is_selected else ' '} {pad(label, room + 1)}{value} ", style, WIDTH)
         canvas.click_area(X, y, WIDTH, 1, PickLine(number))
 
 

@@ -16,7 +16,7 @@ _TO_ASCII: Final = str.maketrans(
 _TO_CONSOLE: Final = str.maketrans("╭╮╰╯┏┓┗┛━┃╌╎◆△●★▸◂…✓▁▂▃▅▆▇", "┌┐└┘╔╗╚╝═║-:♦^o*><~+__▄▄██")
 
 
-def _move(y: int, x: int) -> str:
+def move(y: int, x: int) -> str:
     """Every terminal takes this one. blessed interprets terminfo in Python, at 0.3 ms a move."""
     return f"\x1b[{y + 1};{x + 1}H"
 
@@ -40,7 +40,7 @@ class Painter:
             for x in [x for x, cell in enumerate(row) if cell != old[x] and cell[0]]:
                 text, style = row[x]
                 if x != cursor:
-                    output.append(_move(top + y, left + x))
+                    output.append(move(top + y, left + x))
                 if style != pen:
                     output.append(self._restyle(pen := style))
                 glyph, advance = self._glyph(text, is_ascii)

@@ -7,6 +7,7 @@ WORDS: Final = {
     "menu.quit": "quit",
     "menu.keys": "↑ ↓ move   Enter picks",
     "menu.keys_setting": "↑ ↓ move   ← → change",
+    "menu.field": "{label}:",
     "menu.scroll": "↑ ↓ scroll",
     "home.title": "Card games for the terminal. New here? Try the tutorial.",
     "home.resume": "Resume",

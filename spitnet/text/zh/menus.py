@@ -7,6 +7,7 @@ WORDS: Final = {
     "menu.quit": "退出",
     "menu.keys": "↑ ↓ 移动   回车确定",
     "menu.keys_setting": "↑ ↓ 移动   ← → 更改",
+    "menu.field": "{label}：",
     "menu.scroll": "↑ ↓ 滚动",
     "home.title": "终端里的纸牌游戏。第一次玩？先看看新手教程。",
     "home.resume": "继续比赛",
