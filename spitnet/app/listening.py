@@ -84,7 +84,7 @@ class _LateWeb:
         table = self._table
         return Server(Site(lambda: {"host": table.people.local[0].name, "game": table.match.game.name}))
 
-    async def answer(self, stream: trio.SocketStream) -> ByteStream | None:
+    async def answer(self, stream: trio.SocketStream) -> ByteStream | bool:
         await self._is_loaded.wait()
         return await self._server.answer(stream)
 

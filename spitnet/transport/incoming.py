@@ -12,11 +12,11 @@ from spitnet.transport.links import BROKEN, ByteStream, Links
 
 # For the first byte and, from a browser, the whole request and its response.
 REQUEST_S: Final = 3
-# Twenty phones that load the page together open six connections each.
-MOST_WAITING: Final = 256
+# A hundred phones that load the page together may open six connections each.
+MOST_WAITING: Final = 600
 
-# Answers one HTTP request. If that opens a WebSocket, returns it.
-WebServer = Callable[[trio.SocketStream], Awaitable[ByteStream | None]]
+# Answers one HTTP request. Returns the link that it opened, or else whether another request may follow.
+WebServer = Callable[[trio.SocketStream], Awaitable[ByteStream | bool]]
 
 
 class Incoming:
@@ -27,17 +27,16 @@ class Incoming:
     async def accept(self, stream: trio.SocketStream) -> None:
         """Runs one connection to its end, and raises nothing."""
         try:
-            match await self._identify(stream):
-                case trio.SocketStream():
-                    await self._links.carry(stream)
-                case None:
-                    pass
-                case websocket:
-                    await self._links.carry(stream, websocket, Encoding.JSON)
+            while (link := await self._identify(stream)) is True:
+                pass
+            if link is stream:
+                await self._links.carry(stream)
+            elif link:
+                await self._links.carry(stream, link, Encoding.JSON)
         finally:
             stream.socket.close()
 
-    async def _identify(self, stream: trio.SocketStream) -> ByteStream | None:
+    async def _identify(self, stream: trio.SocketStream) -> ByteStream | bool:
         with trio.move_on_after(REQUEST_S) as waiting, suppress(*BROKEN):
             self._waiting[waiting] = None
             if len(self._waiting) > MOST_WAITING:
@@ -54,4 +53,4 @@ class Incoming:
                     return await self._web(stream)
             finally:
                 self._waiting.pop(waiting, None)
-        return None
+        return False

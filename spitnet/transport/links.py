@@ -71,7 +71,7 @@ class Links:
     async def carry(
         self, tcp: trio.SocketStream, over: ByteStream | None = None, encoding: Encoding = Encoding.MSGPACK
     ) -> None:
-        """Runs one link to its end, perhaps `over` a WebSocket. It raises nothing, to spare the listener."""
+        """Runs one link to its end, perhaps `over` a browser's. It raises nothing, to spare the listener."""
         stream = over or tcp
         link = next(_numbers)
         pipe = self._pipes[link] = _Pipe(None if over else _direct(tcp))

@@ -1,5 +1,6 @@
-"""The page's files. They are a fixed set, read once: no path from a request ever reaches the disk."""
+"""The page, as one document. It is made from the package's files: no path from a request reaches the disk."""
 
+import base64
 import gzip
 import hashlib
 import html
@@ -8,58 +9,59 @@ from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 from string import Template
-from typing import Final, NamedTuple
+from typing import Final
 
 from spitnet.games.registry import GAMES, words_in
+from spitnet.text.choices import LANGUAGES
+from spitnet.web import bundle
 
-_PACKAGE: Final = Path(__file__).parents[1]
-_TYPES: Final = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
-_LINKS: Final = {".js": "modulepreload", ".css": "stylesheet"}
-
-
-class File(NamedTuple):
-    content_type: str
-    data: bytes
-    gzipped: bytes
-
-
-def _file(content_type: str, data: bytes) -> File:
-    return File(f"{content_type}; charset=utf-8", data, gzip.compress(data))
+_PACKAGE: Final = Path(__file__).resolve().parents[1]
+_PAGE: Final = _PACKAGE / "web/page"
 
 
 class Site:
-    def __init__(self, describe: Callable[[], dict[str, object]]) -> None:
+    def __init__(self, describe: Callable[[], dict[str, str]]) -> None:
         """`describe` gives what the join screen shows of the table."""
-        # A file's address is its path in the package, so its imports resolve alike on disk and in a browser.
-        paths = [*sorted(_PACKAGE.glob("web/page/*")), *sorted(_PACKAGE.glob("games/*/page/*"))]
-        self._files = {
-            f"/{path.relative_to(_PACKAGE).as_posix()}": _file(_TYPES[path.suffix], path.read_bytes())
-            for path in paths
-            if path.suffix in _TYPES and path.name != "types.js"
+        self.describe = describe
+        games = {name: path for name in GAMES if (path := _PACKAGE / f"games/{name}/page/game.js").exists()}
+        # In order of name, so a sheet that overrides others comes after them.
+        sheets = [*sorted(_PAGE.glob("*.css")), *sorted(_PACKAGE.glob("games/*/page/*.css"))]
+        self._parts = parts = {
+            "watchdog": (_PAGE / "watchdog.js").read_text("utf-8"),
+            "script": bundle.script(_PAGE / "main.js", games),
+            "style": bundle.style(sheets),
         }
-        self.build = hashlib.sha256(b"".join(file.data for file in self._files.values())).hexdigest()[:12]
-        self._template = Template((_PACKAGE / "web/page/index.html").read_text("utf-8"))
-        self._describe = describe
-        self._index = lru_cache(maxsize=4)(self._make_index)
+        self.build = hashlib.sha256("".join(parts.values()).encode()).hexdigest()[:12]
+        watchdog, script, style = map(_allowed, parts.values())
+        self.policy = f"script-src {watchdog} {script}; style-src {style}; img-src data:"
+        self._words = {language: _sentences(language, parts["script"]) for language in LANGUAGES}
+        self._template = Template((_PAGE / "index.html").read_text("utf-8"))
+        self._icon = bundle.picture(_PAGE / "icon.svg")
+        self._gzipped = lru_cache(maxsize=4)(self._make)
 
-    def get(self, path: str, language: str) -> File | None:
-        return self._index(language, *self._describe().items()) if path == "/" else self._files.get(path)
+    def gzipped(self, language: str) -> bytes:
+        return self._gzipped(language, *self.describe().items())
 
-    def _make_index(self, language: str, *described: tuple[str, object]) -> File:
+    def _make(self, language: str, *described: tuple[str, str]) -> bytes:
         words = words_in(language)
-        games = [name for name in GAMES if f"/games/{name}/page/game.js" in self._files]
-        table = dict(described, games=games, build=self.build, language=language, words=words.catalogue)
-        # All are named at once, as a browser would otherwise find each import a round trip after the last.
-        links = [
-            f'<link rel="{_LINKS[suffix]}" href="{path}">'
-            for path in self._files
-            if (suffix := Path(path).suffix) in _LINKS
-        ]
+        table = dict(described, build=self.build, language=language, words=self._words)
         page = self._template.substitute(
+            self._parts,
             language=language,
-            links="\n".join(links),
+            icon=self._icon,
             table=json.dumps(table, ensure_ascii=False).replace("<", "\\u003c"),  # no name can end the script
-            no_script=html.escape(words("web.no_script")),
-            too_old=html.escape(words("web.too_old")),
+            **{name: html.escape(words(f"web.{name}")) for name in ("no_script", "too_old")},
         )
-        return _file("text/html", page.encode())
+        return gzip.compress(page.encode(), compresslevel=6)
+
+
+def _allowed(inline: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(inline.encode()).digest()).decode()}'"
+
+
+def _sentences(language: str, script: str) -> dict[str, str]:
+    """Only those of the groups that the page names."""
+    catalogue = words_in(language).catalogue
+    every = {key.partition(".")[0] + "." for key in catalogue}
+    groups = tuple(group for group in every if f'"{group}' in script or f"`{group}" in script)
+    return {key: sentence for key, sentence in catalogue.items() if key.startswith(groups)}

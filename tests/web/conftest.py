@@ -19,6 +19,7 @@ def phone(browser):
         page.on("console", lambda line: "Content Security" in line.text and errors.append(line.text))
         return page
 
+    phone.errors = errors
     yield phone
     for context in browser.contexts:
         context.close()

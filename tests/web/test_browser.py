@@ -159,11 +159,10 @@ def test_a_page_from_an_older_host_and_a_browser_without_javascript_or_storage(p
     assert "needs JavaScript" in page.locator("noscript").inner_text()
 
     page = phone()
-    page.route(
-        "**/main.js", lambda route: route.fulfill(body="syntax from the future", content_type="text/plain")
-    )
+    page.add_init_script("JSON.parse = undefined")
     page.goto(f"http://127.0.0.1:{port}")
-    expect(page.get_by_text("this browser is too old")).to_have_css("opacity", "1")
+    expect(page.get_by_text("this browser is too old")).to_be_visible()
+    assert phone.errors.pop()
 
     page = phone()
     page.add_init_script("WebSocket = class extends WebSocket { constructor(url) { super(url + 'older'); } }")

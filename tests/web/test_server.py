@@ -1,10 +1,12 @@
 """The table's port, to a browser and to everything that only looks like one."""
 
 import gzip
+import http.client
 import json
 import re
 import socket
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
@@ -14,8 +16,9 @@ from websockets.sync.client import connect
 
 import spitnet
 from spitnet.games.registry import words_in
+from spitnet.transport.http import MAX_REQUEST_BYTES
 from spitnet.transport.incoming import MOST_WAITING, REQUEST_S
-from spitnet.web.server import MAX_REQUEST_BYTES, STALE_PAGE
+from spitnet.web.server import STALE_PAGE
 from tests.programs import Programs
 
 HELLO = json.dumps({"kind": "hello", "magic": "spitnet", "versions": [1], "name": "Bo"})
@@ -62,11 +65,11 @@ def websocket(port, origin=None, build=None):
     )
 
 
-def test_the_page_holds_the_table_as_text_and_names_only_files_that_are_served(port):
+def test_the_page_holds_the_table_as_text_and_needs_no_other_file(port):
     status, head, page = get(port)
     assert (status, table_in(page)["host"], b"<b>" in page) == (200, "</script><b>", False)
-    assert "script-src 'self';" in head
-    assert {get(port, path.decode())[0] for path in re.findall(rb'(?:href|src)="([^"]+)"', page)} == {200}
+    assert re.search(r"script-src( 'sha256-[^']+'){2};", head)
+    assert re.findall(rb'(?:href|src)="([^:"]+)', page) == [b"data"]
     assert gzip.decompress(get(port, headers="Host: [::1]:1\r\nAccept-Encoding: gzip\r\n")[2]) == page
 
 
@@ -145,6 +148,45 @@ def test_a_bad_message_ends_its_link(port, message):
         link.send(message)
         with pytest.raises(ConnectionClosed):
             link.recv(20)
+
+
+def post(port, path, body="", origin=None):
+    link = http.client.HTTPConnection("127.0.0.1", port, timeout=20)
+    link.request("POST", path, body, {"Origin": origin or f"http://127.0.0.1:{port}"})
+    return link.getresponse()
+
+
+def http_link(port):
+    """The host's messages, and where to post one's own."""
+    stream = post(port, f"/link?build={table_in(get(port)[2])['build']}")
+    return stream, stream.readline().decode().strip()
+
+
+def test_plain_http_carries_the_same_messages_under_the_same_checks(port):
+    assert post(port, "/link?build=older").status == 409
+    assert post(port, "/link", origin="http://elsewhere.example").status == 403
+    assert post(port, "/link/guessed", HELLO).status == 404
+    stream, path = http_link(port)
+    with stream:
+        assert post(port, path, HELLO, origin="http://elsewhere.example").status == 403
+        assert post(port, path, HELLO.replace("{", '{"only_my_seat": true, ')).status == 200
+        assert json.loads(stream.readline())["reason"] == "no_seat"
+
+
+@pytest.mark.parametrize("message", ["x" * 3000, "{}"], ids=["too long", "malformed"])
+def test_a_bad_message_ends_a_plain_http_link(port, message):
+    stream, path = http_link(port)
+    with stream, suppress(http.client.IncompleteRead):
+        post(port, path, message)
+        stream.read()
+    assert get(port)[0] == 200
+    assert post(port, path, HELLO).status == 404
+
+
+def test_a_hundred_phones_at_once_all_get_the_page(port):
+    with ThreadPoolExecutor(100) as pool:
+        pages = list(pool.map(lambda _: get(port)[2], range(100)))
+    assert all(page.endswith(b"</html>\n") for page in pages)
 
 
 def test_no_web_serves_no_page_and_shows_no_link(programs):

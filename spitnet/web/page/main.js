@@ -1,20 +1,21 @@
 // The page's edge: it turns touches, clicks and keys into intents, and draws a frame after every change.
 
 import { show } from "./dom.js";
+import { forgetIfCopied } from "./memory.js";
 import { screen } from "./screens.js";
 import { canPause } from "./seat.js";
 import { allowSound, play, toggleMute } from "./sound.js";
-import { table } from "./table.js";
-import { micros, Visit } from "./visit.js";
+import { askAboutTable, speak, table } from "./table.js";
+import { micros, timeOf } from "./time.js";
+import { Visit } from "./visit.js";
 
 /** @import { AnyGame } from "./types.js" */
 
+const ASK_EVERY_MS = 2500;
+
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
-/** @type {Record<string, AnyGame>} */
-const games = Object.fromEntries(
-  await Promise.all(table.games.map(async (name) => [name, (await import(`/games/${name}/page/game.js`)).game])),
-);
-const visit = new Visit(games, draw);
+/** @type {Visit} */
+let visit;
 /** @type {import("./screens.js").Overlay} */
 let overlay = null;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -48,7 +49,7 @@ function draw() {
 /** Acts as of the input's own time, however late the page got to it. Draws first, and then sends. */
 function act(/** @type {Event} */ event, /** @type {(now: number) => void} */ action) {
   event.preventDefault();
-  action(Math.round(event.timeStamp * 1000));
+  action(timeOf(event));
   draw();
   visit.flush();
 }
@@ -73,10 +74,11 @@ const COMMANDS = {
   place: () => visit.link.send({ kind: "place", wants_seat: visit.isWatching }),
   watch: () => visit.join(typed(), true),
   close: () => overlay = null,
-  join: () => visit.join(visit.name),
+  join: () => visit.join(visit.name, visit.isWatching),
   leave: () => visit.leave(),
   reload: () => location.reload(),
   mute: toggleMute,
+  language: () => speak(table.language === "zh" ? "en" : "zh"),
 };
 
 /** @param {Event} event @param {string} attribute */
@@ -97,7 +99,7 @@ app.addEventListener("click", (event) => {
   allowSound();
 });
 app.addEventListener("submit", (event) => {
-  act(event, () => visit.trouble === "code" ? visit.tryCode(typed()) : visit.join(typed()));
+  act(event, () => visit.trouble === "code" ? visit.useCode(typed()) : visit.join(typed(), false));
 });
 app.addEventListener("contextmenu", (event) => app.querySelector(".play") && event.preventDefault());
 
@@ -130,6 +132,14 @@ for (const name of ["visibilitychange", "pageshow"]) {
   });
 }
 
-show(app, []);
-draw();
-visit.link.dialNow();
+addEventListener("hashchange", () => visit.useCode(location.hash.slice(1)));
+
+/** @param {Record<string, AnyGame>} games */
+export function start(games) {
+  forgetIfCopied();
+  visit = new Visit(games, draw);
+  app.replaceChildren();
+  draw();
+  visit.link.dialNow();
+  setInterval(() => visit.wants || document.hidden || askAboutTable().then(draw, () => {}), ASK_EVERY_MS);
+}

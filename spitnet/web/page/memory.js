@@ -28,3 +28,10 @@ function memory(storage) {
 export const browserMemory = memory(() => localStorage);
 /** This tab's own, which outlasts a reload. */
 export const tabMemory = memory(() => sessionStorage);
+
+/** A tab that was duplicated has a copy of another's memory, which is still marked as open. */
+export function forgetIfCopied() {
+  if (tabMemory.get("open")) ["joined", "token", "unseen"].forEach((key) => tabMemory.set(key, ""));
+  addEventListener("pageshow", () => tabMemory.set("open", "yes"));
+  addEventListener("pagehide", () => tabMemory.set("open", ""));
+}

@@ -19,7 +19,7 @@ const QUIET_AFTER_US = 700_000;
 /** @param {Visit} visit @param {Time} time @param {Overlay} overlay */
 export function screen(visit, time, overlay) {
   const seat = visit.seat, room = seat?.replica.shown;
-  if (overlay === "rules") return rules(visit);
+  if (overlay === "rules") return rules();
   if (visit.trouble === "code") return askForCode(visit);
   const isStillAtResult = room?.stage === "over" && ["bye", "no_seat"].includes(visit.trouble ?? "");
   if (visit.trouble && !isStillAtResult) return trouble(visit, visit.trouble);
@@ -36,7 +36,7 @@ export function screen(visit, time, overlay) {
   }
   const heading = seat.isOnlooker ? lineNews(visit, time) : seat.game.heading(room.game);
   const frame = { ...time, replica: seat.replica, controls: seat.controls };
-  const title = h("h1.unseen", {}, say(`game.${visit.gameName}`));
+  const title = h("h1.unseen", {}, say(`game.${table.game}`));
   const parts = [bar(visit, time, heading, true), title, ...seat.game.draw(frame)];
   return h(`main.play.${seat.game.style}`, { "data-key": "play" }, ...parts);
 }
@@ -53,7 +53,11 @@ const iconButton = (command, label, icon) =>
 
 function plainBar() {
   const other = table.language === "zh" ? { code: "en", name: "English" } : { code: "zh", name: "中文" };
-  const link = h("a.language", { href: `/?lang=${other.code}${location.hash}`, lang: other.code }, other.name);
+  const link = h(
+    "a.language",
+    { href: `/?lang=${other.code}`, lang: other.code, "data-command": "language" },
+    other.name,
+  );
   return h("header.bar", {}, h("b.brand", {}, "spitnet"), link);
 }
 
@@ -143,7 +147,7 @@ const REMEDIES = {
 
 /** @param {Visit} visit @param {string} reason */
 function trouble(visit, reason) {
-  const key = `web.trouble.${reason}` in table.words ? `web.trouble.${reason}` : "web.trouble.version";
+  const key = `web.trouble.${reason}` in table.words.en ? `web.trouble.${reason}` : "web.trouble.version";
   const [command, label] = REMEDIES[reason] ?? [];
   const title = h("h1", {}, say("web.table_of", { name: table.host }));
   const body = [title, !command && h(".spinner"), status(null, say(key, { name: table.host }))];
@@ -151,9 +155,8 @@ function trouble(visit, reason) {
   return sheet(`trouble`, plainBar(), body, [command && button(command, say(label)), reason !== "replaced" && leave]);
 }
 
-/** @param {Visit} visit */
-function rules(visit) {
-  const [title, ...paragraphs] = say(`rules.${visit.gameName || table.game}`).split("\n\n");
+function rules() {
+  const [title, ...paragraphs] = say(`rules.${table.game}`).split("\n\n");
   const text = h(".prose", { tabindex: 0 }, ...paragraphs.map((paragraph) => h("p", {}, paragraph)));
   return sheet("rules", plainBar(), [h("h1", {}, title), text], [button("close", say("home.back"))]);
 }
@@ -188,7 +191,7 @@ function lobby(visit, seat, time) {
     )
   );
   const body = [
-    h("h1", {}, say(`game.${visit.gameName}`)),
+    h("h1", {}, say(`game.${table.game}`)),
     room.fixed && h("p.detail", {}, say(`lobby.fixed_${room.fixed}`)),
     chosenOptions(visit),
     visit.nextHandicap && h("p.rule", {}, explainedHandicap(visit)),

@@ -1,23 +1,42 @@
-// What the host put in the page as it served it, and the sentences that came with that.
+// What the host has said of its table, and its sentences in each language.
 
 /**
- * @type {{host: string, game: string, games: string[], build: string, language: string,
- *         words: Record<string, string>}}
+ * @type {{host: string, game: string, build: string, language: string,
+ *         words: Record<string, Record<string, string>>}}
  */
 export const table = JSON.parse(document.getElementById("table")?.textContent ?? "");
 
-/** A sentence from the host's catalogue. @param {string} key @param {Record<string, string | number>} facts */
-export function say(key, facts = {}) {
-  return table.words[key].replaceAll("\xa0", " ").replace(/( ?)\{(\w+)\}( ?)/g, (_, before, name, after) => {
-    const text = String(facts[name]);
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+
+/** Sets a name apart, if it could otherwise reorder the text round it. @param {string} text */
+export const isolated = (text) => RIGHT_TO_LEFT.test(text) ? `\u2066${text}\u2069` : text;
+
+/** A sentence from the host's catalogue. @param {string} key @param {Record<string, string | number>} [facts] */
+export function say(key, facts) {
+  const sentence = table.words[table.language][key];
+  if (!facts) return sentence;
+  return sentence.replaceAll("\xa0", " ").replace(/( ?)\{(\w+)\}( ?)/g, (_, before, name, after) => {
+    const text = isolated(String(facts[name]));
     // Chinese sets Latin text apart with spaces, but not a Chinese name.
     if (table.language !== "zh") return before + text + after;
-    return (/^\p{sc=Han}/u.test(text) ? "" : before) + text + (/\p{sc=Han}$/u.test(text) ? "" : after);
+    return (/^\p{sc=Han}/u.test(text) ? "" : before) + text + (/\p{sc=Han}…?$/u.test(text) ? "" : after);
   });
 }
 
 /** As in "a, s or d". @param {string[]} items @param {string} sentence */
 export function listed(items, sentence) {
-  const last = items[items.length - 1];
-  return items.length > 1 ? say(sentence, { most: items.slice(0, -1).join(say("list.comma")), last }) : last;
+  const most = items.slice(0, -1).map(isolated).join(say("list.comma")), last = items[items.length - 1];
+  return most ? say(sentence, { most, last }) : last;
+}
+
+/** The page has every language, so this needs no host. @param {string} language */
+export function speak(language) {
+  table.language = document.documentElement.lang = language;
+  history.replaceState(history.state, "", `/?lang=${language}${location.hash}`);
+}
+
+/** For the join screen, which has no link to tell it of another game or another host. */
+export async function askAboutTable() {
+  const { host, game } = await (await fetch("/table")).json();
+  Object.assign(table, { host, game });
 }

@@ -1,20 +1,22 @@
 // A visit to a table, from the join screen to leaving: what the host says, and what the player asks for.
 
-import { Link, savedTokens } from "./link.js";
+import { Link } from "./link.js";
 import { browserMemory, tabMemory } from "./memory.js";
 import { awaited, canPause, ONLOOKER, Seat } from "./seat.js";
+import { table } from "./table.js";
+import { micros } from "./time.js";
+import { ownSeats, savedTokens, saveToken, seatOf } from "./tokens.js";
 
 /** @import { Message } from "./link.js" */
+/** @import { Held } from "./tokens.js" */
 /** @import { AnyGame, Handicap, Member } from "./types.js" */
 
 const FEATURES = ["claims", "figures", "replaced", "room", "handicap", "slap"];
 // How often to ask again at a table that is crowded or has closed.
 const RETRY_MS = 2000;
 
-export const micros = () => Math.round(performance.now() * 1000);
-
 export class Visit {
-  name = browserMemory.get("name");
+  name = tabMemory.get("name") || browserMemory.get("name");
   /**
    * "seat" takes any seat, and "return" only one that this browser had before.
    * @type {"seat" | "return" | null}
@@ -22,9 +24,10 @@ export class Visit {
   wants = tabMemory.get("joined") ? "seat" : savedTokens().length ? "return" : null;
   /** @type {Seat | null} */
   seat = null;
-  gameName = "";
   isWatching = tabMemory.get("joined") === "watch";
-  code = tabMemory.get("code") || location.hash.slice(1);
+  code = location.hash.slice(1) || tabMemory.get("code");
+  /** @type {string | null} Who is at this table in another of this browser's tabs. */
+  inOtherTab = null;
   /** @type {Member[]} */
   members = [];
   /** @type {Member | undefined} */
@@ -66,14 +69,23 @@ export class Visit {
     const hasMatch = this.seat && !this.seat.isOnlooker && this.seat.replica.confirmed.stage !== "lobby" &&
       !this.isNewcomer;
     const role = this.isWatching ? "watch" : "queue";
-    const hello = { name: this.name, features: FEATURES, role, code: this.code.slice(0, 100) };
+    const hello = {
+      name: this.name,
+      games: Object.keys(this.games),
+      features: FEATURES,
+      role,
+      code: this.code.slice(0, 100),
+    };
     return hasMatch || this.wants === "return" ? { ...hello, only_my_seat: true } : hello;
   }
 
   /** @param {number} now @param {Message} message */
   received(now, message) {
     switch (message.kind) {
+      case "seats":
+        return this.link.send({ kind: "claim", token: this.tokenFor(message.held ?? []) });
       case "welcome":
+        saveToken(message.token, this.name);
         this.welcome = message;
         this.wants = "seat";
         this.trouble = null;
@@ -87,6 +99,7 @@ export class Visit {
           nextHandicap: message.next_handicap ?? null,
           canEven: message.can_even ?? false,
         });
+        table.host = message.host;
         this.me = this.members[message.you ?? 0];
         this.isWatching = this.me.seat === null && this.me.place === null;
         this.lineMovesAt = message.due_in_us == null ? null : now + message.due_in_us;
@@ -117,6 +130,21 @@ export class Visit {
     this.flush();
   }
 
+  /**
+   * A tab keeps to its own token. A new tab takes up an empty seat by itself, and any other only when somebody asks
+   * to play under that seat's name.
+   * @param {Held[]} held
+   */
+  tokenFor(held) {
+    const own = tabMemory.get("token"), seats = ownSeats(held);
+    if (own && seatOf(held, own)) return own;
+    if (this.wants === "seat") return seats.find((seat) => seat.name === this.name && !this.isWatching)?.token;
+    const empty = seats.find((seat) => !seat.isHere && !seat.hasLeft);
+    this.inOtherTab = seats.find((seat) => seat.isHere)?.name ?? null;
+    this.name = empty?.name ?? this.name;
+    return empty?.token;
+  }
+
   /** @param {number} now @param {Message} message */
   show(now, message) {
     const event = { at: message.at, view: message.view, verdict: message.verdict, due_in_us: message.due_in_us };
@@ -124,7 +152,7 @@ export class Visit {
     const isSame = this.seat?.game === game && this.seat.replica.seat === number;
     if (isSame) this.seat?.receive(now, event);
     else this.seat = new Seat(game, number, now, event);
-    this.gameName = this.welcome?.game;
+    table.game = this.welcome?.game;
     if (event.view.stage !== "over") this.figures = null;
     this.followVisibility();
   }
@@ -132,6 +160,8 @@ export class Visit {
   /** For a reload. */
   remember() {
     tabMemory.set("joined", this.isWatching ? "watch" : "play");
+    tabMemory.set("name", this.name);
+    tabMemory.set("code", this.code);
   }
 
   /** Sends what the replica has to say, and wakes when it can answer the next probe. */
@@ -166,27 +196,37 @@ export class Visit {
   }
 
   /** @param {string} code */
-  tryCode(code) {
-    tabMemory.set("code", this.code = code);
-    this.join(this.name, this.isWatching);
+  useCode(code) {
+    this.code = code;
+    if (this.wants && !this.link.isWelcome) this.callAgain();
   }
 
   /** @param {string} name @param {boolean} isWatching */
-  join(name, isWatching = false) {
+  join(name, isWatching) {
     this.name = name;
     this.isWatching = isWatching;
     browserMemory.set("name", name);
+    tabMemory.set("token", "");
+    this.callAgain();
+  }
+
+  callAgain() {
     this.wants = "seat";
     this.isNewcomer = true;
-    this.trouble = null;
+    this.trouble = this.inOtherTab = null;
     this.link.hangUp();
     this.link.dialNow();
   }
 
   leave() {
     this.link.send({ kind: "bye" });
+    if (this.welcome) saveToken(this.welcome.token, this.name, true);
     tabMemory.set("joined", "");
-    this.wants = this.seat = this.trouble = null;
+    this.wants =
+      this.seat =
+      this.trouble =
+      this.welcome =
+        null;
     this.link.hangUp();
   }
 }
