@@ -5,13 +5,13 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 import trio
-from msgspec.structs import replace
 
+from spitnet.app.awake import keep_awake
+from spitnet.app.code_picture import CodePicture
+from spitnet.app.inviting import Inviter
 from spitnet.app.session import Session
 from spitnet.host.table import Table
-from spitnet.player.view_model import Invitation
-from spitnet.transport import discovery, interfaces, tcp
-from spitnet.transport.address import Address
+from spitnet.transport import discovery, open_files, tcp
 from spitnet.transport.incoming import Incoming
 from spitnet.transport.links import ByteStream
 
@@ -27,22 +27,34 @@ async def listen(
     *,
     has_web: bool,
 ) -> None:
+    open_files.raise_limit()
     port, bound = tcp.port_of(listeners), listeners[0].socket.getsockname()[0]
-    hosts = interfaces.reachable_addresses() if bound in ("0.0.0.0", "::") else [bound]
     code = table.reception.entry.code
-    addresses = [Address(host, port, code) for host in hosts]
-    session.invitations = tuple(
-        Invitation(each.arguments, each.link if has_web else None) for each in addresses
-    )
+    inviter = Inviter(session, listeners, code, has_web=has_web)
+    picture = CodePicture(session, inviter.own_address)
+    web = _LateWeb(table, picture)
+    carry = Incoming(session.links, web.answer).accept if has_web else session.links.carry
 
     def describe() -> tuple[str, str, int, int]:
         free, seats = len(table.reception.free_seats()), len(table.match.room.players)
         return table.people.local[0].name, table.match.game.name, free, seats
 
-    web = _LateWeb(session, table)
+    async def accept(stream: trio.SocketStream) -> None:
+        inviter.note_caller(stream)
+        await carry(stream)
+
+    async def after_first_screen() -> None:
+        """The QR codes and the web server are slow to import."""
+        await session.has_drawn.wait()
+        if not session.console.is_headless:
+            await nursery.start(inviter.follow)
+        if has_web:
+            await web.load()
+
     if has_web:
-        nursery.start_soon(web.load)
-    accept = Incoming(session.links, web.answer).accept if has_web else session.links.carry
+        session.show_picture = partial(nursery.start_soon, picture.show)
+    nursery.start_soon(after_first_screen)
+    nursery.start_soon(keep_awake, lambda: any(each.is_here and not each.is_local for each in table.people))
     await nursery.start(trio.serve_listeners, accept, list(listeners))
     nursery.start_soon(partial(discovery.answer_queries, bound, port, describe, is_private=bool(code)))
     if session.console.is_headless:
@@ -60,20 +72,15 @@ def _print_invitation(session: Session, port: int) -> None:
 
 
 class _LateWeb:
-    """The web server and the QR codes are slow to import, so they are loaded after the first screen."""
+    """The web server, whose callers wait until it has been loaded."""
 
     _server: "Server"
 
-    def __init__(self, session: Session, table: Table) -> None:
-        self._session, self._table = session, table
+    def __init__(self, table: Table, picture: CodePicture) -> None:
+        self._table, self._picture = table, picture
         self._is_loaded = trio.Event()
 
     async def load(self) -> None:
-        session = self._session
-        await session.has_drawn.wait()
-        if not session.console.is_headless and (invitations := session.invitations):
-            session.invitations = await trio.to_thread.run_sync(_with_codes, invitations)
-            session.console.post(None)  # so that they are drawn
         self._server = await trio.to_thread.run_sync(self._make_server)
         self._is_loaded.set()
 
@@ -82,18 +89,9 @@ class _LateWeb:
         from spitnet.web.site import Site
 
         table = self._table
-        return Server(Site(lambda: {"host": table.people.local[0].name, "game": table.match.game.name}))
+        site = Site(lambda: {"host": table.people.local[0].name, "game": table.match.game.name})
+        return Server(site, {self._picture.path: self._picture.page})
 
     async def answer(self, stream: trio.SocketStream) -> ByteStream | bool:
         await self._is_loaded.wait()
         return await self._server.answer(stream)
-
-
-def _with_codes(invitations: Sequence[Invitation]) -> tuple[Invitation, ...]:
-    import segno
-
-    def modules(link: str) -> tuple[str, ...]:
-        rows = segno.make_qr(link, error="L").matrix_iter(border=4)
-        return tuple("".join(".#"[module] for module in row) for row in rows)
-
-    return tuple(replace(each, qr=modules(each.link)) if each.link else each for each in invitations)

@@ -60,6 +60,9 @@ class Session:
         self.peer = Peer(endpoint, LocalPlayers(inputs, keymap, Random(), speed), self)
         self.router = InputRouter(self.peer, preferences.settings.level, self._quit)
         self.invitations: tuple[Invitation, ...] | None = None  # a host's
+        self.lost_address = ""
+        self.likely_causes: tuple[str, ...] = ()
+        self.show_picture: Callable[[], None] | None = None  # of the QR code
         self.menu: TableMenu | None = None  # a host's
         self.has_drawn = trio.Event()
         self.joining = ""  # a guest's: the host's address
@@ -74,6 +77,11 @@ class Session:
         self._stepped_at = time.time()
         self._loop = trio.lowlevel.current_trio_token()
         storage.report_to(self._hear_from_storage)
+
+    @property
+    def invitation(self) -> Invitation | None:
+        """The one on show."""
+        return model.invitation if (model := self._view_model()) else None
 
     # The peer's `Io`.
 
@@ -167,11 +175,14 @@ class Session:
             await self._suspend(suspend)
 
     def _follow_overlay(self) -> None:
-        """The host's menu and the replay need more than the router has, so they are opened here."""
+        """The host's menu, the picture and the replay need more than the router has, so they open here."""
         router, endpoint = self.router, self.peer.endpoint
         if self.menu and router.menu_line:
             self.menu.go_to(router.menu_line)
             router.menu_line = None
+        if router.wants_picture and self.show_picture and self.invitation:
+            self.show_picture()
+        router.wants_picture = False
         if router.overlay is not Overlay.REPLAY:
             self._viewer = None
         elif self._viewer is None and (filed := self._result(endpoint.status())) and filed.record:
@@ -227,7 +238,13 @@ class Session:
             self._quiet_at = status.health.quiet_at
         status = status.as_shown(now)
         return replace(
-            model, status=status, invitations=self.invitations, figures=figures, warning=self._warning
+            model,
+            status=status,
+            invitations=self.invitations,
+            lost_address=self.lost_address,
+            likely_causes=self.likely_causes,
+            figures=figures,
+            warning=self._warning,
         )
 
     def _hear_from_storage(self, news: Problem | Filed) -> None:

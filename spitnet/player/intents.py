@@ -16,6 +16,7 @@ class Command(Enum):
     HAND_OVER = auto()
     OFFER_SEATS = auto()  # or withdraw the offer
     NEXT_ADDRESS = auto()
+    PICTURE = auto()  # the QR code, in the host's browser
     REOPEN = auto()
     JOIN_AGAIN = auto()
     ASK_TO_RESIGN = auto()

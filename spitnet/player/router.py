@@ -38,6 +38,7 @@ _ALSO_PILE_KEYS: Final = (
     Command.EVEN_UP,
     Command.NEXT_LEVEL,
     Command.REPLAY,
+    Command.PICTURE,
 )
 
 
@@ -45,11 +46,13 @@ class InputRouter:
     def __init__(self, peer: Peer, stand_in_level: int, on_quit: Callable[[], None]) -> None:
         self.overlay = Overlay.NONE
         self.menu_line: str | None = None  # at which the host's menu is to open
+        self.address_number = 0
+        self.wants_picture = False
         self._peer, self._stand_in_level, self._on_quit = peer, stand_in_level, on_quit
         self._held = HeldKeys()
         self._has_guessed_place = False
         self._resume_after_help = False
-        self._tapping_until = self._address_number = 0
+        self._tapping_until = 0
 
     @property
     def _seats(self) -> list[AnySeat]:
@@ -60,9 +63,7 @@ class InputRouter:
         if not (seats := self._seats):
             return None
         view = GameView(tuple([seat.model() for seat in seats]))
-        return ViewModel(
-            seats[0].game, view, self._peer.endpoint.status(), self.overlay, self._address_number
-        )
+        return ViewModel(seats[0].game, view, self._peer.endpoint.status(), self.overlay, self.address_number)
 
     def press(self, now: int, typed: str) -> None:
         repeat = self._held.judge(now, typed)
@@ -151,7 +152,9 @@ class InputRouter:
             case Command.OFFER_SEATS if model.can_hand_over:
                 endpoint.request(now, OfferSeats(not model.status.offered))
             case Command.NEXT_ADDRESS:
-                self._address_number += 1
+                self.address_number += 1
+            case Command.PICTURE if room.stage is Stage.LOBBY or model.status.offered:
+                self.wants_picture = True
             case Command.REOPEN if model.can_reopen_at is not None:
                 endpoint.request(now, Reopen())
             case Command.JOIN_AGAIN:

@@ -13,6 +13,7 @@ CONFIRM: Final = "y"
 HAND_OVER: Final = "c"
 OFFER_SEATS: Final = "o"
 NEXT_ADDRESS: Final = "n"
+PICTURE: Final = "p"
 RESIGN: Final = "r"
 STANDINGS: Final = "s"
 PLACE: Final = "w"
@@ -27,6 +28,7 @@ _PAUSE_MENU: Final = {
     HAND_OVER: Command.HAND_OVER,
     OFFER_SEATS: Command.OFFER_SEATS,
     NEXT_ADDRESS: Command.NEXT_ADDRESS,
+    PICTURE: Command.PICTURE,
     RESIGN: Command.ASK_TO_RESIGN,
     ESCAPE: Command.RESUME,
 }
@@ -42,6 +44,7 @@ _BETWEEN_MATCHES: Final = {
     EVEN_UP: Command.EVEN_UP,
     NEXT_LEVEL: Command.NEXT_LEVEL,
     REPLAY: Command.REPLAY,
+    PICTURE: Command.PICTURE,
 }
 _ON_CONFIRM: Final = {Overlay.CONFIRM_QUIT: Command.QUIT, Overlay.LEAVING: Command.QUIT_NOW}
 

@@ -11,7 +11,7 @@ from spitnet.player.keymap import Keymap
 from spitnet.protocol.endpoint import Status
 from spitnet.protocol.messages import Member
 from spitnet.rules.game import LEVELS, ONLOOKER, AnyGame, Figures
-from spitnet.rules.room import Room, RoomAction, Stage, awaited
+from spitnet.rules.room import Presence, Room, RoomAction, Stage, awaited
 
 Display = TypeVar("Display")  # a game's own: what the screen shows of its controls
 
@@ -91,6 +91,8 @@ class ViewModel(Struct, frozen=True):
     address_number: int = 0  # which invitation is on show
     # A host's, the likeliest first. Empty if it is on no LAN.
     invitations: tuple[Invitation, ...] | None = None
+    lost_address: str = ""  # the only one that the table listens on, if the machine no longer has it
+    likely_causes: tuple[str, ...] = ()  # their sentences' keys, if nobody has got through for a while
     figures: MatchFigures | None = None  # of the last match to finish
     warning: tuple[int, str] | None = None  # with when it was raised
 
@@ -162,6 +164,13 @@ class ViewModel(Struct, frozen=True):
     @property
     def invitation(self) -> Invitation | None:
         return self.invitations[self.address_number % len(self.invitations)] if self.invitations else None
+
+    @property
+    def is_unreached(self) -> bool:
+        """Whether the host is still alone, with a seat to fill, after long enough to wonder why."""
+        has_free_seat = any(player.presence is Presence.VACANT for player in self.room.players)
+        is_alone = sum(member.presence == "here" for member in self.members) <= 1
+        return bool(self.likely_causes) and has_free_seat and is_alone
 
     @property
     def awaited(self) -> list[int]:

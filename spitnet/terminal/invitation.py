@@ -4,7 +4,7 @@ from functools import cache
 from typing import Final
 
 from spitnet.player.intents import Command
-from spitnet.player.table_keys import NEXT_ADDRESS
+from spitnet.player.table_keys import NEXT_ADDRESS, PICTURE
 from spitnet.player.view_model import ViewModel
 from spitnet.terminal import shapes
 from spitnet.terminal.canvas import Canvas, Sprite, width_of
@@ -35,22 +35,56 @@ def draw_code(canvas: Canvas, model: ViewModel) -> None:
         canvas.blit((QR_WIDTH - len(modules)) // 2, 1 + (QR_WIDTH - len(modules)) // 4, _sprite(modules))
     canvas.text(TEXT_X, 2, canvas.words("invite.scan"), BOLD)
     canvas.paragraph(TEXT_X, 3, 80 - TEXT_X, 5, canvas.words("invite.wifi"), canvas.dim)
+    _picture_button(canvas, TEXT_X, 5)
     draw_lines(canvas, model, 20)
 
 
 def draw_lines(canvas: Canvas, model: ViewModel, y: int) -> None:
     """Two rows, from `y`."""
     words, invitation = canvas.words, model.invitation
+    if model.lost_address:
+        canvas.centred(y, words("lobby.address_lost", address=model.lost_address), BOLD)
+        canvas.centred(y + 1, words("lobby.address_lost.cure"))
+        return
     if invitation is None:
         canvas.centred(y + 1, words("lobby.no_lan"), BOLD)
         return
     lines = {"invite.browser": invitation.link, "invite.terminal": f"spitnet join {invitation.address}"}
     label_width = max(width_of(words(label)) for label in lines)
-    x = max(0, (78 - label_width - max(width_of(line or "") for line in lines.values())) // 2)
+    line_width = max(width_of(line or "") for line in lines.values())
+    if label_width + line_width > 77:  # an IPv6 address
+        label_width = 0
+    x = max(0, (78 - label_width - line_width) // 2)
     for row, (label, line) in enumerate(lines.items(), start=y):
         if line:
-            canvas.right(x + label_width, row, words(label))
+            canvas.right(x + label_width, row, words(label) if label_width else "")
             canvas.text(x + label_width + 1, row, f" {line} ", HIGHLIGHT)
+
+
+def draw_causes(canvas: Canvas, model: ViewModel, x: int, y: int) -> None:
+    """Why nobody may have got through. It takes up to ten rows, of the width that is beside the code."""
+    words, width, bottom = canvas.words, 80 - TEXT_X, y + 10
+    y = canvas.paragraph(x, y, width, bottom, words("unreached.title"), BOLD)
+    for cause in model.likely_causes:
+        canvas.text(x, y, "·")
+        y = canvas.paragraph(x + 2, y, width - 2, bottom, words(cause, key=NEXT_ADDRESS))
+    canvas.paragraph(x, y, width, bottom, words("unreached.cure"), BOLD)
+
+
+def draw_advice(canvas: Canvas, model: ViewModel, y: int) -> None:
+    """One row, to go with the lines where there is no code."""
+    if model.invitation is None:
+        return
+    advice = canvas.words("invite.same_network")
+    if model.invitation.link:
+        x = (80 - width_of(f"{advice}  {PICTURE} {canvas.words('invite.picture')}")) // 2
+        _picture_button(canvas, canvas.text(x, y, advice, canvas.dim) + 2, y)
+    else:
+        canvas.centred(y, advice, canvas.dim)
+
+
+def _picture_button(canvas: Canvas, x: int, y: int) -> None:
+    canvas.button(x, y, PICTURE, canvas.words("invite.picture"), Command.PICTURE)
 
 
 def next_button(canvas: Canvas, model: ViewModel, x: int) -> None:

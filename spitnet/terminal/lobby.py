@@ -21,7 +21,13 @@ def draw(canvas: Canvas, model: ViewModel, game: AnyScreens) -> None:
     handicap = model.game.handicap(room.state)
     rule = explained(words, handicap, [player.name for player in room.players]) if handicap else ""
     is_inviting = model.invitations is not None  # even at a full table, as a newcomer can watch or queue
-    if is_inviting and invitation.has_code(canvas, model):
+    has_code = is_inviting and invitation.has_code(canvas, model)
+    if has_code and model.is_unreached:  # the other seats are empty, or the computer's
+        invitation.draw_code(canvas, model)
+        if not model.is_onlooker:
+            _player(canvas, model, model.own[0], (invitation.TEXT_X, 7), (60, 7), (invitation.TEXT_X + 1, 8))
+        invitation.draw_causes(canvas, model, invitation.TEXT_X, 10)
+    elif has_code:
         invitation.draw_code(canvas, model)
         for seat in range(len(room.players)):
             y = 7 + seat * (3 if len(room.players) <= 4 else 2)
@@ -30,14 +36,16 @@ def draw(canvas: Canvas, model: ViewModel, game: AnyScreens) -> None:
         if any(member.seat is None for member in model.members):
             standings.leaders(canvas, model, invitation.TEXT_X + 1, y, 19)
     else:
-        if model.is_onlooker:
+        if model.is_unreached:
+            invitation.draw_causes(canvas, model, 20, 3)
+        elif model.is_onlooker:
             standings.table(canvas, model, 3, 12)
         else:
             game.intro(canvas, room.state, model.own[0])
         top = 16 if len(room.players) < 6 else 15
         if is_inviting:
             invitation.draw_lines(canvas, model, 13)
-            canvas.centred(21, words("invite.same_network") if model.invitations else "", canvas.dim)
+            invitation.draw_advice(canvas, model, 21)
         for seat in range(len(room.players)):
             y = top + seat * (2 if len(room.players) <= 3 and not rule else 1)
             _player(canvas, model, seat, (8, y), (30, y), (56, y))

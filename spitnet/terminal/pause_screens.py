@@ -91,6 +91,7 @@ def _offer(canvas: Canvas, model: ViewModel) -> None:
     else:
         canvas.centred(9, words("pause.offered", name=name), BOLD)
         invitation.draw_lines(canvas, model, 11)
+        invitation.draw_advice(canvas, model, 14)
     x = canvas.button(0, 23, OFFER_SEATS, words("pause.withdraw"), Command.OFFER_SEATS)
     invitation.next_button(canvas, model, x + 2)
 

@@ -6,6 +6,7 @@ import json
 import logging
 import secrets
 import socket
+from collections.abc import Callable, Mapping
 from http import HTTPStatus
 from typing import Final
 from urllib.parse import urlsplit
@@ -31,8 +32,9 @@ _QUIET: Final = logging.Logger("websockets", logging.CRITICAL + 1)
 
 
 class Server:
-    def __init__(self, site: Site) -> None:
-        self._site = site
+    def __init__(self, site: Site, host_pages: Mapping[str, Callable[[], str]] = {}) -> None:
+        """`host_pages` are for the host's own browser, by their secret paths. They have no scripts."""
+        self._site, self._host_pages = site, host_pages
         self._links: WeakValueDictionary[str, HttpLink] = WeakValueDictionary()  # by their secret paths
         name = socket.gethostname().lower()
         short = name.partition(".")[0]
@@ -67,6 +69,9 @@ class Server:
             return True
         elif path == "/":
             await self._send_page(exchange, host)
+        elif make_page := self._host_pages.get(path):
+            policy = {"Content-Security-Policy": f"{_POLICY}; style-src 'unsafe-inline'; img-src data:"}
+            await exchange.respond(HTTPStatus.OK, make_page().encode(), "text/html", policy)
         elif path == "/table":
             await exchange.respond(
                 HTTPStatus.OK, json.dumps(self._site.describe()).encode(), "application/json"

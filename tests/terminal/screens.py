@@ -17,12 +17,17 @@ from spitnet.protocol.record import read_record
 from spitnet.rules.handicap import Handicap
 from spitnet.terminal import coach
 from spitnet.terminal.canvas import Canvas
+from spitnet.transport.address import Address
 from tests.games import test_slap as slap
 from tests.games.test_mudpig_controls import match_of, type_in
 from tests.host.room import Roomful
 from tests.support import Match, dealt
 
 INVITATIONS = tuple(Invitation(host, f"http://{host}:7748") for host in ("192.168.1.5", "172.17.0.1"))
+CAUSES = tuple(
+    f"unreached.{cause}" for cause in ("network", "guest_wifi", "vpn", "firewall", "address", "local_network")
+)
+LONGEST = Address("2001:db8:1111:2222:3333:4444:5555:6666", 17748, "ABCDEF")
 
 
 def spit_screens(look):
@@ -88,6 +93,9 @@ def spit_screens(look):
     match.wait(3000)
     yield "lobby-host", match.host.canvas(look, invitations=INVITATIONS)
     yield "lobby-no-lan", match.host.canvas(look, invitations=[])
+    yield "lobby-unreached", match.host.canvas(look, invitations=INVITATIONS, likely_causes=CAUSES)
+    yield "lobby-address-lost", match.host.canvas(look, invitations=[], lost_address="192.168.1.5")
+    yield "lobby-ipv6", match.host.canvas(look, invitations=[Invitation(LONGEST.arguments, LONGEST.link)])
     for number, lesson in enumerate(TUTORIAL, start=1):
         canvas = Match(lesson.opening, game=lesson.game, guests=0, bots=[1]).host.canvas(look)
         coach.draw(canvas, lesson.name, number, len(TUTORIAL))
