@@ -16,6 +16,12 @@ def pytest_configure(config):
     settings.load_profile(config.getoption("hypothesis_profile") or "quick")
 
 
+@pytest.fixture
+def is_long(pytestconfig):
+    """Whether to run a whole grid, as scripts/fuzz does, and not a sample of it."""
+    return pytestconfig.getoption("hypothesis_profile") == "long"
+
+
 @pytest.fixture(autouse=True)
 def private_folders(tmp_path, monkeypatch):
     """No test touches the real settings or data, on any system."""

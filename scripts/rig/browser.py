@@ -45,6 +45,12 @@ def phone(
     return context.new_page()
 
 
+def without_websockets(page: Page) -> Page:
+    """As in Safari 26, where one to a LAN address may never open."""
+    page.add_init_script("WebSocket = class { close() {} }")
+    return page
+
+
 def join(page: Page, address: str, name: str = "Bo") -> Page:
     page.goto(f"http://{address}")
     page.locator("#name").fill(name)

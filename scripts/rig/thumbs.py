@@ -1,9 +1,10 @@
-"""Plays on the page as a person would: by reading the names of its buttons, and tapping them."""
+"""Plays on the page as a person would: by reading its cards, and touching them."""
 
 import time
+from random import Random
 from typing import Final
 
-from playwright.sync_api import Page
+from playwright.sync_api import Locator, Page
 
 # Gives the element to tap next, or null. It needs nothing of the page's code, and works in either language.
 NEXT_TAP: Final = """() => {
@@ -16,33 +17,62 @@ NEXT_TAP: Final = """() => {
   if (slot || !document.querySelector(".heap") || document.querySelector(".locked")) return slot ?? null;
   const tops = all(".heap .top").map(rank);
   const piles = all("button.pile"), ranks = piles.map(rank);
-  const under = piles.map((each) => +each.firstChild.dataset.under);
+  const under = piles.map((each) => +each.firstElementChild.dataset.under);
   const plays = (at) => tops.some((top) => [1, 12].includes(Math.abs(top - ranks[at])));
   const merges = (at) => under.some(Boolean) && ranks.some((other, to) => to !== at && other === ranks[at]);
   const fillsGap = (at) => under[at] && document.querySelector(".near .gap");
   return piles.find((_, at) => ranks[at] >= 0 && (plays(at) || merges(at) || fillsGap(at))) ?? null;
 }"""
-_NEXT_POINT: Final = f"""() => {{
-  const box = ({NEXT_TAP})()?.getBoundingClientRect();
+NEXT_POINT: Final = f"""() => {{
+  const next = ({NEXT_TAP})(), box = next?.matches("[aria-disabled]") ? null : next?.getBoundingClientRect();
   return document.querySelector(".result") ? "over" : box && [box.x + box.width / 2, box.y + box.height / 2];
 }}"""
+MONKEY_GAP_S: Final = 1 / 8
 
 
-def take_turn(page: Page) -> bool | None:
-    """Whether there was anything to tap. None once the match is over."""
-    if (point := page.evaluate(_NEXT_POINT)) == "over":
-        return None
-    if point:
-        page.touchscreen.tap(*point)
-    return bool(point)
+class Finger:
+    """Unlike Playwright's `tap`, it can be held down while the screen changes."""
+
+    def __init__(self, page: Page) -> None:
+        self.cdp = page.context.new_cdp_session(page)
+
+    def down(self, x: float, y: float) -> float:
+        """Returns the touch's time."""
+        touch = {"type": "touchStart", "touchPoints": [{"x": x, "y": y}], "timestamp": (at := time.time())}
+        self.cdp.send("Input.dispatchTouchEvent", touch)
+        return at
+
+    def up(self) -> None:
+        self.cdp.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    def tap(self, x: float, y: float, held_s: float = 0) -> float:
+        at = self.down(x, y)
+        time.sleep(held_s)
+        self.up()
+        return at
 
 
-def play_to_the_end(page: Page, patience_s: float = 120) -> int:
-    """Returns the number of taps."""
-    taps, give_up_at = 0, time.monotonic() + patience_s
-    while (has_tapped := take_turn(page)) is not None:
-        if time.monotonic() > give_up_at:
-            raise TimeoutError(page.inner_text("body"))
-        taps += has_tapped
-        page.wait_for_timeout(30)
+def middle_of(element: Locator) -> tuple[float, float]:
+    box = element.bounding_box()
+    assert box is not None
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def play_to_the_end(page: Page, monkey: Random | None = None, patience_s: float = 240) -> int:
+    """Returns the number of aimed taps. Between them, and at the result, a monkey drums on the card area."""
+    taps, finger, size = 0, Finger(page), page.viewport_size
+    assert size is not None
+    stop_at, is_over = time.monotonic() + patience_s, False
+    while (began := time.monotonic()) < stop_at:
+        point = None if is_over else page.evaluate(NEXT_POINT)
+        if point == "over":
+            stop_at, is_over, point = began + 3 * bool(monkey), True, None
+        taps += bool(point)
+        if monkey and not point and (taps or is_over):
+            point = monkey.uniform(0, size["width"]), monkey.uniform(0.3, 1) * size["height"]
+        if point:
+            finger.tap(point[0], point[1], monkey.uniform(0, 0.1) if monkey else 0.13)
+        time.sleep(max(0, began + MONKEY_GAP_S - time.monotonic()))
+    if not is_over:
+        raise TimeoutError(page.inner_text("body"))
     return taps

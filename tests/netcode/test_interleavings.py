@@ -170,9 +170,8 @@ def explore(keys):
     return len(seen)
 
 
-def test_every_interleaving(request):
+def test_every_interleaving(is_long):
     """Three keys each takes minutes, so scripts/fuzz runs that."""
-    is_long = request.config.getoption("hypothesis_profile") == "long"
     for keys in [(3, 3)] if is_long else [(2, 2), (3, 1), (1, 3)]:
         print(f"{keys} keys: {(states := explore(keys))} states")
         assert states > 1000

@@ -1,5 +1,7 @@
 """Ways to read the page."""
 
+from pathlib import Path
+
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -8,11 +10,7 @@ SET_HIDDEN = """(hidden) => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
   document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
 }"""
-MISFITS = """() => [...document.querySelectorAll("button, input, .card, h1, .headline")].filter((each) => {
-  const { left, top, right, bottom, width, height } = each.getBoundingClientRect();
-  const isSmall = each.matches("button") && Math.min(width, height) < 43.5;
-  return isSmall || left < 0 || top < 0 || right > innerWidth + 0.5 || bottom > innerHeight + 0.5;
-}).map((each) => each.outerHTML)"""
+MISFITS = Path(__file__).with_name("misfits.js").read_text("utf-8")
 
 
 def button(page, name):
@@ -23,8 +21,18 @@ def says(page, text):
     expect(page.get_by_role("status")).to_contain_text(text)
 
 
-def assert_fits_and_is_accessible(page):
-    for width, height in (568, 320), (1920, 1080), (320, 568):
-        page.set_viewport_size({"width": width, "height": height})
-        assert page.evaluate(MISFITS) == []
-    assert [(each["id"], each["nodes"][0]["html"]) for each in Axe().run(page).response["violations"]] == []
+def screen_of(page):
+    return page.locator("main").get_attribute("data-key")
+
+
+def misfits(page, size):
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    return page.evaluate(f"() => {{ {MISFITS} dispatchEvent(new Event('resize')); return misfits(); }}")
+
+
+def barriers(page):
+    """To somebody with a screen reader, a keyboard or poor sight."""
+    page.clock.resume()
+    violations = Axe().run(page).response["violations"]
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 0.3)
+    return [(each["id"], each["nodes"][0]["html"]) for each in violations]

@@ -2,10 +2,12 @@
 
 import { Seat } from "../../spitnet/web/page/seat.js";
 
-const { name, sessions } = await new Response(Deno.stdin.readable).json();
+const { name, sessions, endings, words } = await new Response(Deno.stdin.readable).json();
 // A game's screen asks these of the browser as it is imported. Nothing here draws.
 globalThis.matchMedia = () => null;
-globalThis.document = { getElementById: () => ({ textContent: "{}" }) };
+globalThis.document = {
+  getElementById: () => ({ textContent: JSON.stringify({ language: "en", words: { en: words } }) }),
+};
 const { game } = await import(`../../spitnet/games/${name}/page/game.js`);
 
 function replay({ number, steps }) {
@@ -21,4 +23,7 @@ function replay({ number, steps }) {
   });
 }
 
-console.log(JSON.stringify(sessions.map(replay)));
+const textOf = (child) => child?.children?.map(textOf).join("") ?? (child || "");
+const explain = (room) => [game.reason(room.game), textOf(game.ending?.(room))];
+
+console.log(JSON.stringify({ sessions: sessions.map(replay), endings: endings.map(explain) }));

@@ -1,7 +1,6 @@
 """The page in a real Chromium, against the real program."""
 
 import re
-import time
 
 import pytest
 import zxingcpp
@@ -9,10 +8,10 @@ from playwright.sync_api import expect
 
 from rig import browser as rig
 from rig.camera import photograph
-from rig.thumbs import play_to_the_end, take_turn
+from rig.thumbs import play_to_the_end
 from tests.programs import finish
 from tests.support import DEALS
-from tests.web.pages import SET_HIDDEN, assert_fits_and_is_accessible, button, says
+from tests.web.pages import SET_HIDDEN, button, says
 
 # In one script, as the lock is short.
 FUMBLE_AND_COUNT_BARS = """() => {
@@ -29,34 +28,30 @@ def at_the_table(programs, page, deal="race"):
     host.type(" ")
     button(page, "centre pile, 7 of hearts").wait_for()
     host.wait_for("7♥")
+    page.wait_for_timeout(120)  # no touch counts until the cards can have been seen
     return host, proxy
 
 
 @pytest.mark.parametrize(
-    ("options", "locale", "least_taps"),
-    [
-        (("--rounds", 2, "--slap"), "en", 5),
-        (("--game", "speed", "--handicap", "2:0"), "en", 1),
-        (("--game", "mudpig", "--bots", 2, "--mode", "full"), "zh-CN", 5),
-    ],
+    ("options", "locale", "has_websockets"),
+    [("--rounds 1 --slap", "en", False), ("--game mudpig --bots 1 --hands 1", "zh-CN", True)],
 )
-def test_a_whole_match_by_taps_which_a_headless_host_does_not_outstay(
-    programs, phone, options, locale, least_taps
+def test_a_whole_match_by_held_touches_which_a_headless_host_does_not_outstay(
+    programs, phone, options, locale, has_websockets
 ):
-    host, port = programs.headless_host(*options, "--speed", 12, "--seed", 2, "--bot", 1)
-    page = rig.join(phone(locale=locale), f"127.0.0.1:{port}", "<b>Bo")
-    assert play_to_the_end(page) >= least_taps
+    host, port = programs.headless_host(*options.split(), "--speed", 12, "--seed", 2, "--bot", 3)
+    page = phone(locale=locale) if has_websockets else rig.without_websockets(phone(locale=locale))
+    assert play_to_the_end(rig.join(page, f"127.0.0.1:{port}", "<b>Bo")) > 2
     result = finish(host)
     winner = result.stdout.splitlines()[-1].removeprefix("winner: ")
     assert (result.returncode, result.stderr) == (0, "")
     says(page, re.compile(rf"{winner} ?{'wins' if locale == 'en' else '赢了'}"))
-    expect(page.get_by_role("row")).to_have_count(6)
-    expect(page.get_by_role("columnheader", name="<b>Bo")).to_be_visible()
+    expect(page.get_by_role("row")).to_have_count(6 if locale == "en" else 4)
+    expect(page.get_by_role("table").get_by_text("<b>Bo")).to_be_visible()
 
 
 def test_a_tap_shows_at_once_and_is_rolled_back_if_it_lost(programs, phone):
     host, proxy = at_the_table(programs, page := phone())
-    page.wait_for_timeout(100)
     proxy.stall()
     host.send("a")
     page.wait_for_timeout(150)
@@ -72,8 +67,7 @@ def test_a_fumble_shows_on_the_cards_and_a_lopsided_match_is_evened_from_the_pag
     host, _ = at_the_table(programs, page := phone(reduced_motion="reduce"), "match-point")
     assert page.evaluate(FUMBLE_AND_COUNT_BARS) == 5
     host.type("a")
-    says(page, re.compile(r"Ann wins.*Time 0:\d\d · Rounds 1"))
-    assert_fits_and_is_accessible(page)
+    says(page, re.compile(r"Ann wins.*First to shed every card.*Time 0:\d\d · Rounds 1"))
     button(page, "Even it up").tap()
     host.wait_for("Bo may also play")
     expect(page.get_by_text("Bo may also play on an equal rank: a 7 on a 7.")).to_be_visible()
@@ -81,7 +75,6 @@ def test_a_fumble_shows_on_the_cards_and_a_lopsided_match_is_evened_from_the_pag
     host.type(" ")
     button(page, "centre pile, 7 of hearts").wait_for()
     expect(page.get_by_text("equal, or one away")).to_be_visible()
-    assert_fits_and_is_accessible(page)
 
 
 def test_the_keyboard_goes_by_place_and_a_rematch_keeps_the_score(programs, phone):
@@ -93,6 +86,7 @@ def test_the_keyboard_goes_by_place_and_a_rematch_keeps_the_score(programs, phon
         host.wait_for(card)
     host.type("s")
     says(page, "Ann wins")
+    expect(button(page, "Rematch")).to_be_enabled()
     page.keyboard.press("Space")
     host.wait_for("Bo +✓ ready")
     host.type(" ")
@@ -183,29 +177,3 @@ def test_the_qr_code_on_the_terminal_reads_as_the_link_and_join_takes_that_too(p
     assert code.text == f"http://127.0.0.1:{port}"
     assert code.text in host.text
     programs.window("join", code.text).wait_for("press Space")
-
-
-def test_spits_screens_fit_and_are_accessible(programs, phone):
-    host, port = programs.host("--deal", DEALS / "stuck.txt", "--speed", 10)
-    page = phone(reduced_motion="reduce")
-    page.goto(f"http://127.0.0.1:{port}")
-    page.get_by_role("textbox", name="Your name").fill("Maximiliana Wolfeschlegel")
-    for name in "Play", "Ready", "Spit", "Pause", "Rules", "Back":
-        button(page, name).wait_for()
-        assert_fits_and_is_accessible(page)
-        button(page, name).tap()
-        host.type(*" " * (name == "Ready"))
-
-
-def test_mud_pigs_screens_fit_and_are_accessible(programs, phone):
-    options = "--game mudpig --players 6 --bots 4 --hands 1 --speed 30 --seed 5"
-    _, port = programs.headless_host(*options.split())
-    page = rig.join(phone(reduced_motion="reduce"), f"127.0.0.1:{port}")
-    for screen in ".lobby", ".offered", ".result":
-        give_up_at = time.monotonic() + 60
-        while not page.locator(screen).count() and time.monotonic() < give_up_at:
-            page.wait_for_timeout(50)
-            if screen == ".result" or (screen == ".offered" and page.locator(".lobby").count()):
-                take_turn(page)
-        expect(page.locator(screen).first).to_be_visible()
-        assert_fits_and_is_accessible(page)

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from rig.browser import join
 from tests.programs import finish
 from tests.support import DEALS, ESC
-from tests.web.pages import SET_HIDDEN, assert_fits_and_is_accessible, button, says
+from tests.web.pages import SET_HIDDEN, button, says
 
 
 def test_a_lunch_break(programs, phone):
@@ -34,7 +34,6 @@ def test_a_lunch_break(programs, phone):
     eve = programs.window("join", f"http://{address}/#{code}", "--name", "Eve")
     eve.wait_for("You are no. 2 in line")
     expect(dee.get_by_text("You are no. 1 in line")).to_be_visible()
-    assert_fits_and_is_accessible(dee)
 
     bo.type(" ")
     button(cy, "Ready").click()

@@ -15,13 +15,24 @@ from sim import faults
 from sim.links import LINKS
 from sim.world import World
 from spitnet.games.mudpig.controls import NameColour, Other, PickCard, PickTarget
+from spitnet.games.mudpig.losers import pigs_of_match
 from spitnet.games.racing.controls import TapCentre, TapPile, TapStock
-from spitnet.games.registry import GAMES, options_of
+from spitnet.games.registry import GAMES, options_of, plugin, words_in
 from spitnet.netcode.messages import Event, Passed, Proposal
 from spitnet.rules.room import Pause, Ready, Resume, Room, RoomAction, Stage
 
 DENO = Path(sys.executable).with_name("deno")
 ROWS = (0, 1), (0, 1), (1, 0), ()
+
+
+def on_the_page(name, sessions=(), endings=()):
+    script = {"name": name, "sessions": sessions, "endings": endings, "words": words_in("en").catalogue}
+    printed = subprocess.check_output(
+        [DENO, "run", "--no-check", "--allow-read", Path(__file__).with_name("replay.js")],
+        input=msgspec.json.encode(script),
+        env={**os.environ, "DENO_NO_UPDATE_CHECK": "1"},
+    )
+    return json.loads(printed)
 
 
 def racing_intent(rng, seat):
@@ -31,7 +42,8 @@ def racing_intent(rng, seat):
         centre = TapCentre(pile, may_take), {"kind": "centre", "pile": pile, "mayTake": may_take}
         return rng.choice([(TapStock(), {"kind": "stock"}), centre])
     pile, centres = move.pile if move and rng.random() < 0.8 else rng.randrange(5), rng.choice(ROWS)
-    return TapPile(pile, centres), {"kind": "pile", "pile": pile, "centres": centres}
+    is_key = rng.random() < 0.5
+    return TapPile(pile, centres, is_key), {"kind": "pile", "pile": pile, "centres": centres, "isKey": is_key}
 
 
 def pig_intent(rng, seat):
@@ -111,14 +123,10 @@ class Session:
 )
 def test_the_page_makes_the_same_moves_and_predictions(name, count, kinds):
     sessions, game = [Session(name, seed) for seed in range(count)], GAMES[name]
-    script = {"name": name, "sessions": [{"number": 1, "steps": session.steps} for session in sessions]}
-    printed = subprocess.check_output(
-        [DENO, "run", "--no-check", "--allow-read", Path(__file__).with_name("replay.js")],
-        input=msgspec.json.encode(script),
-        env={**os.environ, "DENO_NO_UPDATE_CHECK": "1"},
-    )
+    sessions_for_page = [{"number": 1, "steps": session.steps} for session in sessions]
+    replays = on_the_page(name, sessions=sessions_for_page)["sessions"]
     sent_type, moves = list[Proposal[RoomAction[game.action_type]] | Passed], Counter()
-    for session, replayed in zip(sessions, json.loads(printed), strict=True):
+    for session, replayed in zip(sessions, replays, strict=True):
         for step, expected, got in zip(session.steps, session.answers, replayed, strict=True):
             shown, sent = (
                 msgspec.convert(got["shown"], Room[game.state_type]),
@@ -132,3 +140,23 @@ def test_the_page_makes_the_same_moves_and_predictions(name, count, kinds):
             )
     assert sum("intent" in step for session in sessions for step in session.steps) > 2000
     assert set(kinds.split()) <= moves.keys()
+
+
+@pytest.mark.parametrize(
+    ("name", "options"), [("spit", {"rounds": 1}), ("speed", {}), ("mudpig", {"players": 4, "hands": 2})]
+)
+def test_the_page_gives_the_same_reasons(name, options):
+    game, words, rooms = GAMES[name], words_in("en"), []
+    opening = game.opening(options)
+    for seed in range(12):
+        world = World(game, opening, seed=seed, own=[5], bots=[5] * (game.seats(opening) - 1))
+        world.run(10**10, lambda: world.room.stage is Stage.OVER)  # noqa: B023
+        rooms.append(world.room)
+    for room, (reason, ending) in zip(rooms, on_the_page(name, endings=rooms)["endings"], strict=True):
+        assert reason == plugin(name).screens.reason(words, room.state)
+        if name == "mudpig":
+            pigs, ground = pigs_of_match(room.state)
+            assert ending.startswith(
+                words.listed([room.players[seat].name for seat in pigs], "list.and") + " "
+            )
+            assert ending.endswith(words(f"pig.ground_{ground}"))

@@ -42,4 +42,12 @@ WORDS: Final = {
     "web.resign": "Resign",
     "web.standings": "Standings",
     "web.enter": "Join",
+    "web.your_seat": "You have a seat. Get ready!",
+    "web.your_turn": "Your turn",
+    "web.in_other_tab": "{name} is at this table in another tab. Play under that name to move here.",
+    "web.cost.line": "You lose your place in the line.",
+    "web.cost.seat": "You give up your seat.",
+    "web.cost.match": "The match isn't over, and the others are left waiting.",
+    "web.ask_leave": "Leave the table?",
+    "web.ask_watch": "Just watch?",
 }

@@ -38,4 +38,12 @@ WORDS: Final = {
     "web.resign": "认输",
     "web.standings": "排名",
     "web.enter": "加入",
+    "web.your_seat": "轮到你上场了，请准备！",
+    "web.your_turn": "轮到你了",
+    "web.in_other_tab": "{name} 已在另一个标签页入座。用同一个名字加入，就会换到这里。",
+    "web.cost.line": "你会失去排队的位置。",
+    "web.cost.seat": "你会让出座位。",
+    "web.cost.match": "比赛还没结束，其他人会被晾在一边。",
+    "web.ask_leave": "离开牌桌？",
+    "web.ask_watch": "只观战？",
 }

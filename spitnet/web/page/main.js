@@ -1,145 +1,185 @@
-// The page's edge: it turns touches, clicks and keys into intents, and draws a frame after every change.
+// The page's edge: it turns touches and keys into intents and commands, and draws a frame after every change.
 
+import { announce, banner, callFor } from "./alerts.js";
+import { keepAwake } from "./awake.js";
+import { catchBack, onBack } from "./back.js";
 import { show } from "./dom.js";
+import { Guard } from "./guard.js";
 import { forgetIfCopied } from "./memory.js";
 import { screen } from "./screens.js";
 import { canPause } from "./seat.js";
 import { allowSound, play, toggleMute } from "./sound.js";
 import { askAboutTable, speak, table } from "./table.js";
 import { micros, timeOf } from "./time.js";
+import { followTouches } from "./touches.js";
 import { Visit } from "./visit.js";
 
-/** @import { AnyGame } from "./types.js" */
+/** @import { Call } from "./alerts.js" */
+/** @import { Shown } from "./dom.js" */
+/** @import { AnyGame, Overlay } from "./types.js" */
 
 const ASK_EVERY_MS = 2500;
 
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
+const guard = new Guard();
 /** @type {Visit} */
 let visit;
-/** @type {import("./screens.js").Overlay} */
+/** @type {Overlay} */
 let overlay = null;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let redrawTimer;
-/** @type {{seat: unknown, state: unknown, race: unknown}} What the last frame showed. */
-let drawn = { seat: null, state: null, race: null };
+/** @type {{shown: Shown[], call: Call, seat?: unknown, state?: unknown, race?: unknown}} What the last frame showed. */
+let drawn = { shown: [], call: null };
 
-function draw() {
-  const now = micros(), seat = visit.seat, room = seat?.replica.shown;
-  // A race takes the screen back from a reader.
-  const isRacing = room?.stage === "resuming" || (room?.stage === "playing" && seat?.game.isRealTime);
-  if ((isRacing && !seat?.isOnlooker) || (overlay === "resign" && room?.stage !== "paused")) overlay = null;
+/** @param {boolean} isAsked The player has just given a command. */
+function draw(isAsked = false) {
+  const now = micros(), seat = visit.seat, room = seat?.replica.shown, race = seat?.replica.race;
+  if (isOutOfDate(overlay)) overlay = null;
   let expiresAt = Infinity;
   /** @param {number} moment */
   const isBefore = (moment) => {
     if (now < moment) expiresAt = Math.min(expiresAt, moment);
     return now < moment;
   };
-  show(app, [screen(visit, { now, isBefore }, overlay)]);
+  const view = screen(visit, { now, isBefore }, overlay), call = callFor(visit);
+  guard.review(view, { now, isBefore }, isAsked || !guard.screen || guard.screen === "calling");
+  const isInPlay = guard.screen === "play";
+  document.documentElement.classList.toggle("in-play", isInPlay);
+  const shown = show(app, drawn.shown, [!isInPlay && banner(call), view]);
   clearTimeout(redrawTimer);
   if (expiresAt < Infinity) redrawTimer = setTimeout(draw, Math.ceil((expiresAt - now) / 1000));
 
-  const race = seat?.replica.race;
   if (seat && room?.stage === "playing" && drawn.seat === seat && drawn.state !== room.game) {
     seat.game.animate(drawn.state, room.game, seat.replica.seat);
   }
   if (race && race !== drawn.race && race.verdict.seat === seat?.replica.seat) play("lost");
-  drawn = { seat, state: room?.game, race };
+  if (call !== drawn.call) announce(call);
+  if (seat !== drawn.seat) keepAwake(Boolean(visit.wants));
+  catchBack(Boolean(overlay) || visit.hasPlace);
+  drawn = { shown, call, seat, state: room?.game, race };
 }
 
-/** Acts as of the input's own time, however late the page got to it. Draws first, and then sends. */
-function act(/** @type {Event} */ event, /** @type {(now: number) => void} */ action) {
-  event.preventDefault();
-  action(timeOf(event));
-  draw();
+/** @param {Overlay} overlay */
+function isOutOfDate(overlay) {
+  const seat = visit.seat, stage = seat?.replica.shown.stage;
+  // A race takes the screen back from a reader.
+  if (seat?.game.isRealTime && !seat.isOnlooker && (stage === "resuming" || stage === "playing")) {
+    return !visit.isCutOff;
+  }
+  if (overlay === "resign") return stage !== "paused" || visit.isCutOff;
+  return (overlay === "leave" || overlay === "watch") && !visit.hasPlace;
+}
+
+/** Draws first, and then sends. @param {() => void} action @param {boolean} isCommand */
+function act(action, isCommand) {
+  action();
+  draw(isCommand);
   visit.flush();
 }
 
-const typed = () => app.querySelector("input")?.value.trim() ?? "";
+/** @param {number} now */
+function pause(now) {
+  if (visit.seat && canPause(visit.seat.replica.shown)) visit.seat.propose(now, { kind: "pause" });
+}
+
+/** A race doesn't go on behind it. @param {number} now @param {Overlay} wanted */
+function open(now, wanted) {
+  overlay = wanted;
+  if (visit.seat?.game.isRealTime && !visit.isCutOff) pause(now);
+}
+
+function submit() {
+  const typed = app.querySelector("input")?.value.trim() ?? "";
+  if (visit.trouble !== "code") return visit.join(typed, false);
+  history.replaceState(history.state, "", `#${encodeURIComponent(typed)}`); // or a reload would use the link's code
+  visit.useCode(typed);
+}
+
+/** @param {object} message */
+function confirm(message) {
+  overlay = null;
+  visit.link.send(message);
+}
 
 /** @type {Record<string, (now: number) => void>} */
 const COMMANDS = {
+  submit,
+  joinToWatch: () => visit.join(app.querySelector("input")?.value.trim() ?? "", true),
+  join: () => visit.join(visit.name, visit.isWatching),
   ready: (now) => visit.seat?.propose(now, { kind: "ready" }),
   resume: (now) => visit.seat?.propose(now, { kind: "resume" }),
-  pause: (now) => {
-    if (visit.seat && canPause(visit.seat.replica.shown)) visit.seat.propose(now, { kind: "pause" });
-  },
-  rules: (now) => {
-    overlay = "rules";
-    if (visit.seat?.game.isRealTime) COMMANDS.pause(now);
-  },
-  standings: () => overlay = "standings",
-  askToResign: () => overlay = "resign",
-  resign: () => visit.link.send({ kind: "resign" }),
-  even: () => visit.link.send({ kind: "even" }),
-  place: () => visit.link.send({ kind: "place", wants_seat: visit.isWatching }),
-  watch: () => visit.join(typed(), true),
+  pause,
+  rules: (now) => open(now, "rules"),
+  standings: (now) => open(now, "standings"),
+  askToResign: (now) => open(now, "resign"),
+  askToWatch: (now) => open(now, "watch"),
+  askToLeave: (now) => open(now, "leave"),
   close: () => overlay = null,
-  join: () => visit.join(visit.name, visit.isWatching),
+  resign: () => confirm({ kind: "resign" }),
+  watch: () => confirm({ kind: "place", wants_seat: false }),
   leave: () => visit.leave(),
+  queue: () => visit.link.send({ kind: "place", wants_seat: true }),
+  even: () => visit.link.send({ kind: "even" }),
   reload: () => location.reload(),
   mute: toggleMute,
   language: () => speak(table.language === "zh" ? "en" : "zh"),
 };
 
-/** @param {Event} event @param {string} attribute */
-const meaningOf = (event, attribute) =>
-  event.target instanceof Element ? event.target.closest(`[${attribute}]`)?.getAttribute(attribute) : null;
-
-/** @param {Event} event */
-function onTap(event) {
-  const intent = meaningOf(event, "data-tap");
-  if (intent) act(event, (now) => visit.seat?.handle(now, JSON.parse(intent)));
-}
-
-app.addEventListener("pointerdown", (event) => event.button === 0 && onTap(event));
-app.addEventListener("click", (event) => {
-  const command = meaningOf(event, "data-command");
-  if (command) act(event, COMMANDS[command]);
-  else if (event.detail === 0) onTap(event); // from a keyboard or a screen reader, so it had no pointerdown
-  allowSound();
-});
-app.addEventListener("submit", (event) => {
-  act(event, () => visit.trouble === "code" ? visit.useCode(typed()) : visit.join(typed(), false));
-});
-app.addEventListener("contextmenu", (event) => app.querySelector(".play") && event.preventDefault());
-
 /** The command that a key stands for, if its button is on the screen. @param {KeyboardEvent} event */
 function commandOf(event) {
   if (event.key === "?") return "rules";
   const commands = { Escape: ["close", "resume", "pause"], Space: ["ready"] }[event.code] ?? [];
-  return commands.find((command) => app.querySelector(`[data-command=${command}]`));
+  return commands.find((command) => guard.controls.has(command));
 }
 
-addEventListener("keydown", (event) => {
-  const focused = document.activeElement, isInPlay = Boolean(app.querySelector(".play"));
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  const focused = document.activeElement, isInPlay = guard.screen === "play";
   const isForFocused = focused instanceof HTMLInputElement ||
     (focused instanceof HTMLButtonElement && (event.code === "Enter" || (event.code === "Space" && !isInPlay)));
   if (event.ctrlKey || event.metaKey || event.altKey || isForFocused) return;
-  const seat = visit.seat, command = commandOf(event);
+  const now = timeOf(event), seat = visit.seat, command = commandOf(event), isMeant = guard.press(now);
   const intent = isInPlay && !command && seat?.game.intentOf(event.code, seat.controls);
-  if (event.repeat && (command || intent)) event.preventDefault();
-  else if (command) act(event, COMMANDS[command]);
-  else if (intent) act(event, (now) => seat?.handle(now, intent));
-  allowSound();
-});
-
-for (const name of ["visibilitychange", "pageshow"]) {
-  addEventListener(name, () => {
-    visit.followVisibility();
-    visit.flush();
-    visit.link.dialNow();
-    draw();
-  });
+  if (command || intent) event.preventDefault();
+  if (event.repeat) return;
+  if (command && (isMeant || command !== "ready")) act(() => COMMANDS[command](now), true);
+  else if (intent) act(() => seat?.handle(now, intent), false);
 }
 
-addEventListener("hashchange", () => visit.useCode(location.hash.slice(1)));
+function onShownOrHidden() {
+  visit.followVisibility();
+  visit.flush();
+  visit.link.dialNow();
+  keepAwake(Boolean(visit.wants));
+  draw();
+}
 
 /** @param {Record<string, AnyGame>} games */
 export function start(games) {
   forgetIfCopied();
-  visit = new Visit(games, draw);
+  visit = new Visit(games, () => draw());
+  followTouches(app, guard, (now, element) => {
+    const intent = element.getAttribute("data-tap"), command = element.getAttribute("data-command");
+    act(() => command ? COMMANDS[command](now) : visit.seat?.handle(now, JSON.parse(intent ?? "")), Boolean(command));
+  });
+  app.addEventListener("submit", (event) => {
+    event.preventDefault();
+    act(submit, true);
+  });
+  addEventListener("keydown", onKey);
+  onBack(() => act(() => COMMANDS[overlay ? "close" : "askToLeave"](micros()), true));
+  // A browser allows these only once it has been touched.
+  for (const name of ["pointerup", "keyup"]) {
+    addEventListener(name, () => {
+      allowSound();
+      keepAwake(Boolean(visit.wants));
+    });
+  }
+  for (const name of ["visibilitychange", "pageshow"]) addEventListener(name, onShownOrHidden);
+  addEventListener("hashchange", () => location.hash && visit.useCode(location.hash.slice(1)));
+  addEventListener("resize", () => draw());
+  setInterval(() => visit.wants || document.hidden || askAboutTable().then(() => draw(), () => {}), ASK_EVERY_MS);
   app.replaceChildren();
   draw();
   visit.link.dialNow();
-  setInterval(() => visit.wants || document.hidden || askAboutTable().then(draw, () => {}), ASK_EVERY_MS);
 }

@@ -1,6 +1,8 @@
 // The shapes of the host's messages, as docs/protocol.md gives them, and of what a game adds to the page.
 // The host leaves out any field that has its default value.
 
+/** @import { Child, View } from "./dom.js" */
+
 /**
  * @typedef {object} Player
  * @property {string} name
@@ -32,7 +34,8 @@
  * @property {string} name
  * @property {number | null} seat
  * @property {number | null} place
- * @property {{wins?: number, losses?: number, streak?: number, best_reaction_ms?: number}} standing
+ * @property {{wins?: number, losses?: number, streak?: number, best_reaction_ms?: number,
+ *             last_places?: number}} standing
  * @property {"here" | "away" | "left"} presence
  */
 
@@ -63,14 +66,18 @@
  * @property {(now: number, intent: Intent) => Move | null} handle
  */
 
+/** @typedef {"rules" | "standings" | "resign" | "watch" | "leave" | null} Overlay */
+
 /**
- * What one frame is drawn from. Times are microseconds.
- * @template State, Move, OwnControls
- * @typedef {object} Frame
- * @property {RoomReplica<State, Move>} replica
- * @property {OwnControls} controls
+ * @typedef {object} Time In microseconds.
  * @property {number} now
  * @property {(moment: number) => boolean} isBefore Also arranges to draw again at that moment.
+ */
+
+/**
+ * What one frame of a table is drawn from. The players' names are cut to fit it.
+ * @template State, Move, OwnControls
+ * @typedef {Time & {replica: RoomReplica<State, Move>, controls: OwnControls, names: string[]}} Frame
  */
 
 /**
@@ -83,12 +90,14 @@
  * @property {(state: State) => number[]} contenders
  * @property {(replica: RoomReplica<State, Move>) => OwnControls} controls
  * @property {(code: string, controls: OwnControls) => Intent | null} intentOf For a key, by its place.
- * @property {() => HTMLElement} lesson
+ * @property {(opening: State | null, seat: number) => View} lesson Before joining, there is no opening.
+ * @property {(opening: State) => string[]} terms The match's options, a sentence each.
  * @property {(state: State) => string} heading
- * @property {(frame: Frame<State, Move, OwnControls>) => HTMLElement[]} draw
+ * @property {(frame: Frame<State, Move, OwnControls>) => Child[]} draw
  * @property {(before: State, after: State, seat: number) => void} animate Called after `draw` has been shown.
  * @property {(state: State) => string} length For the result: how far the match ran, in the game's own measure.
- * @property {(room: Room<State>) => HTMLElement} [ending] Anything more for the result.
+ * @property {(state: State) => string} reason Why the winner won.
+ * @property {(room: Room<State>) => View} [ending] Anything more for the result.
  */
 
 /** @typedef {Game<any, any, any, any>} AnyGame */

@@ -32,8 +32,8 @@ export class Visit {
   members = [];
   /** @type {Member | undefined} */
   me;
-  /** @type {Record<string, unknown>} */
-  options = {};
+  /** This seat came after a wait, so its player may not be looking. */
+  wasInLine = false;
   /** @type {Handicap | null} */
   nextHandicap = null;
   canEven = false;
@@ -62,6 +62,11 @@ export class Visit {
 
   get isCutOff() {
     return !this.link.isWelcome || this.link.slowMs !== null;
+  }
+
+  /** Whether leaving would give up a seat, or a place in the line. */
+  get hasPlace() {
+    return Boolean(this.seat) && !this.trouble && !this.isWatching;
   }
 
   hello() {
@@ -94,7 +99,6 @@ export class Visit {
       case "roster":
         Object.assign(this, {
           members: message.members,
-          options: message.options ?? {},
           resigned: message.resigned ?? [],
           nextHandicap: message.next_handicap ?? null,
           canEven: message.can_even ?? false,
@@ -150,6 +154,7 @@ export class Visit {
     const event = { at: message.at, view: message.view, verdict: message.verdict, due_in_us: message.due_in_us };
     const game = this.games[this.welcome?.game], number = this.welcome?.seat ?? ONLOOKER;
     const isSame = this.seat?.game === game && this.seat.replica.seat === number;
+    this.wasInLine = event.view.stage === "lobby" && (this.wasInLine || Boolean(this.seat?.isOnlooker));
     if (isSame) this.seat?.receive(now, event);
     else this.seat = new Seat(game, number, now, event);
     table.game = this.welcome?.game;

@@ -6,7 +6,7 @@ import { COLOURS, contenders, HIDDEN, playableSlots, toGo } from "./rules.js";
 /** @import { Move, State } from "./rules.js" */
 /**
  * @typedef {{kind: "card", slot: number} | {kind: "colour", colour: string} | {kind: "target", seat: number}
- *   | {kind: "back"}} Intent
+ *   | {kind: "back", slot?: number}} Intent
  */
 
 export class PigControls {

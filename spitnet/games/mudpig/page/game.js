@@ -3,7 +3,7 @@
 import { say } from "../../../web/page/table.js";
 import { intentOf, PigControls } from "./controls.js";
 import { apply, contenders } from "./rules.js";
-import { animate, draw, heading, lesson, mudPig } from "./screen.js";
+import { animate, draw, heading, lesson, mudPig, reason, terms } from "./screen.js";
 
 /** @import { Game } from "../../../web/page/types.js" */
 /** @import { Intent } from "./controls.js" */
@@ -18,6 +18,8 @@ export const game = {
   controls: (replica) => new PigControls(replica),
   intentOf,
   lesson,
+  terms,
+  reason,
   heading,
   draw,
   animate,

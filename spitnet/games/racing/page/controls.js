@@ -7,7 +7,7 @@ import { fits, HIDDEN, owesReady, topOf } from "./rules.js";
 
 /**
  * A pile's `centres` are those to try, in order. Left out, the one last tapped comes first.
- * @typedef {{kind: "pile", pile: number, centres?: number[]} | {kind: "stock"}
+ * @typedef {{kind: "pile", pile: number, centres?: number[], isKey?: boolean} | {kind: "stock"}
  *   | {kind: "centre", pile: number, mayTake: boolean}} Intent
  */
 
@@ -23,6 +23,8 @@ export class RacingControls {
   lockedAt = 0;
   lockedUntil = 0;
   fumbles = 0;
+  /** @type {{card: string | null, triedCentre: boolean} | null} Until a good move. */
+  fumbled = null;
   /** @type {number | null} The centre pile that a chooser has in mind. */
   marked = null;
   preferred = 0;
@@ -42,7 +44,7 @@ export class RacingControls {
     const before = this.seen, state = this.seen = this.replica.shown.game;
     this.covered = this.covered.filter((top) => now - top.at <= LATE_KEY_US);
     if (state.round !== before.round || state.spits !== before.spits) {
-      Object.assign(this, { fumbles: 0, lockedUntil: 0, marked: null, changedAt: now, covered: [] });
+      Object.assign(this, { fumbles: 0, fumbled: null, lockedUntil: 0, marked: null, changedAt: now, covered: [] });
       return;
     }
     const mine = state.sides[this.replica.seat]?.last;
@@ -83,7 +85,9 @@ export class RacingControls {
     const other = isRacing && !isSurelyLate && this.otherMove(pile, !centres.length);
     if (other) return other;
     if (card && top) return this.late(top.tried, { kind: "play", round, pile, card, to: top.to, onto: top.card });
-    return isRacing ? this.fumble(now) : null;
+    if (!isRacing) return null;
+    this.fumbled = { card, triedCentre: centres.length > 0 };
+    return this.fumble(now);
   }
 
   /** @param {Set<string>} tried @param {Play} play */
@@ -113,6 +117,7 @@ export class RacingControls {
   /** @template {{kind: "play" | "shift"}} Good @param {Good} move */
   good(move) {
     this.fumbles = Math.max(0, this.fumbles - 1);
+    this.fumbled = null;
     return move;
   }
 }
@@ -136,7 +141,7 @@ export function intentOf(code) {
   }
   for (const [codes, centres] of ROWS) {
     const pile = codes.split(" ").indexOf(code);
-    if (pile >= 0) return { kind: "pile", pile, centres };
+    if (pile >= 0) return { kind: "pile", pile, centres, isKey: true };
   }
   return null;
 }

@@ -4,6 +4,8 @@ import { h } from "../../../web/page/dom.js";
 import { say } from "../../../web/page/table.js";
 import { HIDDEN } from "./rules.js";
 
+/** @import { Child } from "../../../web/page/dom.js" */
+
 // The selector after each keeps a phone from drawing it as an emoji.
 /** @type {Record<string, string>} */
 const SUITS = { S: "♠\ufe0e", H: "♥\ufe0e", D: "♦\ufe0e", C: "♣\ufe0e" };
@@ -18,11 +20,15 @@ export function spoken(card) {
   return say("web.playing_card", { rank, suit: say(`web.suit.${card[1]}`) });
 }
 
-/** @param {string | null} card @param {string} classes */
-export function face(card, classes = "") {
-  if (!card || card === HIDDEN) return h(`span.card.${card ? "back" : "gap"}`);
-  const colour = "HD".includes(card[1]) ? "red" : "";
-  return h(`span.card.${colour}.${classes}`, {}, h("span.rank", {}, rankOf(card)), h("span.suit", {}, SUITS[card[1]]));
+/**
+ * @param {string | null} card @param {string} classes
+ * @param {number} under How many edges show beneath it. @param {...Child} badges
+ */
+export function face(card, classes = "", under = 0, ...badges) {
+  const attributes = { "data-under": under, translate: "no" }, isUp = card && card !== HIDDEN;
+  const look = !isUp ? (card ? "back" : "gap") : "HD".includes(card[1]) ? "red" : "";
+  const pips = isUp ? [h("span.rank", {}, rankOf(card)), h("span.suit", {}, SUITS[card[1]])] : [null, null];
+  return h(`span.card.${look}.${classes}`, attributes, ...pips, ...badges);
 }
 
 /** @param {string} card */

@@ -1,6 +1,7 @@
 // A racing game's table: two rows of five cards, with the centre piles between them. Each game puts it together.
 
-import { fly, h } from "../../../web/page/dom.js";
+import { h } from "../../../web/page/dom.js";
+import { fly } from "../../../web/page/motion.js";
 import { chip, countdown, status, tap } from "../../../web/page/parts.js";
 import { ONLOOKER } from "../../../web/page/seat.js";
 import { play } from "../../../web/page/sound.js";
@@ -18,34 +19,35 @@ import { HIDDEN, owesReady, reachOf, topOf } from "./rules.js";
  */
 
 const RACE_US = 2_500_000, RETURNED_US = 1_200_000, HINT_AFTER_US = 3_000_000;
+// A first lock is too short to read why it came.
+const FUMBLE_LINGERS_US = 1_500_000;
 const CARDS_PER_THICKNESS = 6, LOCK_STEPS = 15;
-/** @param {string} goal */
-export const example = (goal) =>
+
+/** @param {RacingState | null} opening @param {number} seat @param {string} goal @param {...string} more */
+export const lesson = (opening, seat, goal, ...more) =>
   h(
     ".lesson",
     {},
-    h("p", {}, goal),
+    h("p", {}, say(goal)),
     h(".example.racing", { "aria-hidden": "true" }, face("5D"), "→", face("4C")),
-    h("p", {}, say("web.racing.lesson")),
+    h("p", {}, say("web.racing.lesson", { fits: say(`fits.${opening ? reachOf(opening, seat) : "usual"}`) })),
+    ...more.map((key) => h("p", {}, say(key))),
   );
 
 /** @param {Frame} frame @param {number} seat */
 export const isNear = ({ replica }, seat) => seat === Math.max(0, replica.seat);
 
-/** @param {Frame} frame @param {number} seat @param {number} toGo @param {string} more */
-export function who(frame, seat, toGo, more = "") {
-  const room = frame.replica.shown, stock = say("racing.stock", { count: room.game.sides[seat].stock.length });
+/** @param {Frame} frame @param {number} seat @param {number} toGo @param {string} unit @param {...string} more */
+export function who(frame, seat, toGo, unit, ...more) {
+  const state = frame.replica.shown.game, hasHandicap = state.handicap?.steps?.some(Boolean);
+  const piles = [...more, say("racing.stock", { count: state.sides[seat].stock.length })];
   return h(
     `.who.${isNear(frame, seat) ? "near" : "far"}`,
     {},
-    chip(room.players[seat].name, isNear(frame, seat)),
-    h("span.to-go", {}, h("b", {}, toGo), " ", say("spit.left")),
-    room.game.handicap?.steps?.some(Boolean) && h("span.reach", {}, say(`reach.${reachOf(room.game, seat)}`)),
-    h(
-      "span.stock",
-      { "data-seat": seat },
-      [more, stock].filter(Boolean).map((each) => each.replace(" ", "\xa0")).join(" · "),
-    ),
+    chip(frame.names[seat], isNear(frame, seat)),
+    h("span.to-go", {}, h("b", {}, toGo), " ", say(unit)),
+    h("span.stock", { "data-seat": seat }, piles.map((each) => each.replace(" ", "\xa0")).join(" · ")),
+    hasHandicap && h("span.reach", {}, say(`reach.${reachOf(state, seat)}`)),
   );
 }
 
@@ -69,26 +71,34 @@ function lockLeft({ controls: { lockedAt, lockedUntil }, isBefore }) {
 
 /**
  * @param {Frame} frame @param {number} seat @param {number} hinted This player's pile to point out, or -1.
- * @param {(card: HTMLElement, pile: number) => void} adorn
+ * @param {number[][]} depths For each pile, its cards that are face down and face up.
  */
-export function layout(frame, seat, hinted, adorn) {
+export function layout(frame, seat, hinted, depths = []) {
   const isMine = seat === frame.replica.seat, isLocked = isMine && frame.isBefore(frame.controls.lockedUntil);
   const returned = returnedCard(frame, RETURNED_US);
   const piles = frame.controls.cardsOf(frame.replica.shown.game.sides[seat]).map((card, pile) => {
-    const shown = face(card, card === returned ? "returned" : isMine && pile === hinted ? "hinted" : "");
-    adorn(shown, pile);
-    if (isLocked) shown.append(h("progress", { max: LOCK_STEPS, value: lockLeft(frame), "aria-hidden": "true" }));
+    const [down, up] = depths[pile] ?? [0, 1];
+    const shown = face(
+      card,
+      card && card === returned ? "returned" : isMine && pile === hinted ? "hinted" : "",
+      down,
+      up > 1 && h("span.count", {}, `×${up}`),
+      isLocked && h("progress", { max: LOCK_STEPS, value: lockLeft(frame), "aria-hidden": "true" }),
+    );
     const place = { "data-seat": seat, "data-pile": pile };
     if (!isMine) return h("span.pile", { ...place, role: "img", "aria-label": spoken(card) }, shown);
     const name = say("web.pile", { number: pile + 1, card: spoken(card) });
-    const key = h("span.key", {}, "asdfg"[pile]);
-    return h("button.pile", { ...place, "aria-label": name, ...tap({ kind: "pile", pile }) }, shown, key);
+    const key = h("span.key", { translate: "no" }, "asdfg"[pile]);
+    return h("button.pile", { ...place, "aria-label": name, ...tap({ kind: "pile", pile }, true) }, shown, key);
   });
   return h(`.layout.${isNear(frame, seat) ? "near" : "far"}.${isLocked ? "locked" : ""}`, {}, ...piles);
 }
 
-/** @param {Frame} frame @param {...Child} beforeTheSpit */
-export function centre(frame, ...beforeTheSpit) {
+/**
+ * @param {Frame} frame
+ * @param {{beforeTheSpit?: Child[], isSignal?: boolean, taken?: number | null}} more
+ */
+export function centre(frame, { beforeTheSpit = [], isSignal = false, taken = null } = {}) {
   const { replica, controls } = frame, state = replica.shown.game;
   if (state.phase === "new" || state.phase === "ready") {
     const dueAt = replica.confirmed.game.phase === "ready" ? replica.dueAt : null;
@@ -100,58 +110,57 @@ export function centre(frame, ...beforeTheSpit) {
     const card = topOf(side.centre);
     if (!card) return null;
     const player = state.sides.findIndex(({ last }) => last?.kind === "play" && last.card === card);
-    const by = player < 0 || ["choose", "wait", "slap"].includes(state.phase)
-      ? ""
-      : player === Math.max(0, replica.seat)
-      ? "by-me"
-      : "by-them";
+    const isPlain = player < 0 || ["choose", "wait", "slap"].includes(state.phase);
+    const by = isPlain ? "" : isNear(frame, player) ? "by-me" : "by-them";
     const isMarked = isChoosing ? controls.marked === pile : hasChoice && controls.preferred === pile;
     const attributes = {
       "aria-label": say(pile ? "web.right_centre" : "web.left_centre", { card: spoken(card) }),
       "aria-pressed": String(isMarked),
       "data-centre": pile,
-      ...tap({ kind: "centre", pile, mayTake: true }),
+      ...tap({ kind: "centre", pile, mayTake: true }, !isChoosing),
     };
     // The card that was on top stays on show while the next one is in the air.
-    const under = face(player < 0 ? HIDDEN : state.sides[player].last?.onto ?? HIDDEN);
-    under.classList.add("beneath");
-    under.dataset.under = String(Math.floor((side.centre.length - 1) / CARDS_PER_THICKNESS));
-    return h("button.heap", attributes, under, face(card, `top.${by}`));
+    const covered = player < 0 ? HIDDEN : state.sides[player].last?.onto ?? HIDDEN;
+    const under = face(covered, "beneath", Math.floor((side.centre.length - 1) / CARDS_PER_THICKNESS));
+    return h(`button.heap.${pile === taken ? "taken" : ""}`, attributes, under, face(card, `top.${by}`));
   });
-  return h(`.centre.${isChoosing ? "choosing" : ""}`, {}, ...piles);
+  return h(`.centre.${isChoosing ? "choosing" : ""}.${isSignal ? "signal" : ""}`, {}, ...piles);
 }
+
+/** The words under the centre piles, and the button that they may call for. @param {Child} words @param {Child} button */
+export const notice = (words, button) => h(".notice", {}, words, h(".action", {}, button));
 
 /** Who has just won a race, if anybody has. @param {Frame} frame */
 export function raceNotice(frame) {
-  const { replica, isBefore } = frame, race = replica.race;
-  /** @param {number} seat */
-  const name = (seat) => replica.shown.players[seat].name;
+  const { replica, isBefore, names } = frame, race = replica.race;
   if (!race || !isBefore(race.at + RACE_US)) return null;
   const { seat, margin_us } = race.verdict, card = returnedCard(frame, RACE_US);
   const key = margin_us == null ? "race.stalled" : margin_us ? "race.margin" : "race.tie";
-  const headline = say(key, { name: name(1 - seat), ms: Math.max(1, Math.round((margin_us ?? 0) / 1000)) });
+  const headline = say(key, { name: names[1 - seat], ms: Math.max(1, Math.round((margin_us ?? 0) / 1000)) });
   if (card) return status(headline, say("race.your_card", { card: label(card) }));
-  return status(headline, say("race.lost_by", { name: name(seat) }));
+  return status(headline, say("race.lost_by", { name: names[seat] }));
 }
 
 /** What the table is waiting for, if it is waiting. @param {Frame} frame @param {number} hinted */
-export function prompt({ replica, controls, isBefore }, hinted) {
+export function prompt({ replica, controls, isBefore, names }, hinted) {
   const state = replica.shown.game, other = 1 - replica.seat, first = state.first ?? null;
-  /** @param {number} seat */
-  const name = (seat) => replica.shown.players[seat].name;
   const waiting = state.sides[replica.seat]?.ready &&
-    (state.sides[other].ready ? say("racing.here_it_comes") : say("racing.waiting_for", { name: name(other) }));
+    (state.sides[other].ready ? say("racing.here_it_comes") : say("racing.waiting_for", { name: names[other] }));
   if (state.phase === "stuck") return status(say("racing.stuck"), waiting);
   if (state.phase === "ready" && !state.sides.every((side) => side.ready)) {
     return status(say("racing.new_round"), waiting);
   }
   if (state.phase === "ended" && first !== null && !controls.cardsOf(state.sides[first]).some(Boolean)) {
-    return status(say("racing.out", { name: name(first) }));
+    return status(say("racing.out", { name: names[first] }));
   }
   if (state.phase !== "race") return null;
-  return isBefore(controls.lockedUntil)
-    ? status(say("racing.fumble"))
-    : status(hinted >= 0 && say("web.racing.can_move"));
+  const fumbled = controls.fumbled;
+  if (fumbled && isBefore(controls.lockedUntil + FUMBLE_LINGERS_US)) {
+    const why = !fumbled.card ? "no_card" : fumbled.triedCentre ? "no_fit" : "no_merge";
+    const isLocked = isBefore(controls.lockedUntil), card = fumbled.card ? label(fumbled.card) : "";
+    return status(isLocked && say("racing.fumble"), say(`fumble.${why}`, { card }));
+  }
+  return status(hinted >= 0 && say("web.racing.can_move"));
 }
 
 /** @param {string} sentence */

@@ -1,6 +1,5 @@
 // Speed on the page: the racing table as it is, with a draw pile behind each hand.
 
-import { h } from "../../../web/page/dom.js";
 import { status } from "../../../web/page/parts.js";
 import { withItem } from "../../../web/page/seat.js";
 import { say } from "../../../web/page/table.js";
@@ -36,19 +35,23 @@ function draw(frame) {
   const isAwaited = table.isHintDue(frame) && state.sides[1 - me].stuck;
   const hinted = isAwaited ? cardsOf(state.sides[me]).findIndex((card) => isPlayable(state, me, card)) : -1;
   /** @param {number} seat */
-  const side = (seat) => [
-    table.who(frame, seat, toGo(state.sides[seat]), say("speed.draw", { count: state.sides[seat].draw?.length ?? 0 })),
-    table.layout(frame, seat, hinted, () => {}),
-  ];
+  const side = (seat) => {
+    const draw = say("speed.draw", { count: state.sides[seat].draw?.length ?? 0 });
+    return [table.who(frame, seat, toGo(state.sides[seat]), "speed.left", draw), table.layout(frame, seat, hinted)];
+  };
   const why = state.first == null ? "speed.tie" : "speed.blocked_why";
   const blocked = state.phase === "ended" ? status(say("racing.blocked"), say(why)) : status(null);
-  return [
-    ...side(1 - near),
-    table.centre(frame),
+  const notice = table.notice(
     table.raceNotice(frame) ?? table.prompt(frame, hinted) ?? blocked,
-    h(".action", {}, table.readyButton(frame)),
-    ...side(near),
-  ];
+    table.readyButton(frame),
+  );
+  return [...side(1 - near), table.centre(frame), notice, ...side(near)];
+}
+
+/** @param {State} state */
+function reason({ sides }) {
+  const least = Math.min(...sides.map(toGo)), most = Math.max(...sides.map(toGo));
+  return say(least ? "speed.reason_blocked" : "speed.reason_out", { least, most });
 }
 
 /** @type {Game<State, RacingMove, Intent, Controls>} */
@@ -62,7 +65,9 @@ export const game = {
     const intent = intentOf(code);
     return intent?.kind === "pile" && intent.centres?.length === 0 ? null : intent; // nothing merges
   },
-  lesson: () => table.example(say("web.speed.goal")),
+  lesson: (opening, seat) => table.lesson(opening, seat, "web.speed.goal"),
+  terms: () => [],
+  reason,
   heading: () => say("game.speed"),
   draw,
   length: (state) => say("speed.length", { count: state.spits ?? 0 }),

@@ -6,9 +6,9 @@ import { isSlapOpen, isUseful, shifts } from "./rules.js";
 /** @import { Intent } from "../../racing/page/controls.js" */
 /** @import { Move, State } from "./rules.js" */
 
-/** The first and last pile keys stand for the centre piles. @param {Intent} intent */
+/** The first and last pile keys stand for the centre piles, but a touch on those cards doesn't. @param {Intent} intent */
 function centreMeant(intent) {
-  if (intent.kind === "pile") return { 0: 0, 4: 1 }[intent.pile] ?? null;
+  if (intent.kind === "pile" && intent.isKey) return { 0: 0, 4: 1 }[intent.pile] ?? null;
   return intent.kind === "centre" ? intent.pile : null;
 }
 

@@ -5,7 +5,7 @@ import { intentOf } from "../../racing/page/controls.js";
 import { animate } from "../../racing/page/table.js";
 import { SpitControls } from "./controls.js";
 import { apply, cardsOf } from "./rules.js";
-import { draw, heading, lesson } from "./screen.js";
+import { draw, heading, lesson, reason, terms } from "./screen.js";
 
 /** @import { Game } from "../../../web/page/types.js" */
 /** @import { Intent } from "../../racing/page/controls.js" */
@@ -20,6 +20,8 @@ export const game = {
   controls: (replica) => new SpitControls(replica, cardsOf),
   intentOf,
   lesson,
+  terms,
+  reason,
   heading,
   draw,
   length: (state) => say("spit.length", { count: state.round ?? 0 }),

@@ -10,7 +10,7 @@ import { applyRacing, canLift, HIDDEN, isPlayable, topOf, withSide } from "../..
  * @typedef {RacingMove | Shift | {kind: "choose", pile: number}
  *   | {kind: "slap", round: number, pile: number, saw_signal: boolean}} Move
  * @typedef {RacingSide & {layout: Pile[], dealt: number}} Side
- * @typedef {Omit<RacingState, "sides"> & {sides: Side[], chosen?: number | null, rounds?: number | null,
+ * @typedef {Omit<RacingState, "sides"> & {sides: Side[], chosen?: number | null, rounds?: number | null, slap?: boolean,
  *            early?: number | null, hauls?: {had: number, took: number}[] | null}} State
  */
 

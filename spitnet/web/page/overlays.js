@@ -1,0 +1,39 @@
+// What a player opens over the table: the rules, the standings, and the questions before giving anything up.
+
+import { h } from "./dom.js";
+import { button, status } from "./parts.js";
+import { isInMatch } from "./seat.js";
+import { moreButtons, plainBar, sheet } from "./sheet.js";
+import { lineNews, standings } from "./standings.js";
+import { say, table } from "./table.js";
+
+/** @import { Overlay, Time } from "./types.js" */
+/** @import { Visit } from "./visit.js" */
+
+const QUESTIONS = { resign: "resign.title", watch: "web.ask_watch", leave: "web.ask_leave" };
+
+const back = () => button("close", say("home.back"));
+
+/** @param {Visit} visit @param {Time} time @param {NonNullable<Overlay>} overlay */
+export function overlayScreen(visit, time, overlay) {
+  if (overlay === "rules") {
+    const [title, ...paragraphs] = say(`rules.${table.game}`).split("\n\n");
+    const text = h(".prose", {}, ...paragraphs.map((paragraph) => h("p", {}, paragraph)));
+    return sheet("rules", plainBar(), [h("h1", {}, title), text], [back()]);
+  }
+  if (overlay === "standings") {
+    const actions = [h("p.detail", {}, lineNews(visit, time)), back(), visit.seat?.isOnlooker && moreButtons(visit)];
+    return sheet("ranking", plainBar(), [h("h1", {}, say("web.standings")), standings(visit)], actions);
+  }
+  // The answer that can't be undone is far from where the thumb was.
+  const answer = button(overlay, say(`web.${overlay}`), "second");
+  const body = [h("h1", {}, say(QUESTIONS[overlay])), status(null, say(cost(visit, overlay))), answer];
+  return sheet(`question.${overlay}`, plainBar(), body, [back()]);
+}
+
+/** @param {Visit} visit @param {Overlay} question */
+function cost({ seat }, question) {
+  if (!seat || seat.isOnlooker) return "web.cost.line";
+  if (question === "resign") return seat.replica.shown.players.length === 2 ? "resign.ends" : "resign.played_out";
+  return isInMatch(seat.replica.shown) ? "web.cost.match" : "web.cost.seat";
+}
