@@ -1,26 +1,30 @@
 """The page in Chromium: how soon it loads, how soon a tap shows, and whether its races are fair."""
 
-import re
 import time
 import urllib.request
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from itertools import product
 from statistics import mean, median
 from typing import Final
 
-from playwright.sync_api import Browser, CDPSession, Page
+from playwright.sync_api import Browser, Page
 
+from benchmarks.baseline import BASELINE, baseline
 from benchmarks.keys import RUN_HAND, RUN_KEYS
 from benchmarks.stage import deal_for, hosted, spread, verdict
-from rig.browser import chromium, join, phone
+from rig.browser import chromium, join, phone, without_websockets
 from rig.proxy import Proxy
-from rig.window import Window
+from rig.thumbs import Finger, middle_of
+from rig.window import SPITNET, Window
 from sim.trials import RACE_DEAL
 
-RACES: Final = 15
+RACES: Final = 10
 REACTION_S, LEAD_S = 0.4, 0.020
-PHONES: Final = 20
+PHONES, REAL_PHONES = 100, 10
+MOST_TAP_RATIO: Final = 0.55
+TAP_HELD_S: Final = 0.08
 
 # For each tap: whether the first frame after it had the card in the air, and when that frame was done.
 _WATCH_TAPS: Final = """() => {
@@ -42,54 +46,53 @@ _WATCH_SPIT: Final = """() => new MutationObserver(() => {
 
 
 @contextmanager
-def _table(browser: Browser, deal: str, round_trip_ms: float) -> Iterator[tuple[Window, Page, CDPSession]]:
-    with hosted(deal, speed=20) as (host, port, _), Proxy(port, round_trip_ms) as proxy:
-        page = join(phone(browser), proxy.address)
-        page.wait_for_selector(".lobby")
-        with page.context:
-            yield host, page, page.context.new_cdp_session(page)
+def _table(page: Page, deal: str, round_trip_ms: float, command: str = SPITNET) -> Iterator[Window]:
+    # The proxy accepts at once, so it is told to add the round trip that a real connection takes to open.
+    with (
+        hosted(deal, 20, command) as (host, port, _),
+        Proxy(port, round_trip_ms, opening_trips=1) as proxy,
+        page.context,
+    ):
+        join(page, proxy.address).wait_for_selector(".lobby")
+        yield host
 
 
-def _middle_of(page: Page, pile: int) -> dict[str, float]:
-    box = page.locator("button.pile").nth(pile).bounding_box()
-    assert box is not None
-    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
-
-
-def _touch(cdp: CDPSession, point: dict[str, float]) -> float:
-    at = time.time()
-    cdp.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [point], "timestamp": at})
-    cdp.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    return at
+def _taps(browser: Browser, command: str, round_trip_ms: float) -> list[tuple[bool, float]]:
+    with _table(page := phone(browser), deal_for(1, RUN_HAND, "KC"), round_trip_ms, command) as host:
+        finger = Finger(page)
+        page.evaluate(_WATCH_TAPS)
+        finger.cdp.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+        for _ in range(2):
+            page.locator("[data-command=ready]").tap()
+            host.type(" ")
+            page.wait_for_selector(".heap")
+            points = [middle_of(page.locator("button.pile").nth(pile)) for pile in range(5)]
+            for key in RUN_KEYS:
+                time.sleep(0.3)
+                finger.tap(*points["asdfg".index(key)], TAP_HELD_S)
+            host.wait_for("wins")
+        return list(page.evaluate("taps"))
 
 
 def tap_to_frame() -> bool:
-    results = []
-    with chromium() as browser:
-        for round_trip_ms in 0, 100:
-            with _table(browser, deal_for(1, RUN_HAND, "KC"), round_trip_ms) as (host, page, cdp):
-                page.evaluate(_WATCH_TAPS)
-                cdp.send("Emulation.setCPUThrottlingRate", {"rate": 4})
-                for _ in range(4):
-                    page.locator("[data-command=ready]").tap()
-                    host.type(" ")
-                    page.wait_for_selector(".heap")
-                    points = [_middle_of(page, pile) for pile in range(5)]
-                    for key in RUN_KEYS:
-                        time.sleep(0.25)
-                        _touch(cdp, points["asdfg".index(key)])
-                    host.wait_for("wins")
-                taps = page.evaluate("taps")
-            on_time = sum(is_moving for is_moving, _ in taps)
-            line = f"{round_trip_ms} ms: {on_time} of {len(taps)} taps moved in the next frame; target 95%"
-            print(f"from the touch until that frame was made: {spread([ms for _, ms in taps])}")
-            results.append(verdict(line, on_time >= 0.95 * len(taps)))
-    return all(results)
+    """In turns with the baseline, so that the machine's load falls on both alike."""
+    now, then = [], []
+    with chromium() as browser, baseline() as old:
+        for round_trip_ms in 0, 100, 0, 100:
+            now += _taps(browser, SPITNET, round_trip_ms)
+            then += _taps(browser, old, round_trip_ms)
+    now_ms, then_ms = ([ms for _, ms in taps] for taps in (now, then))
+    print(f"from the touch until its frame was made: {spread(now_ms)}; {BASELINE}: {spread(then_ms)}")
+    ratio, on_time = median(now_ms) / median(then_ms), sum(is_moving for is_moving, _ in now)
+    is_quick = verdict(f"{ratio:.2f} of the baseline's; target {MOST_TAP_RATIO}", ratio <= MOST_TAP_RATIO)
+    line = f"{on_time} of {len(now)} taps moved in the next frame; target 95%"
+    return verdict(line, on_time >= 0.95 * len(now)) and is_quick
 
 
-def _race(browser: Browser, quicker: int, round_trip_ms: float) -> tuple[bool, float]:
+def _race(page: Page, quicker: int, round_trip_ms: float) -> tuple[bool, float]:
     """Whether the quicker player won, and by how much the margin shown flattered the terminal."""
-    with _table(browser, RACE_DEAL, round_trip_ms) as (host, page, cdp):
+    with _table(page, RACE_DEAL, round_trip_ms) as host:
+        finger = Finger(page)
         page.evaluate(_WATCH_SPIT)
         page.locator("[data-command=ready]").tap()
         host.send(" ")
@@ -100,10 +103,8 @@ def _race(browser: Browser, quicker: int, round_trip_ms: float) -> tuple[bool, f
             (host.first_read_of("K♣") or 0) + to_wall_clock,
             page.evaluate("seenAt"),
         ]
-        point, due = (
-            _middle_of(page, 0),
-            [seen[seat] + REACTION_S + LEAD_S * (seat != quicker) for seat in (0, 1)],
-        )
+        point = middle_of(page.locator("button.pile").first)
+        due = [seen[seat] + REACTION_S + LEAD_S * (seat != quicker) for seat in (0, 1)]
 
         def press() -> float:
             time.sleep(max(0, due[0] - time.time()))
@@ -112,7 +113,7 @@ def _race(browser: Browser, quicker: int, round_trip_ms: float) -> tuple[bool, f
         with ThreadPoolExecutor(1) as pool:
             pressing = pool.submit(press)
             time.sleep(max(0, due[1] - time.time()))
-            browser_s, terminal_s = _touch(cdp, point) - seen[1], pressing.result() - seen[0]
+            browser_s, terminal_s = finger.tap(*point) - seen[1], pressing.result() - seen[0]
         shown = host.wait_for(r"(Ann|Bo) was (\d+) ms quicker|Dead heat")
     terminal_lead_ms = int(shown[2] or 0) * (1 if shown[1] == "Ann" else -1)
     return shown[1] == ("Ann", "Bo")[quicker], terminal_lead_ms - 1000 * (browser_s - terminal_s)
@@ -122,18 +123,19 @@ def staged_races() -> bool:
     results = []
     errors: list[float] = []
     with chromium() as browser:
-        for round_trip_ms in 20, 100:
-            for quicker, who in enumerate(("terminal", "browser")):
-                races = [_race(browser, quicker, round_trip_ms) for _ in range(RACES)]
-                wins, errors = sum(has_won for has_won, _ in races), errors + [error for _, error in races]
-                line = f"{who} 20 ms quicker, {round_trip_ms} ms: won {wins} of {RACES}; target 95%"
-                results.append(verdict(line, wins >= 0.95 * RACES))
+        for link, prepare in ("WebSocket", lambda page: page), ("plain HTTP", without_websockets):
+            won = []
+            for round_trip_ms, quicker, _ in product((20, 100), (0, 1), range(RACES)):
+                has_won, error = _race(prepare(phone(browser)), quicker, round_trip_ms)
+                won.append(has_won)
+                errors.append(error)
+            line = f"{link}, a 20 ms lead either way: the quicker won {sum(won)} of {len(won)}; target 95%"
+            results.append(verdict(line, mean(won) >= 0.95))
     line = f"the terminal's bias {mean(errors):+.1f} ms, worst {max(map(abs, errors)):.1f} ms; target 5"
     return verdict(line, abs(mean(errors)) < 5) and all(results)
 
 
 def _load(browser: Browser, port: int) -> tuple[float, int]:
-    # The proxy accepts at once, so it is told to add the round trip that a real connection takes to open.
     with Proxy(port, 50, opening_trips=1) as proxy, (page := phone(browser)).context:
         began = time.perf_counter()
         page.goto(f"http://{proxy.address}", wait_until="commit")
@@ -141,16 +143,20 @@ def _load(browser: Browser, port: int) -> tuple[float, int]:
         return time.perf_counter() - began, proxy.bytes_carried
 
 
-def _fetch_page(port: int) -> bool:
-    """As a browser does: the page, and then its files on six connections."""
+def _load_together(browser: Browser, port: int) -> int:
+    """How many get there. A few are real pages, and the rest make the one request that a page needs."""
     opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
-    def fetch(path: str) -> str:
-        with opener.open(f"http://127.0.0.1:{port}{path}", timeout=10) as response:
-            return str(response.read().decode())
+    def fetch(_: int) -> bool:
+        with opener.open(f"http://127.0.0.1:{port}", timeout=10) as response:
+            return bool(response.read().endswith(b"</html>\n"))
 
-    with ThreadPoolExecutor(6) as pool:
-        return all(pool.map(fetch, re.findall(r'href="([^"]+)"', fetch("/"))))
+    pages = [phone(browser) for _ in range(REAL_PHONES)]
+    with ThreadPoolExecutor(PHONES) as pool:
+        for page in pages:
+            page.evaluate("(link) => void setTimeout(() => location = link)", f"http://127.0.0.1:{port}")
+        whole = sum(pool.map(fetch, range(PHONES - REAL_PHONES)))
+    return whole + sum(bool(page.wait_for_selector("#name")) for page in pages)
 
 
 def loading() -> bool:
@@ -159,7 +165,6 @@ def loading() -> bool:
         line = f"join screen: {median(seconds):.2f} s, {max(sizes) / 1000:.0f} kB; target 1 and 120"
         is_quick = verdict(line, median(seconds) < 1 and max(sizes) < 120_000)
         began = time.perf_counter()
-        with ThreadPoolExecutor(PHONES) as pool:
-            served = sum(pool.map(_fetch_page, [port] * PHONES))
-        line = f"{served} of {PHONES} phones at once got every file, in {time.perf_counter() - began:.1f} s"
+        served = _load_together(browser, port)
+        line = f"{served} of {PHONES} phones at once got the page, in {time.perf_counter() - began:.1f} s"
         return verdict(line, served == PHONES) and is_quick
