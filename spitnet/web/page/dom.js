@@ -50,7 +50,10 @@ const isSameElement = (one, other) =>
 export function show(parent, shown, children) {
   let isTranslated = false;
   /** @param {Shown} old */
-  const isInPlace = (old) => !(isTranslated ||= old.node.parentNode !== parent);
+  const nodeOf = ({ node }) => {
+    isTranslated ||= node.parentNode !== parent;
+    return node;
+  };
   /** @type {Shown[]} */
   const updated = children.map((child, index) => {
     const old = shown[index];
@@ -59,13 +62,17 @@ export function show(parent, shown, children) {
       setAttributes(node, old.child.attributes, child.attributes);
       return { child, node, inner: show(node, old.inner, child.children) };
     }
-    if (old && !isView(old.child) && !isView(child) && textOf(old.child) === textOf(child)) return old;
+    if (old && !isView(old.child) && !isView(child)) {
+      if (textOf(old.child) === textOf(child)) return old;
+      nodeOf(old).nodeValue = textOf(child);
+      return { ...old, child };
+    }
     const fresh = create(child);
-    if (!old) parent.append(fresh.node);
-    else if (isInPlace(old)) old.node.replaceWith(fresh.node);
+    if (old) nodeOf(old).replaceWith(fresh.node);
+    else parent.append(fresh.node);
     return fresh;
   });
-  for (const old of shown.slice(children.length)) if (isInPlace(old)) old.node.remove();
+  for (const old of shown.slice(children.length)) nodeOf(old).remove();
   // A translator has put its own nodes in place of these, and they are now out of date.
   if (isTranslated) parent.replaceChildren(...updated.map(({ node }) => node));
   return updated;
