@@ -33,7 +33,8 @@ _WATCH_TAPS: Final = """() => {
     const before = document.querySelector(".heap")?.ariaLabel;
     if (tap.target.closest(".pile")) requestAnimationFrame(() => {
       const heap = document.querySelector(".heap");
-      const isMoving = heap.ariaLabel !== before && heap.querySelector(".top").getAnimations().length > 0;
+      const cards = [heap.querySelector(".top"), tap.target.closest(".pile")?.querySelector(".card")];
+      const isMoving = heap.ariaLabel !== before && cards.some((card) => card?.getAnimations().length);
       const { port1, port2 } = new MessageChannel();
       port1.onmessage = () => taps.push([isMoving, performance.now() - tap.timeStamp]);
       port2.postMessage(0);

@@ -6,6 +6,7 @@ import { catchBack, onBack } from "./back.js";
 import { show } from "./dom.js";
 import { Guard } from "./guard.js";
 import { forgetIfCopied } from "./memory.js";
+import { recall } from "./motion.js";
 import { screen } from "./screens.js";
 import { canPause } from "./seat.js";
 import { allowSound, play, toggleMute } from "./sound.js";
@@ -35,6 +36,7 @@ let drawn = { shown: [], call: null };
 function draw(isAsked = false) {
   const now = micros(), seat = visit.seat, room = seat?.replica.shown, race = seat?.replica.race;
   if (isOutOfDate(overlay)) overlay = null;
+  recall();
   let expiresAt = Infinity;
   /** @param {number} moment */
   const isBefore = (moment) => {
@@ -70,11 +72,28 @@ function isOutOfDate(overlay) {
   return (overlay === "leave" || overlay === "watch") && !visit.hasPlace;
 }
 
-/** Draws first, and then sends. @param {() => void} action @param {boolean} isCommand */
-function act(action, isCommand) {
-  action();
-  draw(isCommand);
+/** @param {boolean} isAsked */
+function drawThenSend(isAsked = false) {
+  draw(isAsked);
   visit.flush();
+}
+
+/** @param {number} now @param {string} command */
+function obey(now, command) {
+  COMMANDS[command](now);
+  drawThenSend(true);
+}
+
+/**
+ * A game's own intent. Its move is stamped with the touch's time, so it loses no race by waiting for a frame.
+ * @param {number} now @param {unknown} intent
+ */
+function handle(now, intent) {
+  const seat = visit.seat, before = seat?.replica.shown.game;
+  seat?.handle(now, intent);
+  const isLaunched = seat?.game.launch?.(before, seat.replica.shown.game, seat.replica.seat);
+  if (isLaunched) requestAnimationFrame(() => setTimeout(drawThenSend));
+  else drawThenSend();
 }
 
 /** @param {number} now */
@@ -142,8 +161,8 @@ function onKey(event) {
   const intent = isInPlay && !command && seat?.game.intentOf(event.code, seat.controls);
   if (command || intent) event.preventDefault();
   if (event.repeat) return;
-  if (command && (isMeant || command !== "ready")) act(() => COMMANDS[command](now), true);
-  else if (intent) act(() => seat?.handle(now, intent), false);
+  if (command && (isMeant || command !== "ready")) obey(now, command);
+  else if (intent) handle(now, intent);
 }
 
 function onShownOrHidden() {
@@ -159,15 +178,16 @@ export function start(games) {
   forgetIfCopied();
   visit = new Visit(games, () => draw());
   followTouches(app, guard, (now, element) => {
-    const intent = element.getAttribute("data-tap"), command = element.getAttribute("data-command");
-    act(() => command ? COMMANDS[command](now) : visit.seat?.handle(now, JSON.parse(intent ?? "")), Boolean(command));
+    const command = element.getAttribute("data-command");
+    if (command) obey(now, command);
+    else handle(now, JSON.parse(element.getAttribute("data-tap") ?? ""));
   });
   app.addEventListener("submit", (event) => {
     event.preventDefault();
-    act(submit, true);
+    obey(micros(), "submit");
   });
   addEventListener("keydown", onKey);
-  onBack(() => act(() => COMMANDS[overlay ? "close" : "askToLeave"](micros()), true));
+  onBack(() => obey(micros(), overlay ? "close" : "askToLeave"));
   // A browser allows these only once it has been touched.
   for (const name of ["pointerup", "keyup"]) {
     addEventListener(name, () => {

@@ -1,7 +1,9 @@
 // Cards in flight.
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
-const FLIGHT_MS = 170;
+const FLIGHT = { duration: 170, easing: "cubic-bezier(.2, .8, .3, 1)" };
+// A flight starts this far along, so that its very first frame shows it moving.
+const HEAD_START = 0.15;
 
 /** @type {WeakMap<Element, DOMRect>} Measuring makes the browser lay the page out, so each place is measured once. */
 let places = new WeakMap();
@@ -14,6 +16,41 @@ function placeOf(element) {
   return place;
 }
 
+/** The transform that takes a card from one place to another. @param {Element} from @param {Element} to @param {number} share */
+function toward(from, to, share) {
+  const start = placeOf(from), end = placeOf(to);
+  const x = end.x + end.width / 2 - start.x - start.width / 2, y = end.y + end.height / 2 - start.y - start.height / 2;
+  return `translate(${x * share}px, ${y * share}px) scale(${1 + (Math.min(2, end.width / start.width) - 1) * share})`;
+}
+
+/** @type {{animation: Animation, undo: () => void} | null} */
+let launched = null;
+/** How far the launched card had got when its frame was drawn. */
+let flownMs = 0;
+
+/**
+ * Starts a touched card moving, just as it is. That needs no layout and no painting, so a slow phone shows it a frame
+ * sooner than it could the whole move. Returns whether it did.
+ * @param {string} card A selector. @param {string} to A selector. @param {string} label What that place is now called.
+ */
+export function launch(card, to, label) {
+  const flyer = document.querySelector(card), target = document.querySelector(to);
+  if (launched || !flyer?.parentElement || !target || reducedMotion.matches) return false;
+  const transform = [HEAD_START, 1].map((share) => toward(/** @type {Element} */ (flyer.parentElement), target, share));
+  const was = target.getAttribute("aria-label") ?? "";
+  target.setAttribute("aria-label", label);
+  launched = { animation: flyer.animate({ transform }, FLIGHT), undo: () => target.setAttribute("aria-label", was) };
+  return true;
+}
+
+/** Puts the page back as the last frame left it, for the next to take the flight over. */
+export function recall() {
+  flownMs = Number(launched?.animation.currentTime ?? 0);
+  launched?.animation.cancel();
+  launched?.undo();
+  launched = null;
+}
+
 /**
  * Flies a card, which is already in its place and playable, from where it was.
  * @param {string} card A selector. @param {string} from A selector.
@@ -21,11 +58,6 @@ function placeOf(element) {
 export function fly(card, from) {
   const flyer = document.querySelector(card), source = document.querySelector(from);
   if (!flyer?.parentElement || !source || reducedMotion.matches) return;
-  const end = placeOf(flyer.parentElement), start = placeOf(source);
-  const x = start.x + start.width / 2 - end.x - end.width / 2;
-  const y = start.y + start.height / 2 - end.y - end.height / 2;
-  const scale = Math.min(1, start.width / end.width);
-  // It starts a little way along, so that the very first frame shows it moving.
-  const transform = [`translate(${x * 0.85}px, ${y * 0.85}px) scale(${scale})`, "none"];
-  flyer.animate({ transform }, { duration: FLIGHT_MS, easing: "cubic-bezier(.2, .8, .3, 1)" });
+  const transform = [toward(flyer.parentElement, source, 1 - HEAD_START), "none"];
+  flyer.animate({ transform }, { ...FLIGHT, delay: -flownMs });
 }

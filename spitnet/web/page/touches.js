@@ -62,10 +62,5 @@ export function followTouches(app, guard, act) {
     held.clear();
     if (touched) use(event, touched);
   });
-  // Or iOS would zoom on a double tap, and any phone would click on whatever is under the finger by now.
-  app.addEventListener("touchend", (event) => {
-    const isField = event.target instanceof Element && event.target.closest("input, label");
-    if (event.cancelable && !isField) event.preventDefault();
-  });
   app.addEventListener("contextmenu", (event) => app.querySelector(".play") && event.preventDefault());
 }

@@ -95,6 +95,7 @@
  * @property {(state: State) => string} heading
  * @property {(frame: Frame<State, Move, OwnControls>) => Child[]} draw
  * @property {(before: State, after: State, seat: number) => void} animate Called after `draw` has been shown.
+ * @property {(before: State, after: State, seat: number) => boolean} [launch] Called before that, for one's own move.
  * @property {(state: State) => string} length For the result: how far the match ran, in the game's own measure.
  * @property {(state: State) => string} reason Why the winner won.
  * @property {(room: Room<State>) => View} [ending] Anything more for the result.

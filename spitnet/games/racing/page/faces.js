@@ -27,7 +27,7 @@ export function spoken(card) {
 export function face(card, classes = "", under = 0, ...badges) {
   const attributes = { "data-under": under, translate: "no" }, isUp = card && card !== HIDDEN;
   const look = !isUp ? (card ? "back" : "gap") : "HD".includes(card[1]) ? "red" : "";
-  const pips = isUp ? [h("span.rank", {}, rankOf(card)), h("span.suit", {}, SUITS[card[1]])] : [null, null];
+  const pips = [h("span.rank", {}, isUp && rankOf(card)), h("span.suit", {}, isUp && SUITS[card[1]])];
   return h(`span.card.${look}.${classes}`, attributes, ...pips, ...badges);
 }
 

@@ -1,7 +1,7 @@
 // A racing game's table: two rows of five cards, with the centre piles between them. Each game puts it together.
 
 import { h } from "../../../web/page/dom.js";
-import { fly } from "../../../web/page/motion.js";
+import * as motion from "../../../web/page/motion.js";
 import { chip, countdown, status, tap } from "../../../web/page/parts.js";
 import { ONLOOKER } from "../../../web/page/seat.js";
 import { play } from "../../../web/page/sound.js";
@@ -94,6 +94,9 @@ export function layout(frame, seat, hinted, depths = []) {
   return h(`.layout.${isNear(frame, seat) ? "near" : "far"}.${isLocked ? "locked" : ""}`, {}, ...piles);
 }
 
+/** @param {number} pile @param {string} card */
+const centreLabel = (pile, card) => say(pile ? "web.right_centre" : "web.left_centre", { card: spoken(card) });
+
 /**
  * @param {Frame} frame
  * @param {{beforeTheSpit?: Child[], isSignal?: boolean, taken?: number | null}} more
@@ -114,7 +117,7 @@ export function centre(frame, { beforeTheSpit = [], isSignal = false, taken = nu
     const by = isPlain ? "" : isNear(frame, player) ? "by-me" : "by-them";
     const isMarked = isChoosing ? controls.marked === pile : hasChoice && controls.preferred === pile;
     const attributes = {
-      "aria-label": say(pile ? "web.right_centre" : "web.left_centre", { card: spoken(card) }),
+      "aria-label": centreLabel(pile, card),
       "aria-pressed": String(isMarked),
       "data-centre": pile,
       ...tap({ kind: "centre", pile, mayTake: true }, !isChoosing),
@@ -173,25 +176,38 @@ export function readyButton({ replica }) {
   return stockButton(state.phase === "stuck" ? "web.racing.spit" : "web.ready");
 }
 
+/** @param {number} seat @param {number} pile */
+const place = (seat, pile) => `.pile[data-seat="${seat}"][data-pile="${pile}"]`;
+/** @param {number} pile */
+const heap = (pile) => `[data-centre="${pile}"]`;
+
+/** @param {RacingState} before @param {RacingState} after @param {number} me */
+export function launch(before, after, me) {
+  const last = after.sides[me]?.last;
+  if (last?.kind !== "play" || last === before.sides[me].last) return false;
+  return motion.launch(`${place(me, last.pile)} .card`, heap(last.to), centreLabel(last.to, last.card));
+}
+
 /** @param {RacingState} before @param {RacingState} after @param {number} me @param {CardsOf} cardsOf */
 export function animate(before, after, me, cardsOf) {
   if (after.round !== before.round) return;
   if (after.phase === "slap" && before.phase === "wait") play("spit");
-  /** @param {number} seat @param {number} pile */
-  const place = (seat, pile) => `.pile[data-seat="${seat}"][data-pile="${pile}"]`;
-  /** @param {number} pile */
-  const heap = (pile) => `[data-centre="${pile}"]`;
   if (after.spits !== before.spits) {
     play("spit");
-    before.sides.forEach((side, seat) => side.stock.length && fly(`${heap(seat)} .top`, `.stock[data-seat="${seat}"]`));
+    before.sides.forEach((side, seat) =>
+      side.stock.length && motion.fly(`${heap(seat)} .top`, `.stock[data-seat="${seat}"]`)
+    );
     return;
   }
   after.sides.forEach((side, seat) => {
     const last = side.last, was = before.sides[seat].last;
     if (seat === me && was?.kind === "play" && cardsOf(side)[was.pile] === was.card) {
-      fly(`${place(seat, was.pile)} .card`, heap(was.to)); // a rollback
+      motion.fly(`${place(seat, was.pile)} .card`, heap(was.to)); // a rollback
     } else if (last && (last.card !== was?.card || last.kind !== was.kind || last.to !== was.to)) {
-      fly(last.kind === "play" ? `${heap(last.to)} .top` : `${place(seat, last.to)} .card`, place(seat, last.pile));
+      motion.fly(
+        last.kind === "play" ? `${heap(last.to)} .top` : `${place(seat, last.to)} .card`,
+        place(seat, last.pile),
+      );
     }
   });
 }

@@ -71,5 +71,6 @@ export const game = {
   heading: () => say("game.speed"),
   draw,
   length: (state) => say("speed.length", { count: state.spits ?? 0 }),
+  launch: table.launch,
   animate: (before, after, me) => table.animate(before, after, me, cardsOf),
 };

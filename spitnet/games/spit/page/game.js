@@ -2,7 +2,7 @@
 
 import { say } from "../../../web/page/table.js";
 import { intentOf } from "../../racing/page/controls.js";
-import { animate } from "../../racing/page/table.js";
+import { animate, launch } from "../../racing/page/table.js";
 import { SpitControls } from "./controls.js";
 import { apply, cardsOf } from "./rules.js";
 import { draw, heading, lesson, reason, terms } from "./screen.js";
@@ -25,5 +25,6 @@ export const game = {
   heading,
   draw,
   length: (state) => say("spit.length", { count: state.round ?? 0 }),
+  launch,
   animate: (before, after, me) => animate(before, after, me, cardsOf),
 };
