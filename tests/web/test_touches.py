@@ -123,13 +123,14 @@ def test_a_double_tap_does_not_play_the_card_that_the_first_drew(phone, table, n
         state["sides"][0]["centre"], state["sides"][seat]["hand"][0] = ["7H"], "8S"
     show(page, [again], 400)
     finger.tap(*point)
-    page.clock.run_for(10)
+    page.clock.run_for(30)
     # The host answers at once, with a card in that place which can be played too.
-    show(page, [{**again, "verdict": {"seat": seat, "number": 1}}], 110)
+    show(page, [{**again, "verdict": {"seat": seat, "number": 1}}], 120)
     finger.tap(*point)
-    assert sent(page) == ["play"]
     page.clock.run_for(400)
+    assert sent(page) == ["play"]
     finger.tap(*point)
+    page.clock.run_for(50)
     assert sent(page) == ["play"]
 
 
