@@ -15,14 +15,17 @@ from spitnet.games.racing.deals import parse_deal
 from spitnet.games.racing.state import Phase
 from spitnet.games.registry import GAMES, plugin, words_in
 from spitnet.games.spit.game import SPIT
-from spitnet.host import match as hosted
-from spitnet.host.seating import new_seating
+from spitnet.host.gathering import new_log
+from spitnet.host.host import Host
 from spitnet.host.table import Table
+from spitnet.player.guest import Guest
+from spitnet.player.handshake import Handshake
 from spitnet.player.keymap import ENTER, SPACE
 from spitnet.protocol import wire
 from spitnet.protocol.endpoint import Send
+from spitnet.protocol.log import Setup
+from spitnet.protocol.messages import MAGIC, VERSIONS, Hello
 from spitnet.protocol.record import read_record
-from spitnet.rules import room
 from spitnet.rules.room import Stage
 from spitnet.terminal import screens as match_screen
 from spitnet.terminal.canvas import Canvas
@@ -51,11 +54,21 @@ def frame_of(router, now, look=ENGLISH, **more):
     return canvas
 
 
-def table_for(opening, seating=None, game=SPIT, now=0, seed=0, **more):
+def host_for(opening, names=("Ann",), game=SPIT, seed=0, code=None, **more):
     """By default, Ann waits for one guest."""
-    seating = seating or new_seating([room.Player("Ann")], 1, [])
-    match = hosted.Match(game, opening, seating, now=now, rng=Random(seed), secrets=Random(seed), **more)
-    return Table(match, seating, now, Random(seed))
+    log = new_log(Setup(game.name, opening=opening), names, code=code)
+    host = Host(Table(0, GAMES, log, rng=Random(seed), secrets=Random(seed)), **more)
+    host.decide(0)
+    return host
+
+
+def guest_for(name, token=None, saved=None):
+    return Guest(GAMES, "there", Handshake(Hello(MAGIC, VERSIONS, name), token, saved))
+
+
+def room_of(host):
+    (match,) = host.table.matches.values()
+    return match.room
 
 
 def sent(output, link=None):

@@ -15,7 +15,6 @@ from spitnet.games.racing.cards import DECK
 from spitnet.games.racing.deals import parse_deal
 from spitnet.games.registry import GAMES, input_of, plugin, words_in
 from spitnet.netcode.messages import Message
-from spitnet.player.guest import Guest
 from spitnet.player.local_players import LocalPlayers
 from spitnet.player.peer import Peer
 from spitnet.player.playback import Playback
@@ -32,7 +31,7 @@ from spitnet.text.names import printable
 from spitnet.text.problem import Problem
 from spitnet.transport.address import parse_address
 from tests.host.test_connections import raw
-from tests.support import ENGLISH, finished_record, frame_of
+from tests.support import ENGLISH, finished_record, frame_of, guest_for
 
 WORDS = [
     "?",
@@ -90,7 +89,9 @@ def assert_is_only_text(canvas):
 def traffic(game):
     world = World(GAMES[game], GAMES[game].opening({"rounds": 2}), seed=1, own=[4], guests=[4])
     heard = [], []
-    world.tap = lambda receiver, data: heard[receiver is world.host].append(data[4:])
+    world.tap = lambda receiver, data: heard[receiver is world.host].extend(
+        wire.FrameReader(len(data)).feed(data)
+    )
     world.run(10**10, lambda: world.host.record)
     return [[body for body in bodies if b"\xa4sent" not in body] for bodies in heard]
 
@@ -106,16 +107,22 @@ def test_frames_come_back_whole_however_they_are_cut(bodies, cuts):
 def test_the_frame_decoder(data, game):
     with suppress(wire.Malformed):
         for body in wire.FrameReader(200).feed(len(data).to_bytes(4) + data + data):
-            assert isinstance(wire.unpack(body, wire.host_kinds(GAMES[game])), Message | None)
+            assert isinstance(wire.unpack(body, wire.from_host(GAMES[game])), Message | None)
 
 
 @given(st.data(), GAME)
 def test_a_guest_draws_and_plays_on_whatever_view_it_accepts(data, game):
-    guest = Guest(GAMES, "there", "Bo", None, None)
-    peer = Peer(guest, LocalPlayers(input_of, KEYMAP, Random(0)), None)
+    guest = guest_for("Bo")
+    peer = Peer(guest, LocalPlayers(guest, input_of, KEYMAP, Random(0)), None)
     router = InputRouter(peer, 1, print)
     guest.opened(0, 1, "")
-    guest.received(0, 1, wire.frame(m.Welcome(m.MAGIC, 1, game, 1, b"")))
+    match = msgpack.unpackb(traffic(game)[1][-1])["match"]
+    guest.received(
+        0, 1, wire.frame(m.Welcome(m.MAGIC, 2, b"", 1, "Bo")) + wire.frame(m.Match(match, game, 1))
+    )
+    peer.received(
+        0, 1, raw(next(each for each in map(msgpack.unpackb, traffic(game)[0][::-1]) if "view" in each))
+    )
     for now in 10**5, 10**7:
         with suppress(Problem):
             peer.received(now, 1, raw(mutated(data, data.draw(st.sampled_from(traffic(game)[0])))))
@@ -131,8 +138,8 @@ def test_a_host_keeps_a_sound_table_whatever_a_guest_sends(data, game, seconds):
     world.run(seconds * 10**6)
     message = mutated(data, data.draw(st.sampled_from(traffic(game)[1])))
     if "epoch" in message:
-        message |= {"epoch": world.room.epoch, "number": 10**6}
-    world.table.received(world.host.now(), next(iter(world.connections)), raw(message))
+        message |= {"epoch": world.room.epoch, "number": 10**6, "match": world.match.id}
+    world.endpoint.received(world.host.now(), next(iter(world.connections)), raw(message))
     world.step(world.host)
     assert GAMES[game].is_possible(world.room.state)
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from sim import trials
+from sim import many, trials
 from sim.links import FAR, LINKS, STALLING, STEADY_LINKS
-from spitnet.host.table import Table
+from spitnet.host.host import Host
 from spitnet.netcode.arbiter import Arbiter
 from spitnet.netcode.replica import Replica
 from spitnet.rules import room
@@ -20,6 +20,7 @@ from spitnet.rules import room
         (trials.faulty, 80),
         (lambda seed: trials.faulty_race(seed, "speed"), 30),
         (lambda seed: trials.faulty_race(seed, "spit", slap=True, rounds=3), 10),
+        (many.at_once, 3),
     ],
 )
 def test_no_invariant_breaks(trial, runs):
@@ -77,10 +78,10 @@ def test_a_skipped_rollback_is_caught(monkeypatch):
 
 
 def test_a_move_missing_from_the_journal_is_caught(monkeypatch):
-    decide = Table.decide
+    decide = Host.decide
 
     def without_lost_races(self, now):
         return [each for each in decide(self, now) if b"stale" not in getattr(each, "data", b"")]
 
-    monkeypatch.setattr(Table, "decide", without_lost_races)
+    monkeypatch.setattr(Host, "decide", without_lost_races)
     assert failures(lambda seed: trials.equals(seed, FAR)) == {"somebody lacks the whole record"}

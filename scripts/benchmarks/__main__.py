@@ -1,12 +1,12 @@
 import click
 
-from benchmarks import crowd, footprint, keys, namespaces, phones, races, release, soak
+from benchmarks import crowd, footprint, keys, namespaces, phones, races, soak
 
 USUAL = {
     "keys": keys.key_to_frame,
     "races": races.staged_races,
     "startup": footprint.start_up,
-    "release": release.against_release,
+    "keys-before": keys.against_baseline,
     "taps": phones.tap_to_frame,
     "phone-races": phones.staged_races,
     "loading": phones.loading,

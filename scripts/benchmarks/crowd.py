@@ -15,7 +15,7 @@ from benchmarks.stage import hosted, spread, verdict
 from sim.trials import RACE_DEAL
 from spitnet.games.racing.state import Fumble, Phase
 from spitnet.games.spit.game import SPIT
-from spitnet.netcode.messages import Event, Message, Passed, Probe, Proposal
+from spitnet.netcode.messages import Event, Message, Probe
 from spitnet.protocol import messages as m
 from spitnet.protocol import wire
 from spitnet.rules.room import Move, Ready
@@ -32,7 +32,7 @@ class Caller:
         self.socket = socket.create_connection(("127.0.0.1", port), timeout=10)
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.messages = self._read()
-        self.send(m.Hello(m.MAGIC, m.VERSIONS, "Guest", features=(m.ROOM,), role=role))
+        self.send(m.Hello(m.MAGIC, m.VERSIONS, "Guest", role=role))
 
     def send(self, message: Message) -> None:
         self.socket.sendall(wire.frame(message))
@@ -40,7 +40,7 @@ class Caller:
     def _read(self) -> Iterator[Any]:
         frames = wire.FrameReader(wire.MAX_HOST_FRAME_BYTES)
         while data := self.socket.recv(65536):
-            yield from (wire.unpack(body, wire.host_kinds(SPIT)) for body in frames.feed(data))
+            yield from (wire.unpack(body, wire.from_host(SPIT)) for body in frames.feed(data))
 
     def wait_for(self, kind: type) -> Any:
         return next(each for each in self.messages if isinstance(each, kind))
@@ -79,7 +79,8 @@ def _play(is_crowded: bool) -> tuple[list[float], int, str]:
         mover.wait_for(Event)
         other = Caller(port, "queue")
         for player in mover, other:
-            player.send(Proposal(player.wait_for(Event).view.epoch, 1, 0, Ready()))
+            event = player.wait_for(Event)
+            player.send(m.Proposal(event.view.epoch, 1, 0, Ready(), match=event.match))
         while (event := mover.wait_for(Event)).view.state.phase is not Phase.RACE:
             pass
         rng = Random(0)
@@ -87,9 +88,9 @@ def _play(is_crowded: bool) -> tuple[list[float], int, str]:
         for number in range(2, MOVES + 2):
             time.sleep(rng.uniform(*GAP_S))
             began = time.perf_counter()
-            mover.send(Proposal(event.view.epoch, number, 2**50, Move(Fumble())))
+            mover.send(m.Proposal(event.view.epoch, number, 2**50, Move(Fumble()), match=event.match))
             probe = other.wait_for(Probe)
-            other.send(Passed(probe.epoch, probe.stamp))
+            other.send(m.Passed(probe.epoch, probe.stamp, match=probe.match))
             while not ((ruling := mover.wait_for(Event).verdict) and ruling.number == number):
                 pass
             times.append(1000 * (time.perf_counter() - began))

@@ -11,6 +11,7 @@ from typing import Final, NamedTuple
 
 import psutil
 
+from benchmarks.baseline import BASELINE, baseline
 from benchmarks.stage import deal_for, lan_table, scratch, spread, verdict
 from rig.window import SPITNET, Window, environment
 from spitnet.games.racing.faces import label
@@ -121,6 +122,20 @@ def key_to_frame() -> bool:
     return all(results)
 
 
+def against_baseline() -> bool:
+    """In turns, so that the machine's load falls on both alike."""
+    results = []
+    with baseline() as old:
+        for seat, who in enumerate(("host", "guest")):
+            times: dict[str, list[float]] = {SPITNET: [], old: []}
+            for command in [SPITNET, old, old, SPITNET] * 3:
+                times[command] += [each.frame_ms for each in plays(seat, 0, command)]
+            now, then = map(median, times.values())
+            line = f"{who}'s key to frame: {now:.2f} ms, {now / then:.2f} of {BASELINE}'s; target 1.1"
+            results.append(verdict(line, now <= 1.1 * then))
+    return all(results)
+
+
 def long_match() -> bool:
     """The host moves a card to a gap and back, for ten times the moves of a usual match."""
     with lan_table(deal_for(0, ["5H", "9H"], "KC"), 0) as (host, guest, home):
@@ -130,7 +145,7 @@ def long_match() -> bool:
         process, tenths = psutil.Process(host.process.pid), []
         for _ in range(10):
             times = [_frame_of(host, "zc"[move % 2], "5H", 0.04)[0] for move in range(USUAL_MOVES)]
-            journal = next(home.glob("data/spitnet/unfinished/*.journal"))
+            journal = next(home.glob("data/spitnet/unfinished/*/*.spitnet"))
             tenths.append((median(times), process.memory_info().rss // 1000, journal.stat().st_size // 1000))
     (first_ms, first_kb, first_record_kb), (last_ms, last_kb, last_record_kb) = tenths[0], tenths[-1]
     grown_kb, record_kb = last_kb - first_kb, last_record_kb - first_record_kb

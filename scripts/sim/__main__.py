@@ -7,7 +7,7 @@ from functools import partial
 
 import click
 
-from sim import edge, handicaps, trials
+from sim import edge, handicaps, many, trials
 from sim.batches import Trial, outcomes_of, share
 from sim.links import BAD_WIFI, LINKS, STEADY_LINKS, WIFI
 
@@ -53,6 +53,7 @@ def experiments() -> Iterator[tuple[str, Experiment]]:
     )
     trial = partial(trials.faulty_race, game="spit", slap=True, rounds=3)
     yield "faults", Experiment("host's share, faulty matches with the slap", trial, 2000)
+    yield "many", Experiment("eight faulty matches at once all end well", many.at_once, 300, (100, 100))
 
 
 def run(experiment: Experiment, seeds: range) -> bool:

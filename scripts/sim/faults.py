@@ -5,8 +5,8 @@ from typing import Final
 
 from sim.invariants import require
 from sim.world import Machine, World
-from spitnet.protocol.endpoint import Wake
 from spitnet.protocol.record import Resumed, checksummed
+from spitnet.protocol.requests import Wake
 
 
 def _guest_of(world: World, victim: Machine) -> Machine:
@@ -61,18 +61,19 @@ def sleep(world: World, victim: Machine, lasting_us: int) -> None:
 
 
 def kill(world: World, victim: Machine, lasting_us: int) -> None:
-    state = world.room.state
+    states = {match.id: match.room.state for match in world.table.matches.values()}
     world.stop(victim)
     for link, connection in list(world.connections.items()):
         if victim in (world.host, connection.guest):
             world.send(victim, link, None)  # the system closes a dead process's sockets
-    if victim is world.host:
+    if victim is world.host and world.table.matches and world.room.is_in_match:
         unfinished_entry = checksummed(Resumed(0, (), ()))
-        world.journal += unfinished_entry[: world.rng.randrange(len(unfinished_entry) - 1)]
+        world.records[world.match.id] += unfinished_entry[: world.rng.randrange(len(unfinished_entry) - 1)]
 
     def start_again() -> None:
         world.restart(victim)
-        is_kept = victim is not world.host or world.room.state == state
+        matches = world.table.matches.values() if victim is world.host else ()
+        is_kept = all(match.room.state == states.get(match.id, match.room.state) for match in matches)
         require(is_kept, "a confirmed move was lost")
 
     world.at(world.now + lasting_us, start_again)

@@ -18,7 +18,6 @@ def require(condition: object, failure: str) -> None:
 class Inspector:
     def __init__(self, world: World) -> None:
         self._world = world
-        self._state: object = None
         self._looked_at: dict[object, object] = {}
         self._stamps: dict[object, int] = {}
         self._is_compared = True
@@ -26,14 +25,14 @@ class Inspector:
 
     def _after_step(self, machine: Machine) -> None:
         world = self._world
-        if machine is world.host:
-            arbiter = world.table.match.arbiter
-            if arbiter.state.state is not self._state:
-                self._state = arbiter.state.state
-                invariants = plugin(world.table.match.game.name).invariants
-                require(invariants.has_every_card_once(self._state), "a card was lost or made")
-            require(arbiter.last_decided >= self._stamps.get(arbiter, 0), "a stamp fell")
-            self._stamps[arbiter] = arbiter.last_decided
+        for match in world.table.matches.values() if machine is world.host else ():
+            if self._looked_at.get(match) is not (state := match.room.state):
+                self._looked_at[match] = state
+                require(
+                    plugin(match.game.name).invariants.has_every_card_once(state), "a card was lost or made"
+                )
+            require(match.arbiter.last_decided >= self._stamps.get(match, 0), "a stamp fell")
+            self._stamps[match] = match.arbiter.last_decided
         for seat in machine.peer.players.seats.values():
             if self._looked_at.get(seat) is not (replica := seat.replica).shown:
                 self._looked_at[seat], self._is_compared = replica.shown, False
@@ -48,9 +47,9 @@ class Inspector:
     def _is_quiet(self) -> bool:
         world = self._world
         return (
-            not world.table.match.arbiter.is_holding
-            and world.table.publisher.audience.due_at is None
-            and not world.room.absent
+            not any(match.arbiter.is_holding or match.room.absent for match in world.table.matches.values())
+            and world.endpoint.broadcast.batches_at is None
+            and not world.table.has_changed
             and len(world.connections) == len(world.guests)
             and all(connection.is_open for connection in world.connections.values())
             and all(machine.is_running for machine in world.machines)
@@ -60,12 +59,13 @@ class Inspector:
         )
 
     def _compare_screens(self) -> None:
-        world = self._world
-        for machine in world.machines:
-            for replica in (seat.replica for seat in machine.peer.players.seats.values()):
-                truth = room_rules.view(world.table.match.game, world.room, replica.seat)
+        matches = self._world.table.matches
+        for machine in self._world.machines:
+            for (match, number), seat in machine.peer.players.seats.items():
+                require(match in matches, f"seat {number} is in a match that has gone")
+                truth = room_rules.view(seat.game, matches[match].room, number)
                 require(
-                    replica.shown == truth, f"seat {replica.seat}'s screen differs from the arbiter's table"
+                    seat.replica.shown == truth, f"seat {number}'s screen differs from the arbiter's table"
                 )
 
     def check_the_end(self) -> None:

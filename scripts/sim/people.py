@@ -22,7 +22,7 @@ class Person:
 
     @property
     def replica(self) -> RoomReplica[Any, Any] | None:
-        replicas = [seat.replica for seat in self._peer.players.at(self._peer.endpoint.own)]
+        replicas = [seat.replica for seat in self._peer.players.own]
         return max(replicas, key=lambda replica: len(replica.pending), default=None)
 
     def press(self, *keys: str | Intent) -> None:

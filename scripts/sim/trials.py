@@ -72,7 +72,7 @@ def play_out(world: World, faults: list[str] | None = None) -> Outcome:
 
     def is_done() -> bool:
         return host.record is not None and all(
-            m.is_running and m.peer.endpoint.status().is_result_delivered for m in machines
+            m.is_running and m.peer.endpoint.status().winner and m.peer.players.own for m in machines
         )
 
     try:
@@ -93,9 +93,7 @@ def equals(seed: int, link_model: LinkModel, move_us: int = USUAL_MOVE_US, game:
 def _two_guests(seed: int, rounds: int | None = None) -> World:
     """Under a host who only watches. The guest on the nearer link has seat 0 when the seed is even."""
     inputs = steady_inputs(USUAL_MOVE_US)
-    world = World(
-        SPIT, SPIT.opening({"rounds": rounds}), seed=seed, own=[3], seats=2, is_watching=True, inputs=inputs
-    )
+    world = World(SPIT, SPIT.opening({"rounds": rounds}), seed=seed, own=[3], is_watching=True, inputs=inputs)
     links = [LinkModel(20, 10), LinkModel(100, 20)][:: -1 if seed % 2 else 1]
     for name, link_model in zip(("Bo", "Cy"), links, strict=True):
         world.add_guest(name, 3, link_model, "queue")

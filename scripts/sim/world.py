@@ -1,32 +1,35 @@
 """A plain event loop in place of trio, the sockets, the disk and the clocks. All else is the product."""
 
 import heapq
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
 from random import Random
 from typing import Any, Final, cast
 
-from msgspec.structs import replace
-
 from sim.links import LinkModel, Route
 from spitnet.games.registry import GAMES, input_of
+from spitnet.host import line
+from spitnet.host.gathering import Gathering, new_log
+from spitnet.host.host import Host
 from spitnet.host.match import Match
-from spitnet.host.results import Result
-from spitnet.host.seating import Seating, new_seating, resumed_seating
+from spitnet.host.policy import Policy
 from spitnet.host.table import Table
 from spitnet.player.controls import AnyInput
 from spitnet.player.guest import Guest
+from spitnet.player.handshake import Handshake
 from spitnet.player.keymap import Keymap
 from spitnet.player.local_players import LocalPlayers
 from spitnet.player.peer import Peer
+from spitnet.protocol import log, wire
 from spitnet.protocol.endpoint import Endpoint
-from spitnet.protocol.messages import Role
+from spitnet.protocol.log import LogEntry, Setup
+from spitnet.protocol.messages import MAGIC, VERSIONS, Hello, Role
 from spitnet.protocol.record import Record, read_record
-from spitnet.protocol.writes import Append, Checkpoint, Finished, Write
+from spitnet.protocol.writes import Append, Debt, Finished, Log, Settled, Write
 from spitnet.rules.game import AnyGame
-from spitnet.rules.room import Player, Room
+from spitnet.rules.room import Room
 from spitnet.text.problem import Problem
 
 NEVER: Final = 2**62
@@ -51,6 +54,8 @@ class Machine:
     name = ""
     role: Role = "play"
     code: str | None = None
+    device = ""
+    address = "192.0.2.7"
 
     def __init__(self, world: "World", level: int | None, skew: int = 0) -> None:
         self.world, self.level = world, level
@@ -60,7 +65,16 @@ class Machine:
         self.is_running = True
         self.backlog: list[Callable[[], None]] = []  # what arrived while it slept
         self.warnings: list[Problem] = []
-        self.record: bytes | None = None  # of the last match that it filed
+        self.records: dict[bytes, bytes] = {}  # that it has filed, by match
+
+    @property
+    def record(self) -> bytes | None:
+        return next(reversed(self.records.values()), None)
+
+    def hello(self) -> Hello:
+        return Hello(
+            MAGIC, VERSIONS, self.name, None, self.level, role=self.role, code=self.code, device=self.device
+        )
 
     def now(self) -> int:
         return self.world.now + self.skew
@@ -95,14 +109,17 @@ class World:
         bots: Sequence[int] = (),
         link_model: LinkModel = LinkModel(0),  # noqa: B008 - frozen
         inputs: Callable[[str], AnyInput] = input_of,
-        seats: int | None = None,
         is_watching: bool = False,
         code: str | None = None,
+        policy: Policy = line,
     ) -> None:
-        """Each seat is given as the level of its bot, or None for a person. `seats` may leave some empty."""
+        """Each player is given as the level of its bot, or None for a person."""
         self.game, self.now, self.rng, self._inputs = game, 0, Random(seed), inputs
-        self.journal = bytearray()
-        self._checkpoints: dict[bytes, Checkpoint] = {}
+        self.games, self.policy = {**GAMES, game.name: game}, policy
+        # The host's disk.
+        self.log: list[bytes] = []
+        self.records: dict[bytes, bytearray] = {}
+        self.debts: list[Debt] = []
         self.in_flight = 0
         self.after_step: Callable[[Machine], None] = lambda machine: None
         self.tap: Callable[[Machine, bytes], None] = lambda receiver, data: None
@@ -110,37 +127,24 @@ class World:
         self._agenda: list[tuple[int, int, Callable[[], None]]] = []
         self._serial = count()
 
-        people = [Player(NAMES[seat], level=level) for seat, level in enumerate(own)]
-        free = len(guests) if seats is None else seats - len(bots) - len(own) * (not is_watching)
-        seating = new_seating(
-            people,
-            free,
-            [Player("Computer", level=level) for level in bots],
-            is_watching=is_watching,
-            code=code,
-        )
+        setup = Setup(game.name, bots=len(bots), level=bots[0] if bots else 2, opening=opening)
         self.host = Machine(self, own[0], self.rng.randrange(10**9))
         self.guests: list[Machine] = []
         self.machines = [self.host]
-        self.open_table(opening, seating)
+        self.open_table(new_log(setup, NAMES[: len(own)], is_watching=is_watching, code=code), {}, {})
         self.step(self.host)
         for seat, level in enumerate(guests, start=len(own)):
             self.add_guest(NAMES[seat], level, link_model)
 
     def open_table(
-        self,
-        opening: object,
-        seating: Seating,
-        resuming: Record | None = None,
-        inherited: Sequence[Result] = (),
+        self, entries: list[LogEntry], records: Mapping[bytes, Record], owed: Mapping[Debt, bytes]
     ) -> None:
-        now, rng, secrets = self.host.now(), self._fork(), self._fork()
-        match = Match(self.game, opening, seating, now=now, rng=rng, secrets=secrets, resuming=resuming)
-        self.host_at(Table(match, seating, now, secrets, inherited))
-
-    def host_at(self, table: Table) -> None:
-        self.table = table
-        self.start(self.host, table)
+        now, level = self.host.now(), self.host.level
+        self.table = Table(
+            now, self.games, entries, rng=self._fork(), secrets=self._fork(), level=level, records=records
+        )
+        self.endpoint = Host(self.table, owed, policy=self.policy)
+        self.start(self.host, self.endpoint)
 
     def add_guest(
         self,
@@ -149,9 +153,10 @@ class World:
         link_model: LinkModel,
         role: Role = "play",
         code: str | None = None,
+        device: str | None = None,
     ) -> Machine:
         guest = Machine(self, level)
-        guest.name, guest.role, guest.code = name, role, code
+        guest.name, guest.role, guest.code, guest.device = name, role, code, device or name
         self.start(guest, self.new_guest(guest, None))
         guest.skew, guest.route = self.rng.randrange(10**9), Route(link_model, self._fork())
         self.guests.append(guest)
@@ -160,21 +165,28 @@ class World:
         return guest
 
     def new_guest(self, machine: Machine, token: bytes | None) -> Guest:
-        games = {**GAMES, self.game.name: self.game}
-        return PersistentGuest(
-            games, "host", machine.name, machine.level, token, None, machine.role, machine.code
-        )
+        return PersistentGuest(self.games, "host", Handshake(machine.hello(), token))
 
     def start(self, machine: Machine, endpoint: Endpoint) -> None:
-        players = LocalPlayers(self._inputs, None if machine.level else KEYMAP, self._fork())
-        machine.peer, machine.record = Peer(endpoint, players, machine), None
+        players = LocalPlayers(endpoint, self._inputs, None if machine.level else KEYMAP, self._fork())
+        machine.peer = Peer(endpoint, players, machine)
 
     def _fork(self) -> Random:
         return Random(self.rng.getrandbits(64))
 
     @property
+    def match(self) -> Match:
+        """The latest."""
+        return next(reversed(self.table.matches.values()))
+
+    @property
     def room(self) -> Room[Any]:
-        return self.table.match.arbiter.state
+        return self.match.room
+
+    @property
+    def journal(self) -> bytearray:
+        """The record of the latest match to begin, as the host's disk has it."""
+        return next(reversed(self.records.values()), bytearray())
 
     def at(self, time: int, action: Callable[[], None]) -> None:
         heapq.heappush(self._agenda, (time, next(self._serial), action))
@@ -205,17 +217,17 @@ class World:
 
     def write(self, machine: Machine, writes: Sequence[Write]) -> None:
         for each in writes:
-            if isinstance(each, Append):
-                if each.starts_match:
-                    self.journal.clear()
-                self.journal += each.data
-            elif isinstance(each, Checkpoint):
-                was = self._checkpoints.get(each.match_id, each)
-                self._checkpoints[each.match_id] = replace(
-                    each, own=each.own or was.own, table=each.table or was.table
-                )
-            elif isinstance(each, Finished):
-                machine.record = each.record
+            match each:
+                case Append(match, data):
+                    self.records.setdefault(match, bytearray()).extend(data)
+                case Log(entries, is_whole):
+                    self.log = self.log * (not is_whole) + [wire.pack(entry) for entry in entries]
+                case Finished(record):
+                    machine.records[record.start.match_id] = record.data
+                case Debt():
+                    self.debts.append(each)
+                case Settled(debt):
+                    self.debts = [other for other in self.debts if other != debt]
 
     def quit(self, machine: Machine) -> None:
         machine.peer.leave()
@@ -230,7 +242,7 @@ class World:
         connection = Connection(next(self._serial), guest)
         self.connections[connection.number] = connection
         for machine in self.host, guest:
-            machine.peer.endpoint.opened(machine.now(), connection.number, "192.0.2.7")
+            machine.peer.endpoint.opened(machine.now(), connection.number, guest.address)
             self.step(machine)
 
     def send(self, sender: Machine, link: int, data: bytes | None) -> None:
@@ -282,11 +294,14 @@ class World:
         """A new process, with nothing but what the old one had put on disk."""
         old, machine.skew = machine.peer.endpoint, self.rng.randrange(10**9)
         if machine is self.host:
-            record = read_record(bytes(self.journal), GAMES, "journal")
-            self.journal[:] = record.data
-            checkpoint = self._checkpoints[record.start.match_id]
-            seating = resumed_seating(record, checkpoint, machine.level, machine.now())
-            self.open_table(record.start.opening, seating, record)
+            entries = [wire.unpack(entry, log.KINDS) for entry in self.log]
+            begun = Gathering(entries).pairings.keys() & self.records.keys()
+            records = {
+                match: read_record(bytes(self.records[match]), self.games, "journal") for match in begun
+            }
+            for match, record in records.items():
+                self.records[match][:] = record.data
+            self.open_table(entries, records, {debt: machine.records[debt.match] for debt in self.debts})
         else:
             self.start(machine, self.new_guest(machine, cast("Guest", old).handshake.token))
         self.carry_on(machine)

@@ -10,7 +10,8 @@ import click
 import pyte
 
 from benchmarks.stage import scratch
-from compatibility import play
+from rig.pair import Pair
+from rig.proxy import Proxy
 from rig.window import PATIENCE_S, SPITNET, Window, environment
 from windows.install import FOLDER, PYTHON, ROOT, on_windows
 
@@ -28,6 +29,25 @@ GAMES: Final = {
 }
 
 
+def play(host: list[str], guest: list[str], game: str) -> bool:
+    """A match with a cut, a killed guest and a killed host."""
+    pair = Pair(speed=15)
+    pair.commands = {"host": host, "guest": guest}
+    with pair.running:
+        port = pair.host("host", "--bind", "127.0.0.1", "--port", "0", *game.split())
+        proxy = pair.running.enter_context(Proxy(port, 4))
+        pair.start("guest", "join", proxy.address)
+        pair.play_for(1500)
+        proxy.cut()
+        pair.play_for(1000)
+        pair.kill("guest")
+        pair.start("guest", "join", proxy.address)
+        so_far = pair.play_for(1000)
+        pair.kill("host")
+        pair.host("resume")
+        return so_far is not None and pair.ends_well(so_far)
+
+
 def tests() -> Iterator[tuple[str, bool]]:
     command = [*WINDOWS_PYTHON, "-m", "pytest", "-q", "--tb=short", "-p", "no:cacheprovider"]
     result = subprocess.run(command, stdin=subprocess.PIPE, capture_output=True, text=True, check=False)
@@ -41,7 +61,7 @@ def peers() -> Iterator[tuple[str, bool]]:
     windows = [*shell, *WINDOWS_PYTHON, "-m", "spitnet"]
     seatings = {"Windows hosts": (windows, [SPITNET]), "Windows joins": ([SPITNET], windows)}
     for (game, options), (seating, (host, guest)) in product(GAMES.items(), seatings.items()):
-        yield f"{game}, {seating}", play(host, guest, options, upgrade=False)
+        yield f"{game}, {seating}", play(host, guest, options)
 
 
 def _shows(copy: Path, pattern: str) -> bool:

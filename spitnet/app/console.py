@@ -34,6 +34,7 @@ class Console:
         self.preferences, self._terminal = preferences, terminal
         self.redraw_at: int | None = None
         self.is_too_small = False
+        self.standings: list[str] = []  # of a table that has closed, until they have been shown
         self._for_stderr: list[str] = []
         self._canvas: Canvas | None = None
         self._drawn_of: object = None
@@ -127,10 +128,16 @@ class Console:
         """On standard error: at once, or else when the terminal is given back."""
         self._for_stderr.append(warning)
         if self.is_headless:
-            self.flush_stderr()
+            self.flush()
 
-    def flush_stderr(self) -> None:
+    def take_standings(self) -> list[str]:
+        lines, self.standings = self.standings, []
+        return lines
+
+    def flush(self) -> None:
         with suppress(OSError):
+            for line in self.take_standings():
+                print(line, flush=True)
             while self._for_stderr:
                 print(self._for_stderr.pop(0), file=sys.stderr)
 
@@ -153,7 +160,7 @@ async def open_console(preferences: Preferences, *, is_headless: bool) -> AsyncI
     with trio.open_signal_receiver(*SIGNALS) as signals, ExitStack() as taken:
         terminal = None if is_headless else Terminal(preferences.settings.mouse, preferences.encoding)
         console = Console(preferences, terminal)
-        taken.callback(console.flush_stderr)
+        taken.callback(console.flush)
         if terminal:
             if not terminal.has_colour:
                 preferences.without_colour()

@@ -7,29 +7,30 @@ from spitnet.app.session import Session
 from spitnet.app.storage import Storage
 from spitnet.games.registry import GAMES
 from spitnet.player.guest import Guest
-from spitnet.protocol.messages import Role
+from spitnet.player.handshake import Handshake
+from spitnet.protocol.messages import MAGIC, VERSIONS, Hello, Role
 from spitnet.store import files
-from spitnet.store.tokens import SeatTokens, SeveralSeats
+from spitnet.store.tokens import SeatTokens, SeveralSeats, device_id
 from spitnet.terminal import screens
 from spitnet.terminal.menus import Line, MenuPage
-from spitnet.text.names import clean_code, clean_name
+from spitnet.text.names import clean_code
 from spitnet.text.problem import Problem
 from spitnet.transport import tcp
 from spitnet.transport.address import Address
 
 
 async def join(console: Console, address: Address, options: PlayOptions) -> str | None:
-    tokens = SeatTokens(files.data_folder(), str(address), console.preferences.name)
+    tokens = SeatTokens(files.data_folder(), console.preferences.name)
     while True:
         try:
             return await _join(console, address, options, tokens)
         except SeveralSeats as several:
             words = console.preferences.look.words
-            lines = [Line("", clean_name(seat.name)) for seat in several.seats]
+            lines = [Line("", name) for name in several.names]
             page = MenuPage(words("seat.which"), lines, words("seat.why"))
             if not console.is_headless and not await pick(console, page):
                 return None
-            tokens.chosen = several.seats[page.selected]
+            tokens.chosen = page.selected
         except Problem as problem:
             if problem.key != "join.code" or console.is_headless:
                 raise
@@ -47,8 +48,12 @@ async def join(console: Console, address: Address, options: PlayOptions) -> str 
 async def _join(console: Console, address: Address, options: PlayOptions, tokens: SeatTokens) -> str | None:
     console.draw(lambda canvas: screens.joining(canvas, str(address)))
     role: Role = "watch" if options.is_watching else "play" if console.is_headless else "queue"
-    saved = None if options.is_watching else tokens  # an onlooker must not take back a seat
-    guest = Guest(GAMES, str(address), console.preferences.name, options.bot, None, saved, role, address.code)
+    saved = None if options.is_watching else tokens.recognised  # an onlooker must not take back a seat
+    name, device = console.preferences.name, device_id(files.data_folder())
+    hello = Hello(
+        MAGIC, VERSIONS, name, tuple(GAMES), options.bot, role=role, code=address.code, device=device
+    )
+    guest = Guest(GAMES, str(address), Handshake(hello, None, saved))
     session = Session(
         console, guest, Storage(files.data_folder(), options.record_file, seat_tokens=tokens), options.speed
     )

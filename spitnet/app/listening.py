@@ -10,6 +10,8 @@ from spitnet.app.awake import keep_awake
 from spitnet.app.code_picture import CodePicture
 from spitnet.app.inviting import Inviter
 from spitnet.app.session import Session
+from spitnet.host import line
+from spitnet.host.host import Host
 from spitnet.host.table import Table
 from spitnet.transport import discovery, open_files, tcp
 from spitnet.transport.incoming import Incoming
@@ -22,22 +24,23 @@ if TYPE_CHECKING:
 async def listen(
     nursery: trio.Nursery,
     session: Session,
-    table: Table,
+    host: Host,
     listeners: Sequence[trio.SocketListener],
     *,
     has_web: bool,
 ) -> None:
     open_files.raise_limit()
     port, bound = tcp.port_of(listeners), listeners[0].socket.getsockname()[0]
-    code = table.reception.entry.code
+    table, code = host.table, host.table.gathering.access.code
     inviter = Inviter(session, listeners, code, has_web=has_web)
     picture = CodePicture(session, inviter.own_address)
     web = _LateWeb(table, picture)
     carry = Incoming(session.links, web.answer).accept if has_web else session.links.carry
 
     def describe() -> tuple[str, str, int, int]:
-        free, seats = len(table.reception.free_seats()), len(table.match.room.players)
-        return table.people.local[0].name, table.match.game.name, free, seats
+        setup = table.gathering.setup
+        seats = table.games[setup.game].seats(setup.opened(table.games))
+        return table.gathering.local[0].name, setup.game, line.free_seats(table), seats
 
     async def accept(stream: trio.SocketStream) -> None:
         inviter.note_caller(stream)
@@ -54,7 +57,7 @@ async def listen(
     if has_web:
         session.show_picture = partial(nursery.start_soon, picture.show)
     nursery.start_soon(after_first_screen)
-    nursery.start_soon(keep_awake, lambda: any(each.is_here and not each.is_local for each in table.people))
+    nursery.start_soon(keep_awake, lambda: bool(host.connections.by_person))
     await nursery.start(trio.serve_listeners, accept, list(listeners))
     nursery.start_soon(partial(discovery.answer_queries, bound, port, describe, is_private=bool(code)))
     if session.console.is_headless:
@@ -88,8 +91,8 @@ class _LateWeb:
         from spitnet.web.server import Server
         from spitnet.web.site import Site
 
-        table = self._table
-        site = Site(lambda: {"host": table.people.local[0].name, "game": table.match.game.name})
+        gathering = self._table.gathering
+        site = Site(lambda: {"host": gathering.local[0].name, "game": gathering.setup.game})
         return Server(site, {self._picture.path: self._picture.page})
 
     async def answer(self, stream: trio.SocketStream) -> ByteStream | bool:

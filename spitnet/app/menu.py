@@ -31,7 +31,6 @@ ENTRIES: Final = (
     "stats",
     "settings",
 )
-MOST_REPLAYS_LISTED: Final = 30
 
 
 class MainMenu:
@@ -49,9 +48,9 @@ class MainMenu:
 
     async def run(self) -> None:
         home = files.data_folder()
-        last = None if records.kept(home) or unfinished.exists(home) else "tutorial"  # on a first run
+        last = None if records.kept(home) or unfinished.tidy(home, GAMES) else "tutorial"  # on a first run
         while True:
-            names = tuple(name for name in ENTRIES if name != "resume" or unfinished.exists(home))
+            names = tuple(name for name in ENTRIES if name != "resume" or unfinished.tidy(home, GAMES))
             page = MenuPage(self._words("home.title"), home_lines(self._words, names), is_home=True)
             page.selected = names.index(last) if last in names else 0
             if not await pick(self._console, page):
@@ -64,9 +63,11 @@ class MainMenu:
         while name:
             try:
                 name = await self._open(name)
+                await self._show_standings()
             except Fatal:
                 raise
             except Problem as problem:
+                await self._show_standings()
                 page = MenuPage(
                     self._words("trouble.title"),
                     home_lines(self._words, (*OFFLINE, "back")),
@@ -74,6 +75,11 @@ class MainMenu:
                 )
                 page.selected = 0 if name in ("join", "host") else len(OFFLINE)
                 name = page.line.name if await pick(self._console, page) else None
+
+    async def _show_standings(self) -> None:
+        """Those of a table that has just closed."""
+        if lines := self._console.take_standings():
+            await read(self._console, lines[0], lines[1:])
 
     async def _open(self, name: str) -> str | None:
         """What only one entry needs is imported there, so that the menu shows sooner."""
@@ -158,16 +164,15 @@ class MainMenu:
 
     async def _replays(self) -> None:
         words, found, lines = self._words, [], []
-        for path in records.kept(files.data_folder())[:MOST_REPLAYS_LISTED]:
+        for path in records.kept(files.data_folder()):
             with suppress(Problem, OSError):  # `spitnet replay FILE` says what is wrong with it
-                record, when = records.load(path, GAMES), time.localtime(path.stat().st_mtime)
+                record, when = records.load_start(path, GAMES), time.localtime(path.stat().st_mtime)
                 names = ", ".join(player.name for player in record.start.players)
                 label = f"{words(f'game.{record.game.name}')}: {names}"
-                winner = words("result.wins", name=record.start.players[record.winner or 0].name)
-                lines.append(Line("", label, time.strftime("%m-%d %H:%M", when), f"{winner}\n{path}"))
-                found.append(record)
+                lines.append(Line("", label, time.strftime("%m-%d %H:%M", when), str(path)))
+                found.append(path)
         page = MenuPage(
             words("home.replays"), lines or home_lines(words, ["back"]), "" if lines else words("replay.none")
         )
         while await pick(self._console, page) and found:
-            await replay(self._console, found[page.selected])
+            await replay(self._console, records.load(found[page.selected], GAMES))

@@ -5,21 +5,23 @@ from typing import Final, Literal
 
 import trio
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from spitnet.app.console import Console, clock, tasks
-from spitnet.app.hosting import open_storage, resumed_record_file, resumed_table
+from spitnet.app.hosting import debts, resumed_storage
 from spitnet.app.session import Session
+from spitnet.app.storage import Storage
 from spitnet.app.table_menu import TableMenu
 from spitnet.games.registry import GAMES
 from spitnet.host.entry_code import new_code
-from spitnet.host.match import Match
-from spitnet.host.seating import Seating, new_seating
+from spitnet.host.gathering import new_log
+from spitnet.host.host import Host
 from spitnet.host.table import Table
-from spitnet.protocol.setup import Setup
+from spitnet.protocol.log import LogEntry, Setup
 from spitnet.rules.game import AnyGame, Options
-from spitnet.rules.room import Fixed, Player
-from spitnet.store import files
-from spitnet.store.journal import JOURNAL_VERSION, Hosting
+from spitnet.rules.room import Fixed
+from spitnet.store import files, unfinished
+from spitnet.store.journal import JOURNAL_VERSION, Hosting, Journal
 from spitnet.store.records import RecordFile
 from spitnet.text.choices import DEFAULT_PORT
 from spitnet.text.problem import WrongInput
@@ -60,55 +62,41 @@ class TableSetup(Struct, frozen=True):
         return None if self.seed is None else "seed"
 
 
-def _seating(console: Console, setup: TableSetup, options: PlayOptions, seats: int) -> Seating:
-    preferences = console.preferences
-    words, level = preferences.look.words, setup.level or preferences.settings.level
+def _first_entries(console: Console, setup: TableSetup, options: PlayOptions) -> list[LogEntry]:
+    preferences, opening = console.preferences, setup.game.opening(setup.options)
+    words, seats = preferences.look.words, setup.game.seats(opening)
     bots = seats - 1 if setup.mode == "solo" else setup.bots
     people = seats - bots if setup.mode == "hotseat" else 1
     names = [preferences.name, *(words("name.player", number=number + 1) for number in range(1, people))]
     if len(setup.names) > people:
         raise WrongInput("cli.too_many_names", names=len(setup.names), seats=people)
     names[: len(setup.names)] = setup.names
-    own, computer = [Player(name, level=options.bot) for name in names], words("name.computer")
-    # A file's contents, such as a fixed deal, last only until the host changes something.
+    # A file's contents, such as a fixed deal, are kept in the opening.
     kept = {
         name: value
         for name, value in setup.options.items()
         if isinstance(value, int | str) and name != "bots"
     }
-    return new_seating(
-        own,
-        seats - bots - (0 if options.is_watching else people),
-        [Player(computer, level=level)] * bots,
-        Setup(setup.game.name, kept, level=level, bot_name=computer),
-        is_watching=options.is_watching,
-        code=new_code(SystemRandom()) if setup.is_private else None,
+    level, fixed_opening = (
+        setup.level or preferences.settings.level,
+        opening if setup.fixed == "deal" else None,
     )
+    chosen = Setup(setup.game.name, kept, bots, level, words("name.computer"), fixed_opening, setup.fixed)
+    code = new_code(SystemRandom()) if setup.is_private else None
+    return new_log(chosen, names, is_watching=options.is_watching, code=code)
 
 
 async def open_table(console: Console, setup: TableSetup, options: PlayOptions) -> str | None:
     """Returns the name of the last winner, as do `resume` and `join`."""
-    opening = setup.game.opening(setup.options)
-    seating = _seating(console, setup, options, setup.game.seats(opening))
-    rng = SystemRandom() if setup.seed is None else Random(setup.seed)
+    log, home = _first_entries(console, setup, options), files.data_folder()
     listeners = await tcp.listen(setup.bind, setup.port) if setup.mode == "host" else []
-    hosting = Hosting(
-        JOURNAL_VERSION, seating.own, port=_port_of(listeners), bind=setup.bind, has_web=options.has_web
+    hosting = Hosting(JOURNAL_VERSION, _port_of(listeners), setup.bind, has_web=options.has_web)
+    storage = Storage(home, options.record_file, journal=Journal.begin(home, hosting))
+    rng = SystemRandom() if setup.seed is None else Random(setup.seed)
+    table = Table(
+        clock(), GAMES, log, rng=rng, secrets=SystemRandom(), speed=options.speed, level=options.bot
     )
-    storage, inherited = open_storage(files.data_folder(), hosting, options.record_file)
-    now, secrets = clock(), SystemRandom()
-    match = Match(
-        setup.game,
-        opening,
-        seating,
-        now=now,
-        rng=rng,
-        secrets=secrets,
-        speed=options.speed,
-        fixed=setup.fixed,
-    )
-    table = Table(match, seating, now, secrets, inherited)
-    return await _host(Session(console, table, storage, options.speed), table, listeners, hosting.has_web)
+    return await _host(console, table, storage, hosting, listeners, options)
 
 
 async def resume(
@@ -116,41 +104,56 @@ async def resume(
 ) -> str | None:
     from spitnet.app.resuming import choose  # a new table starts without it
 
-    if (unfinished := await choose(console, is_bot=options.bot is not None)) is None:
+    if (chosen := await choose(console, is_bot=options.bot is not None)) is None:
         return None
     try:
-        contents = unfinished.read(GAMES)
-        was, bind = contents.hosting, bind or contents.hosting.bind
+        contents = chosen.read(GAMES)
+        was, bind, rng = contents.hosting, bind or contents.hosting.bind, SystemRandom()
         listeners = await tcp.listen(bind, was.port if port is None else port) if was.port else []
-        hosting = Hosting(
-            JOURNAL_VERSION,
-            was.own,
-            port=_port_of(listeners),
-            bind=bind,
-            has_web=was.has_web and options.has_web,
+        hosting = replace(was, port=_port_of(listeners), bind=bind, has_web=was.has_web and options.has_web)
+        log, records = contents.gathering.entries(), contents.records
+        table = Table(
+            clock(), GAMES, log, rng=rng, secrets=rng, speed=options.speed, level=options.bot, records=records
         )
-        record_file = options.record_file or resumed_record_file(contents)
-        storage, inherited = open_storage(files.data_folder(), hosting, record_file)
-        storage.resume(unfinished.reopen(contents), contents.record)
-        table = resumed_table(
-            contents, inherited, level=options.bot, now=clock(), rng=SystemRandom(), speed=options.speed
-        )
-        return await _host(Session(console, table, storage, options.speed), table, listeners, hosting.has_web)
+        storage = resumed_storage(chosen, contents, hosting, options.record_file)
+        return await _host(console, table, storage, hosting, listeners, options)
     finally:
-        unfinished.release()
+        chosen.release()
 
 
 def _port_of(listeners: list[trio.SocketListener]) -> int | None:
     return tcp.port_of(listeners) if listeners else None
 
 
-async def _host(
-    session: Session, table: Table, listeners: list[trio.SocketListener], has_web: bool
-) -> str | None:
-    session.menu = TableMenu(table, session.console.preferences.look.words, has_guests=bool(listeners))
-    async with tasks() as nursery:
-        if listeners:
-            from spitnet.app.listening import listen  # hot-seat and solo start without it
+def _is_nearby(address: str) -> bool:
+    from spitnet.transport.interfaces import is_nearby  # hot-seat and solo start without it
 
-            await listen(nursery, session, table, listeners, has_web=has_web)
-        return await session.run()
+    return is_nearby(address)
+
+
+async def _host(
+    console: Console,
+    table: Table,
+    storage: Storage,
+    hosting: Hosting,
+    listeners: list[trio.SocketListener],
+    options: PlayOptions,
+) -> str | None:
+    home, is_open_to_all = files.data_folder(), bool(hosting.bind or table.gathering.access.code)
+    host = Host(
+        table,
+        debts(home, hosting),
+        is_nearby=lambda address: is_open_to_all or _is_nearby(address),
+        has_web=hosting.has_web,
+    )
+    session = Session(console, host, storage, options.speed)
+    session.menu = TableMenu(host, console.preferences.look.words, has_guests=bool(listeners))
+    try:
+        async with tasks() as nursery:
+            if listeners:
+                from spitnet.app.listening import listen  # hot-seat and solo start without it
+
+                await listen(nursery, session, host, listeners, has_web=hosting.has_web)
+            return await session.run()
+    finally:
+        unfinished.tidy(home, GAMES)

@@ -1,4 +1,4 @@
-"""Choosing which unfinished match to resume."""
+"""Choosing which table to resume."""
 
 from typing import Final
 
@@ -6,7 +6,7 @@ from spitnet.app.console import Console
 from spitnet.games.registry import GAMES
 from spitnet.player.keymap import ENTER, ESCAPE, SPACE
 from spitnet.player.table_keys import CONFIRM, QUIT
-from spitnet.store import files, unfinished
+from spitnet.store import files, owed, unfinished
 from spitnet.store.unfinished import Unfinished
 from spitnet.terminal.menus import Line, MenuPage
 from spitnet.text.problem import Problem
@@ -20,9 +20,9 @@ async def choose(console: Console, *, is_bot: bool) -> Unfinished | None:
     """The caller must release it. None if the player goes back."""
     claimed, chosen = [], None
     try:
-        for each in unfinished.claim_each(files.data_folder()):
+        for each in unfinished.claim_each(files.data_folder(), GAMES):
             claimed.append(each)
-            if is_bot and not each.holds_only_a_score:  # a bot plays no rematch
+            if is_bot and (not each.is_between_matches or _owes_a_result(each)):  # a bot plays no rematch
                 chosen = each
             if chosen or len(claimed) == MOST_LISTED:
                 break
@@ -35,6 +35,11 @@ async def choose(console: Console, *, is_bot: bool) -> Unfinished | None:
         for each in claimed:
             if each is not chosen:
                 each.release()
+
+
+def _owes_a_result(table: Unfinished) -> bool:
+    pairings = table.read(GAMES).gathering.pairings
+    return any(debt.match in pairings for debt in owed.load(files.data_folder()))
 
 
 async def _pick(console: Console, matches: list[Unfinished]) -> Unfinished | None:
@@ -64,12 +69,11 @@ def _line(words: Words, match: Unfinished) -> Line:
         contents = match.read(GAMES)
     except Problem:
         return Line("", words("unfinished.unreadable"), age, f"{note}\n{match.path.name}")
-    record, owed = contents.record, contents.hosting.owed
-    names = [player.name for player in record.start.players]
-    if record.winner is not None:
-        state = words("unfinished.owed", name=names[owed[0]]) if owed else words("unfinished.finished")
-        note = f"{state}\n{note}"
-    return Line("", f"{words(f'game.{record.game.name}')}: {', '.join(names)}", age, note)
+    gathering = contents.gathering
+    names = [name for pairing in gathering.pairings.values() for name in gathering.names(pairing) if name]
+    if match.is_between_matches:
+        note = f"{words('unfinished.finished')}\n{note}"
+    return Line("", f"{words(f'game.{gathering.setup.game}')}: {', '.join(names)}", age, note)
 
 
 def _age(words: Words, seconds: float) -> str:

@@ -21,14 +21,15 @@ from spitnet.player.intents import Command, ForGame, GetReady, Resign
 from spitnet.player.local_players import LocalPlayers
 from spitnet.player.peer import Peer
 from spitnet.player.router import InputRouter
-from spitnet.player.view_model import Invitation, MatchFigures, Overlay, ViewModel
-from spitnet.protocol.endpoint import Endpoint, Status, Wake
+from spitnet.player.view_model import Invitation, Overlay, ViewModel
+from spitnet.protocol.endpoint import Endpoint
+from spitnet.protocol.requests import Wake
 from spitnet.protocol.writes import Write
-from spitnet.terminal import screens
+from spitnet.terminal import screens, standings
 from spitnet.terminal.canvas import Canvas
 from spitnet.terminal.keys import Paste, Suspend
 from spitnet.terminal.menus import PickLine
-from spitnet.text.problem import Interrupted, Problem, Remark
+from spitnet.text.problem import Interrupted, Note, Problem, Remark
 from spitnet.transport.links import Closed, Links, Opened, Received
 
 if TYPE_CHECKING:
@@ -40,6 +41,7 @@ SLEPT_S: Final = 3
 # How long Ctrl-Z waits for its pause to be decided, and then for the news of it to be sent.
 PAUSE_PATIENCE_US: Final = MAX_HOLD_US + 200_000
 BEFORE_SUSPEND_S: Final = 0.05
+HOST_HAS_GONE: Final = "join.host_left", "join.host_closed"
 
 log = logging.getLogger("spitnet")
 
@@ -57,7 +59,7 @@ class Session:
         self.console, self.storage = console, storage
         self.links = Links(console.post)
         keymap = None if console.is_headless else preferences.look.keymap
-        self.peer = Peer(endpoint, LocalPlayers(inputs, keymap, Random(), speed), self)
+        self.peer = Peer(endpoint, LocalPlayers(endpoint, inputs, keymap, Random(), speed), self)
         self.router = InputRouter(self.peer, preferences.settings.level, self._quit)
         self.invitations: tuple[Invitation, ...] | None = None  # a host's
         self.lost_address = ""
@@ -96,6 +98,9 @@ class Session:
 
     def warn(self, problem: Problem) -> None:
         warning = self.console.preferences.look.words.explain(problem)
+        if isinstance(problem, Note):
+            log.info(warning)
+            return
         self._warning = clock(), warning
         # Only once for each kind, or strangers could fill the log.
         if problem.key not in self._warned_of and not isinstance(problem, Remark):
@@ -107,12 +112,13 @@ class Session:
 
     async def run(self) -> str | None:
         """Plays until the player quits, or a headless match ends. Returns the last winner's name."""
-        says_goodbye = True
+        says_goodbye, has_table_closed = True, False
         try:
             await self._play()
         except Exception as error:
             # After a crash or a kill there is no goodbye, so the others wait for this player to come back.
             says_goodbye = isinstance(error, Interrupted | outcome.Abandoned)
+            has_table_closed = isinstance(error, Problem) and error.key in HOST_HAS_GONE
             raise
         finally:
             if says_goodbye:
@@ -121,8 +127,14 @@ class Session:
             status = self.peer.endpoint.status()
             for name in status.missing_result if status.is_host else ():
                 self.console.say(self.console.preferences.look.words("resume.owed", name=name))
+            # Unattended, only a host that listens prints more than the winner.
+            is_wanted = not self.console.is_headless or self.invitations is not None
+            if is_wanted and status.roster and (status.is_host or status.host_has_left or has_table_closed):
+                self.console.standings = standings.final_lines(
+                    self.console.preferences.look.words, status.roster
+                )
             await self.links.drain()
-        return outcome.winner_name(self.peer) or (self._filed.winner if self._filed else None)
+        return outcome.winner_name(self.peer)
 
     async def _play(self) -> None:
         while True:
@@ -147,8 +159,8 @@ class Session:
         for at, what in await self.console.wait(earliest(deadline, clock() + LONGEST_WAIT_US)):
             match what:
                 case str() | PickLine() | Paste() if self.menu and self.router.overlay is Overlay.MANAGE:
-                    if not self.menu.press(at, what, self.console.preferences.look.keymap):
-                        self.router.overlay = Overlay.NONE
+                    self.router.overlay = self.menu.press(at, what, self.console.preferences.look.keymap)
+                    self.peer.step()  # so that the next key meets what this one did
                 case str(key) if self._viewer:
                     if not self._viewer.press(at, key):
                         self.router.overlay = Overlay.NONE
@@ -176,7 +188,7 @@ class Session:
 
     def _follow_overlay(self) -> None:
         """The host's menu, the picture and the replay need more than the router has, so they open here."""
-        router, endpoint = self.router, self.peer.endpoint
+        router = self.router
         if self.menu and router.menu_line:
             self.menu.go_to(router.menu_line)
             router.menu_line = None
@@ -185,28 +197,30 @@ class Session:
         router.wants_picture = False
         if router.overlay is not Overlay.REPLAY:
             self._viewer = None
-        elif self._viewer is None and (filed := self._result(endpoint.status())) and filed.record:
+        elif self._viewer is None and (filed := self._result):
             from spitnet.app.replay import Viewer  # not needed for the first screen
 
-            self._viewer = Viewer(self.console, filed.record, endpoint.own)
+            self._viewer = Viewer(self.console, filed.record, self.peer.endpoint.own)
         elif self._viewer is None:
             router.overlay = Overlay.NONE
 
-    def _result(self, status: Status) -> Filed | None:
+    @property
+    def _result(self) -> Filed | None:
         """Until a guest has the record, what it last filed is an earlier match."""
-        return self._filed if status.is_host or status.is_result_delivered else None
+        filed = self._filed
+        return filed if filed and filed.record.start.match_id == self.peer.endpoint.match else None
 
     def step(self) -> None:
         self._detect_sleep()
         was_too_small = self.console.is_too_small
         self.router.fit_window(clock(), is_too_small=was_too_small)
         self.peer.step()
-        self.storage.retry(clock())
         self.router.update_overlay()
         self._follow_overlay()
         self._log_changes()
         self.redraw()
         self.has_drawn.set()
+        self.storage.keep_time(clock())
         if self.console.is_too_small != was_too_small:
             self.step()
 
@@ -229,10 +243,7 @@ class Session:
     def _view_model(self) -> ViewModel | None:
         if (model := self.router.view_model()) is None:
             return None
-        status = model.status
-        figures = filed.figures if (filed := self._result(status)) else None
-        if model.is_onlooker and not status.is_host:
-            figures = MatchFigures(status.figures, played_us=status.played_us) if status.figures else None
+        status, filed = model.status, self._result
         now = clock()
         if status.health and now < status.health.quiet_at:
             self._quiet_at = status.health.quiet_at
@@ -243,7 +254,8 @@ class Session:
             invitations=self.invitations,
             lost_address=self.lost_address,
             likely_causes=self.likely_causes,
-            figures=figures,
+            bests=filed.bests if filed else frozenset(),
+            has_replay=filed is not None,
             warning=self._warning,
         )
 
@@ -251,14 +263,12 @@ class Session:
         """Personal bests come later, from the storage's own thread."""
         if isinstance(news, Problem):
             self.warn(news)
-        elif not news.figures.bests or (self._filed and self._filed.match_id == news.match_id):
+        elif not news.bests or (self._filed and self._filed.record is news.record):
             self._filed = news
         self._loop.run_sync_soon(self.console.post, None)  # so that it is drawn
 
     def _log_changes(self) -> None:
-        for seat in (
-            self.peer.players.at(self.peer.endpoint.own)[:1] if log.isEnabledFor(logging.INFO) else ()
-        ):
+        for seat in self.peer.players.own[:1] if log.isEnabledFor(logging.INFO) else ():
             latest = seat.replica.confirmed.stage.value, seat.replica.confirmed.epoch, seat.replica.race
             if latest != self._logged:
                 self._logged = latest

@@ -12,15 +12,16 @@ from spitnet.app.session import Session
 from spitnet.app.storage import Storage
 from spitnet.games.plugin import Lesson
 from spitnet.games.registry import DEFAULT_GAME, GAMES, input_of, plugin
-from spitnet.host.match import Match
-from spitnet.host.seating import new_seating
+from spitnet.host.gathering import new_log
+from spitnet.host.host import Host
 from spitnet.host.table import Table
 from spitnet.netcode.clock import earliest
 from spitnet.player.controls import AnyInput
 from spitnet.player.keymap import ENTER, ESCAPE, SPACE
 from spitnet.player.table_keys import QUIT
 from spitnet.player.view_model import ViewModel
-from spitnet.rules.room import Player, Ready, Stage
+from spitnet.protocol.log import Setup
+from spitnet.rules.room import Ready, Stage
 from spitnet.store import files
 from spitnet.terminal import coach, pause_screens
 from spitnet.terminal.canvas import Canvas
@@ -41,19 +42,23 @@ class _Lesson(Session):
         self._ends_at: int | None = None
         self.went_wrong = False
         words = console.preferences.look.words
-        seating = new_seating(
-            [Player(console.preferences.name)], 0, [Player(words("name.computer"), level=1)]
+        game = self._lesson.game
+        setup = Setup(
+            game.name, bots=1, level=1, bot_name=words("name.computer"), opening=self._lesson.opening
         )
-        game, opening = self._lesson.game, self._lesson.opening
-        self._match = Match(game, opening, seating, now=clock(), rng=Random(0), secrets=Random())
+        table = Table(
+            clock(),
+            {game.name: game},
+            new_log(setup, [console.preferences.name]),
+            rng=Random(0),
+            secrets=Random(),
+        )
         super().__init__(
-            console,
-            Table(self._match, seating, clock(), Random()),
-            Storage(files.data_folder()),
-            inputs=partial(inputs_of, self._lesson),
+            console, Host(table), Storage(files.data_folder()), inputs=partial(inputs_of, self._lesson)
         )
         self.peer.step()
-        for seat in self.peer.players.seats.values():
+        (self._match,) = table.matches.values()
+        for seat in self.peer.players.own:
             seat.propose(clock(), Ready())
 
     def draw(self, canvas: Canvas, model: ViewModel) -> None:

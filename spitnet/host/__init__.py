@@ -1,1 +1,1 @@
-"""The authoritative side: who is connected, the match, and the table that routes between them."""
+"""The host. Read `gathering`, `match`, `line` and then `host`, which joins them to the connections."""

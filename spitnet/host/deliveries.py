@@ -1,81 +1,71 @@
-"""Sends the records of finished matches to the guests, and tells the ledger when each has arrived."""
+"""Gets each match's record to the guests who played it.
 
-from typing import Any
+The invariant: a record is owed to a guest's token until that guest acknowledges all of it. The debt
+outlasts the link, the seat, later matches and, on disk, the process.
+"""
 
-from spitnet.host import admission
-from spitnet.host.connections import Connection, Connections
-from spitnet.host.ledger import Ledger
-from spitnet.host.results import Result, Upload
-from spitnet.netcode.messages import Event
-from spitnet.protocol import messages as m
-from spitnet.protocol.endpoint import CUT_AFTER_US
-from spitnet.rules import room as room_rules
-from spitnet.rules.room import Room, Stage
+from collections.abc import Mapping
+from typing import Final
+
+from msgspec import Struct
+
+from spitnet.protocol.messages import Fetch, Offer, Part
+from spitnet.protocol.writes import Debt, Settled
+
+# Older debts stay on disk, but their records are let go.
+MOST_DEBTS: Final = 200
+FIRST_PART_BYTES, LEAST_PART_BYTES, MOST_PART_BYTES = 2048, 512, 16_384
+# Pings queue behind a part, so each is sized to cross the link well inside the silence limit.
+PART_TIME_US: Final = 300_000
+# One quick part may only have been a burst.
+MOST_GROWTH: Final = 4
+
+
+class Upload(Struct):
+    """One record on its way down one link."""
+
+    debt: Debt
+    record: bytes
+    sent_at: int | None = None
+    part_bytes: int = FIRST_PART_BYTES
+
+    def part(self, now: int, offset: int, round_trip_us: int) -> Part:
+        if self.sent_at is not None:
+            crossing_us = max(PART_TIME_US // MOST_GROWTH, now - self.sent_at - round_trip_us)
+            fitting = self.part_bytes * PART_TIME_US // crossing_us
+            self.part_bytes = min(max(LEAST_PART_BYTES, fitting), MOST_PART_BYTES)
+        self.sent_at = now
+        return Part(self.debt.match, offset, len(self.record), self.record[offset : offset + self.part_bytes])
 
 
 class Deliveries:
-    def __init__(self, ledger: Ledger, connections: Connections) -> None:
-        self._ledger, self._connections = ledger, connections
+    def __init__(self, owed: Mapping[Debt, bytes]) -> None:
+        self.owed = dict(owed)  # each with its record, the oldest first
+        self._uploads: dict[int, Upload] = {}  # by link
 
-    def catch_up(
-        self, now: int, connection: Connection, hello: m.Hello, room: Room[Any], *, is_seated: bool
-    ) -> bool:
-        """If this guest missed a result and the table has moved on, gives its link over to that result."""
-        if (owed := self._ledger.owed_to(hello.token)) is None:
-            return False
-        result, seat = owed
-        if result is self._ledger.latest and room.stage is Stage.OVER and is_seated:
-            return False
-        self._connections.welcome(now, connection, result.game, None)
-        self._connections.send(
-            connection, admission.welcome(hello, result.game.name, seat, result.owed[seat])
-        )
-        self._connections.send(connection, Event(now, room_rules.view(result.game, result.room, seat)))
-        self._offer(now, connection, result, seat)
-        return True
+    def add(self, debt: Debt, record: bytes) -> None:
+        self.owed[debt] = record
+        if len(self.owed) > MOST_DEBTS:
+            del self.owed[next(iter(self.owed))]
 
-    def offer_latest(self, now: int, room: Room[Any]) -> None:
-        """To each of its players that is not still fetching an earlier one, seated or not."""
-        latest = self._ledger.latest
-        if latest is None or not (latest.owed or room.stage is Stage.OVER):
-            return
-        for connection in self._connections.present:
-            upload, person = connection.upload, connection.person
-            seat = latest.seat_owed_to(person.token if person else None)
-            if seat is None and room.stage is Stage.OVER:
-                seat = connection.seat
-            is_busy = upload and (upload.result is latest or upload.seat in upload.result.owed)
-            if seat is not None and not is_busy:
-                self._offer(now, connection, latest, seat)
+    def offers(self, tokens: Mapping[int, bytes]) -> list[tuple[int, Offer]]:
+        """To each of these links, its latest debt, if it hasn't been offered that."""
+        latest, offers = {debt.token: debt for debt in self.owed}, []
+        before, self._uploads = self._uploads, {}
+        for link, debt in ((link, latest[token]) for link, token in tokens.items() if token in latest):
+            if link in before and before[link].debt == debt:
+                self._uploads[link] = before[link]
+            else:
+                self._uploads[link] = Upload(debt, self.owed[debt])
+                offers.append((link, Offer(debt.match, debt.seat, len(self.owed[debt]), debt.winner)))
+        return offers
 
-    def _offer(self, now: int, connection: Connection, result: Result, seat: int) -> None:
-        connection.upload = Upload(result, seat, now)
-        if connection.has(m.FIGURES):
-            self._connections.send(
-                connection, m.Figures(result.summary.figures, len(result.record), result.summary.played_us)
-            )
-        elif connection.has(m.OFFERS):
-            self._connections.send(connection, m.Offer(result.match_id, seat))
-
-    def fetch(self, now: int, connection: Connection, offset: int) -> bool:
-        """Returns whether that acknowledged the whole record."""
-        if (upload := connection.upload) is None:
-            return False
-        if is_done := offset >= len(upload.result.record):
-            upload.result.owed.pop(upload.seat, None)
-        else:
-            self._connections.send(connection, upload.part(now, offset, connection.best_round_trip_us or 0))
-        return is_done
-
-    def not_fetching(self) -> list[tuple[Connection, int]]:
-        """Each guest that was shown an old result and has not asked for it, with the record's length.
-
-        A guest of the first release that has the record already says nothing more.
-        """
-        return [
-            (connection, len(upload.result.record))
-            for connection in self._connections.catching_up
-            if (upload := connection.upload)
-            and upload.sent_at is None
-            and connection.heard_at > upload.began_at + CUT_AFTER_US
-        ]
+    def fetch(self, now: int, link: int, fetch: Fetch, round_trip_us: int) -> Part | Settled | None:
+        upload = self._uploads.get(link)
+        if upload is None or upload.debt.match != fetch.match:
+            return None
+        if fetch.offset < len(upload.record):
+            return upload.part(now, fetch.offset, round_trip_us)
+        del self._uploads[link]
+        self.owed.pop(upload.debt, None)
+        return Settled(upload.debt)

@@ -22,12 +22,14 @@ def new_code(secrets: Random) -> str:
 
 class EntryCode:
     def __init__(self, code: str | None) -> None:
-        self.code = code
+        self._code = code
         self._suspicious_until = 0
         self._waiting: list[tuple[int, Connection]] = []
 
     def is_right(self, given: str | None) -> bool:
-        return self.code is None or hmac.compare_digest(self.code.encode(), clean_code(given or "").encode())
+        return self._code is None or hmac.compare_digest(
+            self._code.encode(), clean_code(given or "").encode()
+        )
 
     def delays(self, now: int, connection: Connection, given: str | None) -> bool:
         """Whether this hello must wait for its answer. `take_due` gives it back."""

@@ -1,90 +1,173 @@
-"""One game at the host: its room, the arbiter that decides it, and the recorder that writes it down.
+"""One match, from its lobby to its result. It knows nothing of connections, or of any other match."""
 
-It knows nothing of connections. It lasts as long as its table does, through rematches and changes of game.
-"""
-
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator
 from random import Random
-from typing import Generic
+from typing import Any, Final
 
 from msgspec.structs import replace
 
-from spitnet.host.pairings import Pairings
-from spitnet.host.recorder import Recorder
-from spitnet.host.seating import Seating
+from spitnet.host.allowance import Allowance
 from spitnet.netcode.arbiter import Arbiter
-from spitnet.netcode.interface import Action, State
-from spitnet.netcode.messages import Event
+from spitnet.netcode.clock import earliest
+from spitnet.netcode.messages import Passed, Proposal
+from spitnet.protocol import messages as m
+from spitnet.protocol.endpoint import Overdue
 from spitnet.protocol.record import Record
+from spitnet.protocol.recorder import Recorder
+from spitnet.protocol.writes import Append
 from spitnet.rules import room as room_rules
-from spitnet.rules.game import Game
-from spitnet.rules.room import Fixed, HostRoomRules, Player, Room, RoomDecision, Stage
+from spitnet.rules.game import AnyGame
+from spitnet.rules.patience import Patience
+from spitnet.rules.room import HostRoomRules, Move, Player, Presence, Room, RoomDecision, Stage
+
+# A guest's proposals past these are ignored. Every useful move earns more, so no real play comes near them.
+PROPOSALS_AT_ONCE, PROPOSALS_PER_SECOND, PROPOSALS_PER_MOVE = 100, 15, 3
+# Only whether the computer would find a move matters, not which.
+_ANY_MOVE: Final = Random(0)
 
 
-class Match(Generic[State, Action]):
+class Match:
     def __init__(
         self,
-        game: Game[State, Action],
-        opening: State,
-        seating: Seating,
-        *,
         now: int,
+        match_id: bytes,
+        game: AnyGame,
+        room: Room[Any],
+        *,
+        own: Collection[int],
+        computers: Collection[int],
         rng: Random,
-        secrets: Random,
-        speed: float = 1,
-        fixed: Fixed | None = None,
-        resuming: Record | None = None,
+        speed: float,
+        record: Record | None = None,
     ) -> None:
-        """`rng` shuffles, and may be seeded. `secrets` makes what must differ from one run to the next."""
-        self.game, self.opening, self._rng, self._speed = game, opening, rng, speed
-        self.pairings = Pairings(seating.table.pairings)
-        self.recorder = Recorder(game, secrets, now, resuming)
-        # A random first epoch, so that a guest never takes a restarted host's epoch for the old host's.
-        room = Room(Stage.LOBBY, secrets.getrandbits(30), seating.players, opening, fixed=fixed)
-        if resuming:
-            room = replace(room, stage=Stage.PAUSED, state=resuming.state, fixed=resuming.start.fixed)
-            if saved := seating.checkpoint:
-                room = replace(room, paused_by=saved.paused_by, small_window=saved.small_window)
-            if resuming.winner is not None:
-                room = room_rules.finished(game, room)
-        self.arbiter = Arbiter(
-            HostRoomRules(game, self.opening_for), room, {*seating.own, *seating.bots}, rng, speed
-        )
+        """`own` are the seats of the people at the host's keyboard. A `record` is carried on from."""
+        self.id, self.game, self.own = match_id, game, own
+        self.arbiter = Arbiter(HostRoomRules(game), room, {*own, *computers}, rng, speed)
+        self.patience = Patience()
+        self.overdue: Overdue | None = None
+        self.over_at = now
+        self.unwritten: list[Append] = []
+        self.untold: list[RoomDecision[Any, Any]] = []
+        self._recorder = Recorder(now, record) if record else None
+        self._allowances = [Allowance(PROPOSALS_AT_ONCE, PROPOSALS_PER_SECOND) for _ in room.players]
+        self._patience_at: int | None = None
+        self.interrupt(now)
 
     @property
-    def room(self) -> Room[State]:
+    def room(self) -> Room[Any]:
         return self.arbiter.state
 
-    def opening_for(self, players: Sequence[Player]) -> State:
-        """An automatic handicap depends on who is to play."""
-        handicapping, handicap = self.game.handicapping, self.game.handicap(self.opening)
-        if handicapping and handicap and handicap.is_auto:
-            return handicapping.given(self.opening, self.pairings.handicap(players))
-        return self.opening
+    @property
+    def record(self) -> Record | None:
+        """None until play begins."""
+        return self._recorder.whole() if self._recorder else None
 
     @property
-    def needs(self) -> tuple[str, ...]:
-        return self.game.needs(self.opening)
+    def given_up(self) -> Collection[int]:
+        """The seats that the computer has for good: their people resigned, or were not back by the end."""
+        if self.room.stage is Stage.OVER:
+            return self.arbiter.local.difference(self.own)
+        return self._recorder.record.resigned if self._recorder else ()
 
-    def open_lobby(
-        self,
-        now: int,
-        game: Game[State, Action],
-        opening: State,
-        players: tuple[Player, ...],
-        fixed: Fixed | None,
-    ) -> RoomDecision[State, Action]:
-        """Under a new arbiter, as the rules and the number of seats may have changed."""
-        self.game = self.recorder.game = game
-        self.opening = opening
-        room = Room(Stage.LOBBY, self.room.epoch + 1, players, self.opening_for(players), fixed=fixed)
-        local = {seat for seat, each in enumerate(players) if seat not in room.absent and not each.address}
-        self.arbiter = Arbiter(HostRoomRules(game, self.opening_for), room, local, self._rng, self._speed)
-        return self.arbiter.impose(now, room)
+    def submit(self, now: int, seat: int, message: Proposal[Any] | Passed) -> None:
+        if isinstance(message, Proposal) and (seat in self.arbiter.local or self._allowances[seat].take(now)):
+            self.arbiter.submit(now, seat, message)
+        else:  # even an ignored proposal says that its seat's clock has got that far
+            self.arbiter.note_passed(now, seat, Passed(message.epoch, message.stamp))
 
-    def event(self, now: int, decision: RoomDecision[State, Action], seat: int) -> Event[Room[State]]:
+    def decide(self, now: int) -> None:
+        while decision := self.arbiter.decide(now):
+            self._accept(now, decision)
+        due, self._patience_at = self.patience.deadlines(now, self._movers())
+        first = min(due.values(), default=None)
+        self.overdue = (
+            None if first is None else Overdue(tuple(seat for seat in due if due[seat] == first), first)
+        )
+
+    def deadline(self) -> int | None:
+        return earliest(self.arbiter.deadline(), self._patience_at)
+
+    def _movers(self) -> Iterator[int]:
+        game, state = self.game, self.room.state
+        for seat, player in enumerate(self.room.players if game.due(state) is None else ()):
+            is_the_computer = player.level and seat in self.arbiter.local
+            if not is_the_computer and game.strategy(game.view(state, seat), seat, 1, _ANY_MOVE):
+                yield seat
+
+    # Changes that no player proposes.
+
+    def interrupt(self, now: int, **changes: Any) -> None:
+        self._impose(now, room_rules.interrupted(self.game, replace(self.room, **changes)))
+
+    def arrive(self, now: int, seat: int, name: str, level: int | None) -> None:
+        self.arbiter.local.discard(seat)  # if the computer was standing in
+        self._reseat(
+            now, seat, replace(self.room.players[seat], name=name, presence=Presence.HERE, level=level)
+        )
+
+    def depart(self, now: int, seat: int, presence: Presence, since: int) -> None:
+        if seat not in self.arbiter.local:
+            self._impose(now, room_rules.unseated(self.game, self.room, seat, presence, since))
+
+    def hand_over(self, now: int, seat: int, computer: Player) -> None:
+        self.arbiter.local.add(seat)
+        self._reseat(now, seat, replace(computer, wins=self.room.players[seat].wins))
+
+    def resign(self, now: int, seat: int, computer: Player, *, timed_out: bool = False) -> None:
+        """Of two players, the other wins. With more, the computer plays the seat out."""
+        game, room = self.game, self.room
+        if self._recorder is None or not room.is_in_match or game.winner(room.state) is not None:
+            return
+        self.unwritten.append(Append(self.id, self._recorder.resigned(now, seat, timed_out)))
+        if len(room.players) > 2:
+            self.own = [each for each in self.own if each != seat]
+            self.hand_over(now, seat, computer)
+        else:
+            conceded = replace(room, state=game.conceded(room.state, 1 - seat), epoch=room.epoch + 1)
+            self._impose(now, room_rules.finished(game, conceded))
+
+    def _reseat(self, now: int, seat: int, player: Player) -> None:
+        self._impose(now, room_rules.reseated(self.game, self.room, seat, player))
+
+    def _impose(self, now: int, room: Room[Any]) -> None:
+        self._accept(now, self.arbiter.impose(now, room))
+
+    def _accept(self, now: int, decision: RoomDecision[Any, Any]) -> None:
+        before, room, hosted = decision.before, decision.after, self.arbiter.local
+        self.latest = decision
+        self.untold.append(decision)
+        if self._recorder is None and room.is_in_match:
+            self._recorder = Recorder.begin(now, self.id, self.game, room, hosted)
+            self.unwritten.append(Append(self.id, self._recorder.record.data, is_first=True))
+        elif (
+            self._recorder and before.is_in_match and (data := self._recorder.decided(now, decision, hosted))
+        ):
+            self.unwritten.append(Append(self.id, data, is_milestone=decision.verdict is None))
+        if before.stage is not Stage.OVER:
+            self.over_at = now
+        if self._is_progress(decision):
+            self.patience.note_progress(now)
+            for allowance in self._allowances:
+                allowance.add(PROPOSALS_PER_MOVE)
+        self.patience.note_stop(now, room.stage is not Stage.PLAYING, self._blamed(room))
+
+    def _is_progress(self, decision: RoomDecision[Any, Any]) -> bool:
+        before, verdict, action = decision.before.state, decision.verdict, decision.action
+        if decision.after.state is before:
+            return False
+        return not (verdict and isinstance(action, Move)) or self.game.is_useful(
+            before, verdict.seat, action.move
+        )
+
+    def _blamed(self, room: Room[Any]) -> list[int]:
+        """The host's own pause stops the clock, as its menu is behind that."""
+        if room.stage is not Stage.PAUSED or room.paused_by in self.own:
+            return []
+        return [*room_rules.awaited(self.game, room), *([] if room.paused_by is None else [room.paused_by])]
+
+    def event(self, now: int, decision: RoomDecision[Any, Any], seat: int) -> m.Event[Room[Any]]:
         """A decision, as one seat may see it. A wait that its view doesn't show is a secret too."""
         view, due_at = room_rules.view(self.game, decision.after, seat), decision.due_at
         if due_at is None or (view.stage is Stage.PLAYING and self.game.due(view.state) is None):
-            return Event(now, view, decision.verdict)
-        return Event(now, view, decision.verdict, max(0, due_at - now))
+            return m.Event(now, view, decision.verdict, match=self.id)
+        return m.Event(now, view, decision.verdict, max(0, due_at - now), match=self.id)

@@ -1,75 +1,94 @@
-"""Finished matches at the host, and getting each to the guests who played it.
+"""What a match comes to: its entries in the log, its figures, and the ways to make the next one closer."""
 
-The invariant: a result is owed to a guest's token until that guest acknowledges the whole record.
-The debt outlasts the link, the seat, later matches and, through the journal, the process.
-"""
+from msgspec.structs import replace
 
-from functools import cached_property
-from typing import Any, Final
-
-from msgspec import Struct
-
-from spitnet.protocol.messages import Part
-from spitnet.protocol.record import Record, read_record
-from spitnet.rules import room as room_rules
-from spitnet.rules.game import AnyGame, Figures
-from spitnet.rules.room import Room, Stage
-
-FIRST_PART_BYTES: Final = 2048
-LEAST_PART_BYTES: Final = 512
-MOST_PART_BYTES: Final = 16_384
-# Pings queue behind a part, so each is sized to cross the link well inside the silence limit.
-PART_TIME_US: Final = 300_000
-# One quick part may only have been a burst.
-MOST_GROWTH: Final = 4
+from spitnet.host.match import Match
+from spitnet.host.table import Table
+from spitnet.protocol import messages as m
+from spitnet.protocol.log import AutoHandicap, LogEntry, Person, Result
+from spitnet.protocol.record import Record
+from spitnet.protocol.writes import Debt, Finished
+from spitnet.rules.handicap import Handicap
+from spitnet.rules.room import Stage
 
 
-class Summary(Struct, frozen=True):
-    figures: list[Figures]
-    played_us: int
-    is_lopsided: bool
+def counted(table: Table, match: Match, record: Record) -> list[LogEntry]:
+    """A seat that the computer finished counts for nobody, unless its player gave it up."""
+    game, room, people = match.game, match.room, table.gathering.pairings[match.id].seats
+    winner, names = record.winner or 0, tuple(player.name for player in record.start.players)
+    playing = {seat: person for seat, person in table.people_in(match).items() if seat not in record.resigned}
+    gave_up = tuple(person for seat in record.resigned if (person := people[seat]) is not None)
+    unaided = () if game.is_handicapped(room.state) else playing.keys() - record.assisted
+    last = game.last_placed(room.state) if game.last_placed else []
+    result = Result(
+        match.id,
+        names,
+        room.players[winner].name,
+        playing.get(winner),
+        (*(person for seat, person in playing.items() if seat != winner), *gave_up),
+        gave_up,
+        tuple(playing[seat] for seat in last if seat in playing),
+        tuple((playing[seat], ms) for seat in unaided if (ms := record.figures[seat].get("reaction_ms"))),
+    )
+    if (handicap := game.handicap(room.state)) and handicap.is_auto:
+        return [result, set_handicap(table, match, handicap.toward(1 - winner))]
+    return [result]
 
 
-def summary_of(record: Record) -> Summary:
-    handicapping = record.game.handicapping
-    return Summary(
-        record.figures, record.played_us, bool(handicapping and handicapping.is_lopsided(record.steps))
+def void(record: Record) -> Result:
+    return Result(record.start.match_id, tuple(player.name for player in record.start.players))
+
+
+def finished(table: Table, match: Match, record: Record) -> Finished:
+    return Finished(
+        record, {seat: each.name for seat, each in _began(table, match).items() if not each.token}
     )
 
 
-class Result(Struct, eq=False, dict=True):
-    game: AnyGame
-    match_id: bytes
-    record: bytes
-    room: Room[Any]  # as the match ended
-    owed: dict[int, bytes]  # the token of each seat that has yet to get it
-    is_inherited: bool = False  # from an earlier run of the program
-
-    @cached_property
-    def summary(self) -> Summary:
-        return summary_of(read_record(self.record, {self.game.name: self.game}, ""))
-
-    def seat_owed_to(self, token: bytes | None) -> int | None:
-        return next((seat for seat, owed in self.owed.items() if owed == token), None)
+def debts(table: Table, match: Match, record: Record) -> list[Debt]:
+    """Even somebody who left may come back for it."""
+    winner = match.room.players[record.winner or 0].name
+    return [
+        Debt(match.id, seat, each.token, winner) for seat, each in _began(table, match).items() if each.token
+    ]
 
 
-def inherited(record: Record, owed: dict[int, bytes]) -> Result:
-    room = room_rules.finished(record.game, Room(Stage.PLAYING, 0, record.start.players, record.state))
-    return Result(record.game, record.start.match_id, record.data, room, owed, is_inherited=True)
+def _began(table: Table, match: Match) -> dict[int, Person]:
+    people, holders = table.gathering.people, enumerate(table.gathering.pairings[match.id].seats)
+    return {seat: people[each] for seat, each in holders if each is not None and each in people}
 
 
-class Upload:
-    """One record on its way down one link."""
+def figures(record: Record) -> m.Figures:
+    names = {seat: record.start.players[seat].name for seat in record.resigned}
+    return m.Figures(
+        record.start.match_id,
+        record.figures,
+        record.played_us,
+        tuple(name for seat, name in names.items() if seat not in record.timed_out),
+        tuple(name for seat, name in names.items() if seat in record.timed_out),
+    )
 
-    def __init__(self, result: Result, seat: int, now: int) -> None:
-        self.result, self.seat, self.began_at = result, seat, now
-        self.sent_at: int | None = None
-        self._part_bytes = FIRST_PART_BYTES
 
-    def part(self, now: int, offset: int, round_trip_us: int) -> Part:
-        if self.sent_at is not None:
-            crossing_us = max(PART_TIME_US // MOST_GROWTH, now - self.sent_at - round_trip_us)
-            fitting = self._part_bytes * PART_TIME_US // crossing_us
-            self._part_bytes = min(max(LEAST_PART_BYTES, fitting), MOST_PART_BYTES)
-        self.sent_at, record = now, self.result.record
-        return Part(offset, len(record), record[offset : offset + self._part_bytes])
+def set_handicap(table: Table, match: Match, handicap: Handicap) -> AutoHandicap:
+    first, second = table.gathering.names(table.gathering.pairings[match.id])
+    return AutoHandicap((first, second), handicap)
+
+
+def next_handicap(table: Table, match: Match) -> Handicap | None:
+    """Of this match while it is in its lobby, or else of a rematch."""
+    handicap = match.game.handicap(match.room.state)
+    if handicap and handicap.is_auto and match.room.stage is Stage.OVER:
+        return table.gathering.handicap(set_handicap(table, match, handicap).names)
+    return handicap
+
+
+def evener_handicap(table: Table, match: Match) -> Handicap | None:
+    """What to offer at a lopsided result, if the same two will play again and it can help."""
+    game, room = match.game, match.room
+    if room.stage is not Stage.OVER or room.absent or table.waiting() or not (record := match.record):
+        return None
+    was = game.handicap(room.state) or Handicap()
+    offer = replace(was.toward(1 - (record.winner or 0)), is_auto=True) if game.handicapping else was
+    if was.is_auto or offer.steps == was.steps:
+        return None
+    return offer if game.handicapping and game.handicapping.is_lopsided(record.steps) else None

@@ -1,272 +1,191 @@
-"""The host's endpoint. It routes between the connections, the people, the match and this machine's seats.
+"""The table as it is now: the gathering, a running `Match` for each of its pairings, and who is here.
 
-Hot-seat and solo are this same class, with every seat local and no link ever opened.
+Whatever must outlast the process goes through `apply`, which queues it for the log.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping
 from random import Random
-from typing import Any
+from typing import Any, Final
 
 from msgspec.structs import replace
 
-from spitnet.host import admission
-from spitnet.host.clerk import Clerk
-from spitnet.host.connections import Connection, Connections
-from spitnet.host.deliveries import Deliveries
-from spitnet.host.ledger import Ledger
-from spitnet.host.lobby import Lobby
+from spitnet.host.attendance import Attendance
+from spitnet.host.gathering import Gathering
 from spitnet.host.match import Match
-from spitnet.host.people import People, Person
-from spitnet.host.publisher import Publisher
-from spitnet.host.reception import Reception
-from spitnet.host.results import Result
-from spitnet.host.seating import Seating
-from spitnet.host.usher import Usher
-from spitnet.netcode.clock import earliest
-from spitnet.netcode.messages import Passed, Proposal
-from spitnet.protocol import endpoint as asks
-from spitnet.protocol import messages as m
-from spitnet.protocol.endpoint import Output, Request, Status
-from spitnet.protocol.setup import SavedTable
-from spitnet.protocol.wire import Encoding
-from spitnet.protocol.writes import Write
+from spitnet.protocol.log import COMPUTER, Dropped, Forgotten, LogEntry, Pairing, Person, Setup
+from spitnet.protocol.record import Record
+from spitnet.protocol.writes import Log
 from spitnet.rules import room as room_rules
-from spitnet.rules.game import ONLOOKER
-from spitnet.rules.room import Presence, Room, Stage
+from spitnet.rules.game import AnyGame
+from spitnet.rules.room import VACANT, Player, Presence, Room, Stage
+
+MATCH_ID_BYTES: Final = 8
+# The log is written afresh once it has this many entries more than twice what it needs.
+SPARE_ENTRIES: Final = 1000
 
 
 class Table:
     def __init__(
         self,
-        match: Match[Any, Any],
-        seating: Seating,
         now: int,
+        games: Mapping[str, AnyGame],
+        log: Iterable[LogEntry],
+        *,
+        rng: Random,
         secrets: Random,
-        inherited: Sequence[Result] = (),
+        speed: float = 1,
+        level: int | None = None,
+        records: Mapping[bytes, Record] = {},
     ) -> None:
-        """`inherited` are the results that this machine's earlier tables still owe."""
-        self.match, saved = match, seating.table
-        self.people = people = People(saved.people, now)
-        self.ledger = ledger = Ledger(inherited)
-        self.lobby = Lobby(people, replace(saved.setup, game=match.game.name))
-        self._connections = connections = Connections()
-        self._deliveries = Deliveries(ledger, connections)
-        self.publisher = Publisher(match, people, connections)
-        self._clerk = Clerk(match, people, ledger, self.publisher)
-        self._usher = Usher(match, people, self.lobby, ledger, connections, self.publisher, self._clerk)
-        self.reception = Reception(
-            match, people, ledger, connections, self._deliveries, saved.code, secrets, self._warn
+        """`rng` shuffles, and may be seeded. `secrets` makes what must differ from one run to the next.
+
+        A bot of `level` plays for this machine's people. `records` are of the matches that the log has begun.
+        """
+        self.games, self.secrets, self._rng, self._speed = games, secrets, rng, speed
+        self.gathering = gathering = Gathering(log)
+        self.attendance = Attendance(now, [each.id for each in gathering.people.values() if each.token])
+        self.levels: dict[int, int | None] = {}  # of the guests who are bots
+        self.matches: dict[bytes, Match] = {}
+        self.seats: dict[int, tuple[Match, int]] = {}  # by person
+        self.has_changed = True  # in anything but a move
+        self._own_level = level
+        self._unwritten: list[LogEntry] = []
+        self._room_in_log = 0
+        for pairing in gathering.pairings.values():
+            self._open(now, replace(pairing, ready=()), records.get(pairing.match))
+        self.find_seats()
+
+    def apply(self, now: int, entries: Iterable[LogEntry]) -> None:
+        for entry in entries:
+            self.gathering.apply(entry)
+            self._unwritten.append(entry)
+            self.has_changed = True
+            if isinstance(entry, Pairing) and entry.match not in self.matches:
+                self._open(now, entry)
+            elif isinstance(entry, Dropped):
+                del self.matches[entry.match]
+            elif isinstance(entry, Forgotten):
+                self.attendance.away_since.pop(entry.person, None)
+        if self.has_changed:
+            self.find_seats()
+
+    def take_log(self) -> list[Log]:
+        entries, self._unwritten = self._unwritten, []
+        self._room_in_log -= len(entries)
+        if self._room_in_log > 0:
+            return [Log(entries)] if entries else []
+        whole = self.gathering.entries()
+        self._room_in_log = len(whole) + SPARE_ENTRIES
+        return [Log(whole, is_whole=True)]
+
+    # Who is where.
+
+    def find_seats(self) -> None:
+        people = self.gathering.people
+        self.seats = {
+            person: (match, seat)
+            for match in self.matches.values()
+            for seat, person in self.people_in(match).items()
+            if people[person].wants_seat
+        }
+
+    def people_in(self, match: Match) -> dict[int, int]:
+        """By seat: those whose seats are still theirs, even if the computer is standing in."""
+        pairing, people = self.gathering.pairings[match.id], self.gathering.people
+        return {
+            seat: person
+            for seat, person in enumerate(pairing.seats)
+            if person in people and seat not in pairing.done and seat not in match.given_up
+        }
+
+    def is_here(self, person: Person) -> bool:
+        return not person.has_left and person.id not in self.attendance.away_since
+
+    def line(self) -> list[Person]:
+        """Those who want a seat and have none, the first first. Some may be away."""
+        people = self.gathering.people.values()
+        wanting = (
+            each for each in people if each.wants_seat and not each.has_left and each.id not in self.seats
         )
-        self._timer_at: int | None = (
-            None  # for the line to move, a place in it to be lost, or a slowed answer
+        return sorted(wanting, key=lambda each: each.ticket)
+
+    def waiting(self) -> list[Person]:
+        return [person for person in self.line() if self.is_here(person)]
+
+    # Making matches.
+
+    def pairing(self, setup: Setup, seats: Iterable[int | None], **more: Any) -> Pairing:
+        pairing = Pairing(self.secrets.randbytes(MATCH_ID_BYTES), setup, tuple(seats), **more)
+        handicap = self.games[setup.game].handicap(setup.opened(self.games))
+        if handicap and handicap.is_auto:
+            first, second = self.gathering.names(pairing)
+            return replace(pairing, handicap=self.gathering.handicap((first, second)))
+        return pairing
+
+    def opening(self, pairing: Pairing) -> Any:
+        opening, handicapping = pairing.setup.opened(self.games), self.games[pairing.setup.game].handicapping
+        return handicapping.given(opening, pairing.handicap) if handicapping and pairing.handicap else opening
+
+    def computer(self, match: Match, level: int | None = None) -> Player:
+        """To stand in for somebody."""
+        name = self.gathering.computer_name([player.name for player in match.room.players])
+        return Player(name, level=level or self.gathering.setup.level)
+
+    def _open(self, now: int, pairing: Pairing, record: Record | None = None) -> None:
+        game, gathering, players = self.games[pairing.setup.game], self.gathering, []
+        people = {
+            seat: gathering.people[each]
+            for seat, each in enumerate(pairing.seats)
+            if each in gathering.people
+        }
+        gone = record.resigned if record and len(pairing.seats) > 2 else ()
+        own = [seat for seat, person in people.items() if not person.token and seat not in gone]
+        hosted = (
+            {*record.hosted, *gone}
+            if record
+            else {seat for seat, each in enumerate(pairing.seats) if each == COMPUTER}
         )
-        for person, level in zip(people.local, seating.own_levels, strict=True):
-            person.level = level
-        if (checkpoint := seating.checkpoint) is None:
-            self._usher.open_lobby(now)
-            return
-        ledger.own = seating.own_names
-        ledger.guests = {seat: token for seat, token in checkpoint.tokens if seat in checkpoint.owed}
-        if match.room.stage is Stage.OVER:
-            self._clerk.finish(match.room, is_in_standings=checkpoint.is_over)
-        self._clerk.impose(now, room_rules.interrupted(match.game, match.room))  # every seat's first event
-
-    @property
-    def own(self) -> tuple[int, ...]:
-        return tuple([person.seat for person in self.people.local if person.seat is not None]) or (ONLOOKER,)
-
-    def _warn(self, warning: Output) -> None:
-        self._usher.output.append(warning)
-
-    # From the links.
-
-    def opened(self, now: int, link: int, address: str, encoding: Encoding = Encoding.MSGPACK) -> None:
-        self._connections.opened(now, link, address, encoding)
-
-    def closed(self, now: int, link: int) -> None:
-        self._connections.closed(link)
-        self._mark_lost(now)
-
-    def received(self, now: int, link: int, data: bytes) -> Sequence[Output]:
-        for connection, message in self._connections.read(now, link, data):
-            match message, connection.seat, connection.person:
-                case Proposal() | Passed() as from_seat, int(seat), _:
-                    self.submit(now, seat, from_seat)
-                case m.Hello() as hello, _, _:
-                    self._let_in(now, connection, self.reception.greet(now, connection, hello))
-                    self._set_timer()
-                case m.Claim(), _, _ if connection.hello:
-                    self._let_in(now, connection, self.reception.admit(now, connection, connection.hello))
-                case m.Fetch(offset), _, _:
-                    self._fetch(now, connection, offset)
-                case m.Place(wants_seat), _, Person() as person if person.can_wait:
-                    self._usher.place(now, person, wants_seat)
-                case m.Resign(), int(seat), _:
-                    self._usher.resign(now, seat)
-                case m.Even(), int(), _:
-                    self._usher.even_up(now)
-                case m.Bye(), _, leaver:
-                    self._connections.dismiss(connection)
-                    if leaver:
-                        self._usher.depart(now, leaver, Presence.LEFT, now)
-        self._mark_lost(now)
-        return ()  # a host says nothing until its decisions have been written
-
-    def _let_in(self, now: int, connection: Connection, person: Person | None) -> None:
-        if person:
-            self._usher.arrive(now, connection, person)
-            self.reception.review_offers()
-
-    def _fetch(self, now: int, connection: Connection, offset: int) -> None:
-        if not self._deliveries.fetch(now, connection, offset):
-            return
-        self._clerk.has_news = True
-        if connection.person is None and connection.hello:
-            # It came only for a result. With no refusal, it reconnects for its place or its next result.
-            person = self.people.with_token(token := connection.hello.token)
-            has_more = (person and person.has_place) or self.ledger.owed_to(token)
-            self._connections.dismiss(connection, None if has_more else admission.refusal("no_seat"))
-
-    def _mark_lost(self, now: int) -> None:
-        for person, heard_at in self._connections.take_lost():
-            self._usher.depart(now, person, Presence.AWAY, heard_at)
-
-    # From this machine.
-
-    def submit(self, now: int, seat: int, message: Proposal[Any] | Passed) -> None:
-        if isinstance(message, Proposal):
-            self.match.arbiter.submit(now, seat, message)
-        else:
-            self.match.arbiter.note_passed(now, seat, message)
-
-    def request(self, now: int, request: Request) -> None:
-        game, room, usher = self.match.game, self.match.room, self._usher
-        named = {person.name: person for person in self.people if not person.has_left}
-        match request:
-            case asks.HandOver(level):
-                for seat in room_rules.awaited(game, room):
-                    usher.hand_over(now, seat, level)
-            case asks.OfferSeats(is_offered):
-                for connection, person in self.reception.offer(
-                    room_rules.awaited(game, room) if is_offered else []
-                ):
-                    self._let_in(now, connection, person)
-            case asks.Wake():
-                self._clerk.impose(now, room_rules.interrupted(game, room))
-            case asks.ResignSeat(seat):
-                usher.resign(now, seat)
-            case asks.WantSeat(is_wanted):
-                usher.place(now, self.people.local[0], is_wanted)
-            case _ if room.is_in_match:
-                pass
-            case asks.Reopen():
-                usher.give_up_on_absent(now)
-            case asks.Change():
-                usher.change(now, request)
-            case asks.EvenUp():
-                usher.even_up(now)
-            case asks.NextLevel():
-                usher.next_level(now)
-            case asks.Remove(name) if name in named:
-                self.reception.removed.add(named[name].token)
-                usher.remove(now, named[name])
-            case asks.Rename(name, new_name) if name in named:
-                usher.rename(now, named[name], new_name)
-
-    # Deciding, writing and telling.
-
-    def decide(self, now: int) -> Sequence[Write]:
-        match, clerk = self.match, self._clerk
-        self._connections.keep_time(now)
-        self._mark_lost(now)
-        if self._timer_at is not None and now >= self._timer_at:
-            self._keep_time(now)
-        for connection, length in self._deliveries.not_fetching() if self._connections.catching_up else ():
-            self._fetch(now, connection, length)
-        while True:
-            if clerk.has_news and self.lobby.is_ready_to_move(match.game, match.room):
-                self._usher.move_line(now)
-            if (decision := match.arbiter.decide(now)) is None:
-                break
-            clerk.accept(now, decision)
-            if decision.before.stage is Stage.OVER and decision.after.stage is Stage.LOBBY:
-                self._usher.open_lobby(now)  # those who stayed want a rematch, and somebody has left
-        if clerk.has_news:
-            self.reception.review_offers()
-            self.lobby.set_timer(now, match.room)
-            self._checkpoint(match.room)
-        return clerk.take_writes()
-
-    def _checkpoint(self, room: Room[Any], *, is_open: bool = True) -> None:
-        code, is_in_lobby = self.reception.entry.code, room.stage is Stage.LOBBY
-        saved = SavedTable(
-            self.lobby.setup,
-            self.people.saved(),
-            code,
-            is_in_lobby,
-            room.fixed == "deal",
-            self.match.pairings.saved(),
+        computers = hosted.difference(own)
+        for seat, name in enumerate(names := gathering.names(pairing)):
+            if seat in computers:
+                names[seat] = gathering.computer_name(names) if seat in people else name
+                level = (record and record.levels[seat]) or pairing.setup.level
+                player = Player(names[seat], level=level, ready=not record)
+            else:
+                player = self._player(people[seat], seat in pairing.ready) if seat in people else VACANT
+            players.append(replace(player, wins=pairing.wins[seat] if pairing.wins else 0))
+        # A random epoch, so that a guest never takes a restarted host's for the old host's.
+        epoch, is_held = self.secrets.getrandbits(30), gathering.access.is_held
+        room = Room(
+            Stage.LOBBY,
+            epoch,
+            tuple(players),
+            self.opening(pairing),
+            None,
+            pairing.setup.fixed,
+            is_held=is_held,
         )
-        self._clerk.writes += self.ledger.checkpoints(
-            self.match.recorder.match_id, room, saved, is_open=is_open
+        if record:
+            room = replace(room, stage=Stage.PAUSED, state=record.state, fixed=record.start.fixed)
+            # A bot never ends a pause, so it must not be left owning one.
+            if pairing.paused_by is not None and not players[pairing.paused_by].level:
+                room = replace(room, paused_by=pairing.paused_by, small_window=pairing.small_window)
+            room = room if record.winner is None else room_rules.finished(game, room)
+        self.matches[pairing.match] = Match(
+            now,
+            pairing.match,
+            game,
+            room,
+            own=own,
+            computers=computers,
+            rng=self._rng,
+            speed=self._speed,
+            record=record,
         )
 
-    def _set_timer(self) -> None:
-        self._timer_at = earliest(self.lobby.due_at, self.people.expiry(), self.reception.entry.deadline())
-
-    def _keep_time(self, now: int) -> None:
-        for connection in self.reception.entry.take_due(now):
-            if connection.hello and self._connections.is_open(connection):
-                self._let_in(now, connection, self.reception.answer(now, connection, connection.hello))
-        self.people.expire(now)
-        self._clerk.has_news = True
-        if self.lobby.due_at is not None and now >= self.lobby.due_at:
-            self._usher.move_line(now)
-
-    def publish(self, now: int) -> Sequence[Output]:
-        output, self._usher.output = self._usher.output, []
-        output += self.publisher.publish(now)
-        if self._clerk.has_news:
-            self._clerk.has_news = False
-            self._set_timer()
-            self.publisher.tell_of_people(
-                now, self.lobby.due_at, self.ledger.latest, bool(self._usher.evened())
-            )
-        if self.ledger.latest:
-            self._deliveries.offer_latest(now, self.match.room)
-        return output + self._connections.take_output()
-
-    def deadline(self) -> int | None:
-        audience_at = self.publisher.audience.due_at
-        return earliest(
-            self.match.arbiter.deadline(), self._connections.deadline(), audience_at, self._timer_at
-        )
-
-    def status(self) -> Status:
-        return Status(
-            is_host=True,
-            health=self._connections.health(),
-            is_result_delivered=self._is_result_delivered(),
-            missing_result=self.ledger.names_awaiting_result(),
-            offered=tuple(self.reception.offered),
-            roster=self.publisher.roster,
-            line_moves_at=self.lobby.due_at,
-        )
-
-    def _is_result_delivered(self) -> bool:
-        latest = self.ledger.latest
-        return latest is not None and not any(
-            person.token in latest.owed.values()
-            and not person.has_left
-            and person.seat not in self.match.arbiter.local
-            for person in self.people
-        )
-
-    def leave(self) -> tuple[Sequence[Write], Sequence[Output]]:
-        room = self.match.room
-        # Quitting goes through the pause menu, but that is not a pause for `resume` to bring back.
-        self._checkpoint(replace(room, paused_by=None) if room.paused_by in self.own else room, is_open=False)
-        self.publisher.audience.flush()
-        for connection in self._connections.present:
-            self._connections.dismiss(connection, m.Bye())
-        return self._clerk.take_writes(), self._connections.take_output()
+    def _player(self, person: Person, is_ready: bool) -> Player:
+        if self.is_here(person):
+            level = self.levels.get(person.id) if person.token else self._own_level
+            return Player(person.name, level=level, ready=is_ready)
+        presence = Presence.LEFT if person.has_left else Presence.AWAY
+        return Player(person.name, presence, absent_since=self.attendance.away_since.get(person.id, 0))

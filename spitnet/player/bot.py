@@ -23,13 +23,12 @@ class Bot(Generic[State, Action]):
         pace: Callable[[int, Action], Pace],
         rng: Random,
         speed: float,
-        plays_on: bool,
     ) -> None:
         self.acts_at: int | None = None
         self._game, self._replica = game, replica
-        self._level, self._pace, self._rng, self._speed, self._plays_on = level, pace, rng, speed, plays_on
+        self._level, self._pace, self._rng, self._speed = level, pace, rng, speed
         self._planned: RoomAction[Action] | None = None
-        self._form = rng.gauss()  # how good a day it is having, drawn again for each match
+        self._form = rng.gauss()  # how good a day it is having
 
     def observe(self, now: int) -> None:
         """Keeps to its plan if that is still good, and otherwise starts thinking again."""
@@ -48,8 +47,6 @@ class Bot(Generic[State, Action]):
         if self.acts_at is None or now < self.acts_at:
             return None
         action, self._planned, self.acts_at = self._planned, None, None
-        if isinstance(action, Ready):
-            self._form = self._rng.gauss()
         return action
 
     def _choose(self) -> RoomAction[Action] | None:
@@ -57,8 +54,7 @@ class Bot(Generic[State, Action]):
         if room.stage is Stage.PLAYING:
             move = self._game.strategy(room.state, seat, self._level, self._rng)
             return None if move is None else Move(move)
-        wants_a_match = room.stage is Stage.LOBBY or (room.stage is Stage.OVER and self._plays_on)
-        return Ready() if wants_a_match and not room.players[seat].ready else None
+        return Ready() if room.stage is Stage.LOBBY and not room.players[seat].ready else None
 
     def _pace_of(self, action: RoomAction[Action]) -> Pace:
         return self._pace(self._level, action.move) if isinstance(action, Move) else LOBBY_PACE

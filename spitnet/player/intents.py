@@ -18,7 +18,6 @@ class Command(Enum):
     NEXT_ADDRESS = auto()
     PICTURE = auto()  # the QR code, in the host's browser
     REOPEN = auto()
-    JOIN_AGAIN = auto()
     ASK_TO_RESIGN = auto()
     STANDINGS = auto()
     CHANGE_PLACE = auto()  # between watching and wanting a seat

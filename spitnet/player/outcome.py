@@ -26,7 +26,7 @@ class _Absentee(NamedTuple):
 
 
 def _replica(peer: Peer) -> RoomReplica[Any, Any] | None:
-    return next((seat.replica for seat in peer.players.at(peer.endpoint.own)), None)
+    return next((seat.replica for seat in peer.players.own), None)
 
 
 def _absentee(peer: Peer) -> _Absentee | None:
@@ -59,7 +59,7 @@ def check_quit(peer: Peer) -> None:
 def is_done_unattended(peer: Peer, now: int) -> bool:
     """Whether a headless run is over. Raises `Abandoned` if its match will never be."""
     replica, absentee, status = _replica(peer), _absentee(peer), peer.endpoint.status()
-    if status.is_result_delivered or status.host_has_left or status.has_lost_seat or status.winner:
+    if status.winner or status.host_has_left:
         return True
     # A guest waits even for somebody who has left, as the host may hand that seat to the computer.
     if absentee and ((absentee.has_left and status.is_host) or now >= absentee.since + PATIENCE_US):
@@ -72,8 +72,5 @@ def is_done_unattended(peer: Peer, now: int) -> bool:
 def winner_name(peer: Peer) -> str | None:
     replica = _replica(peer)
     winner = replica.rules.game.winner(replica.confirmed.state) if replica else None
-    return (
-        peer.endpoint.status().winner
-        if replica is None or winner is None
-        else replica.confirmed.players[winner].name
-    )
+    shown = None if replica is None or winner is None else replica.confirmed.players[winner].name
+    return peer.endpoint.status().winner or shown

@@ -31,11 +31,11 @@ class Peer:
     def step(self) -> None:
         """Propose, decide, write, publish. In this order, a killed host loses nothing that was seen."""
         endpoint, io, now = self.endpoint, self._io, self._io.now()
-        for seat in self.players.seats.values():
+        for (match, _), seat in self.players.seats.items():
             seat.observe(now)
             seat.keep_time(now)
             for message in seat.replica.outgoing(now):
-                endpoint.submit(now, seat.number, message)
+                endpoint.submit(now, match, seat.number, message)
         if writes := endpoint.decide(now):
             io.write(writes)
             now = io.now()
@@ -53,7 +53,7 @@ class Peer:
         self._io.warn(problem)
 
     def leave(self) -> None:
-        writes, output = self.endpoint.leave()
+        writes, output = self.endpoint.leave(self._io.now())
         self._io.write(writes)
         self._route(self._io.now(), output)
 
@@ -62,8 +62,8 @@ class Peer:
             if isinstance(each, Send):
                 self._io.send(each.link, each.data)
             elif isinstance(each, ToSeat):
-                self.players.deliver(now, each, self.endpoint.own)
+                self.players.deliver(now, each)
             elif isinstance(each, SeatGone):
-                self.players.seats.pop(each.seat, None)
+                self.players.seats.pop((each.match, each.seat), None)
             else:
                 self._io.warn(each)

@@ -10,16 +10,8 @@ from spitnet.player.local_players import AnySeat
 from spitnet.player.peer import Peer
 from spitnet.player.table_keys import QUIT, intents_of, is_for_game, is_in_play
 from spitnet.player.view_model import GameView, Overlay, ViewModel
-from spitnet.protocol.endpoint import (
-    EvenUp,
-    HandOver,
-    JoinAgain,
-    NextLevel,
-    OfferSeats,
-    Reopen,
-    ResignSeat,
-    WantSeat,
-)
+from spitnet.protocol import messages as m
+from spitnet.protocol.requests import HandOver, NextLevel, OfferSeats, Reopen
 from spitnet.rules.room import Pause, Ready, Resume, Stage, awaited
 from spitnet.text.problem import Remark
 
@@ -56,7 +48,7 @@ class InputRouter:
 
     @property
     def _seats(self) -> list[AnySeat]:
-        return self._peer.players.at(self._peer.endpoint.own)
+        return self._peer.players.own
 
     def view_model(self) -> ViewModel | None:
         """None until a guest has been given a seat."""
@@ -103,12 +95,12 @@ class InputRouter:
     def _carry_out(self, now: int, intent: Intent, model: ViewModel, may_be_repeat: bool = False) -> None:
         match intent:
             case ForGame(number, meant) if is_in_play(model) and number in model.own:
-                self._peer.players.seats[number].handle(now, meant, may_be_repeat)
+                self._seats[model.own.index(number)].handle(now, meant, may_be_repeat)
             case GetReady(player) if not model.is_onlooker:
                 self._get_ready(now, player, model)
             case Resign(seat) if seat in model.may_resign:
                 self.overlay = Overlay.NONE
-                self._peer.endpoint.request(now, ResignSeat(seat))
+                self._peer.endpoint.request(now, m.Resign(self._peer.endpoint.match or b"", seat))
             case Command():
                 self._command(now, intent, model, may_be_repeat)
         self._peer.players.observe(now)
@@ -123,14 +115,14 @@ class InputRouter:
 
     def _command(self, now: int, command: Command, model: ViewModel, may_be_repeat: bool) -> None:
         room, endpoint = model.room, self._peer.endpoint
-        seat = self._peer.players.seats[model.view.freshest.number]
+        seat = self._seats[model.own.index(model.view.freshest.number)]
         propose = seat.doubt if may_be_repeat else seat.propose
         was, self.overlay = self.overlay, Overlay.NONE
         match command:
             case Command.PAUSE if room.can_pause:
                 self._tapping_until = 0
                 propose(now, Pause())
-            case Command.RESUME if not model.status.is_cut_off and not model.awaited:
+            case Command.RESUME if not model.status.is_cut_off and not (model.awaited or room.is_held):
                 propose(now, Resume())
             case Command.HELP:
                 self._resume_after_help = model.game.is_real_time and room.stage is not Stage.PAUSED
@@ -153,28 +145,29 @@ class InputRouter:
                 endpoint.request(now, OfferSeats(not model.status.offered))
             case Command.NEXT_ADDRESS:
                 self.address_number += 1
-            case Command.PICTURE if room.stage is Stage.LOBBY or model.status.offered:
-                self.wants_picture = True
+                self.overlay = was
+            case Command.PICTURE if (
+                room.stage is Stage.LOBBY or model.status.offered or was is Overlay.INVITATION
+            ):
+                self.wants_picture, self.overlay = True, was
             case Command.REOPEN if model.can_reopen_at is not None:
                 endpoint.request(now, Reopen())
-            case Command.JOIN_AGAIN:
-                endpoint.request(now, JoinAgain())
             case Command.ASK_TO_RESIGN if model.may_resign:
                 self.overlay = Overlay.CONFIRM_RESIGN
             case Command.STANDINGS if model.members:
                 self.overlay = Overlay.STANDINGS
-            case Command.MANAGE if model.can_manage:
+            case Command.MANAGE if model.status.is_host:
                 self.overlay = Overlay.MANAGE
             case Command.HANDICAP if model.can_set_handicap:
                 self.overlay, self.menu_line = Overlay.MANAGE, "handicap"
-            case Command.REPLAY if room.stage is Stage.OVER and not model.is_onlooker:
+            case Command.REPLAY if room.stage is Stage.OVER:
                 self.overlay = Overlay.REPLAY
             case Command.EVEN_UP if model.can_even_up:
-                endpoint.request(now, EvenUp())
+                endpoint.request(now, m.Even(endpoint.match or b""))
             case Command.NEXT_LEVEL if model.next_level:
                 endpoint.request(now, NextLevel())
             case Command.CHANGE_PLACE if model.can_change_place and (me := model.me):
-                endpoint.request(now, WantSeat(me.seat is None and me.place is None))
+                endpoint.request(now, m.Place(me.seat is None and me.place is None))
 
     def pause(self, now: int) -> None:
         """For Ctrl-Z. Unlike the pause key, it leaves any overlay as it is."""
@@ -200,7 +193,7 @@ class InputRouter:
                 not is_too_small
                 and room.small_window
                 and room.paused_by == seat.number
-                and not awaited(seat.game, room)
+                and not (room.is_held or awaited(seat.game, room))
             ):
                 seat.propose(now, Resume())
 
@@ -213,8 +206,7 @@ class InputRouter:
         if self.overlay is Overlay.LEAVING and not model.status.missing_result:
             self._on_quit()
         elif (
-            (self.overlay is Overlay.MANAGE and not model.can_manage)
-            or (self.overlay is Overlay.REPLAY and stage is not Stage.OVER)
+            (self.overlay is Overlay.REPLAY and stage is not Stage.OVER)
             or (self.overlay is Overlay.CONFIRM_RESIGN and not model.may_resign)
             or ((is_racing or stage is Stage.RESUMING) and not (model.status.is_cut_off or model.is_onlooker))
         ):

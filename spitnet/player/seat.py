@@ -38,8 +38,8 @@ class Seat(Generic[State, Action, Display]):
         self._doubted: RoomAction[Action] | None = None
         self._doubt_ends_at: int | None = None
 
-    def add_bot(self, level: int, rng: Random, speed: float, *, plays_on: bool) -> None:
-        self.bot = Bot(self.game, self.replica, level, self.input.pace, rng, speed, plays_on)
+    def add_bot(self, level: int, rng: Random, speed: float) -> None:
+        self.bot = Bot(self.game, self.replica, level, self.input.pace, rng, speed)
 
     def receive(self, now: int, message: Event[Room[State]] | Probe) -> None:
         if isinstance(message, Probe):

@@ -30,6 +30,8 @@ _PAUSE_MENU: Final = {
     NEXT_ADDRESS: Command.NEXT_ADDRESS,
     PICTURE: Command.PICTURE,
     RESIGN: Command.ASK_TO_RESIGN,
+    MANAGE: Command.MANAGE,
+    STANDINGS: Command.STANDINGS,
     ESCAPE: Command.RESUME,
 }
 _WHEN_NOT_PLAYING: Final = {
@@ -76,6 +78,8 @@ def resignation_keys(model: ViewModel) -> dict[str, Resign]:
 def _table_intent(key: str, now: int, model: ViewModel) -> Intent | None:
     if model.overlay is Overlay.CONFIRM_RESIGN:
         return resignation_keys(model).get(key, Command.CLOSE)
+    if model.overlay is Overlay.INVITATION and key in (NEXT_ADDRESS, PICTURE):
+        return _PAUSE_MENU[key]
     if model.overlay is not Overlay.NONE:
         return _ON_CONFIRM.get(model.overlay, Command.CLOSE) if key == CONFIRM else Command.CLOSE
     if key == HELP:
@@ -98,7 +102,7 @@ def _between_matches(key: str, now: int, model: ViewModel) -> Intent | None:
     if binding and binding.row == "ready":
         if model.can_reopen_at is not None and now >= model.can_reopen_at:
             return Command.REOPEN
-        return Command.JOIN_AGAIN if model.status.has_lost_seat else GetReady(binding.player)
+        return GetReady(binding.player)
     if key == QUIT and model.room.stage is Stage.OVER:
         return Command.QUIT
     return Command.ASK_TO_QUIT if key in (QUIT, ESCAPE) else _BETWEEN_MATCHES.get(key)

@@ -10,7 +10,7 @@ from spitnet.netcode.replica import Race
 from spitnet.player.keymap import Keymap
 from spitnet.protocol.endpoint import Status
 from spitnet.protocol.messages import Member
-from spitnet.rules.game import LEVELS, ONLOOKER, AnyGame, Figures
+from spitnet.rules.game import LEVELS, ONLOOKER, AnyGame
 from spitnet.rules.room import Presence, Room, RoomAction, Stage, awaited
 
 Display = TypeVar("Display")  # a game's own: what the screen shows of its controls
@@ -64,15 +64,9 @@ class Overlay(Enum):
     CONFIRM_RESIGN = auto()
     STANDINGS = auto()
     MANAGE = auto()
+    INVITATION = auto()
     REPLAY = auto()
     LEAVING = auto()  # the player has quit, but a result is still on its way
-
-
-class MatchFigures(Struct, frozen=True):
-    by_seat: list[Figures]
-    bests: frozenset[tuple[int, str]] = frozenset()  # each seat and figure that set a personal best
-    played_us: int | None = None
-    has_replay: bool = False
 
 
 class Invitation(Struct, frozen=True):
@@ -93,7 +87,8 @@ class ViewModel(Struct, frozen=True):
     invitations: tuple[Invitation, ...] | None = None
     lost_address: str = ""  # the only one that the table listens on, if the machine no longer has it
     likely_causes: tuple[str, ...] = ()  # their sentences' keys, if nobody has got through for a while
-    figures: MatchFigures | None = None  # of the last match to finish
+    bests: frozenset[tuple[int, str]] = frozenset()  # each seat and figure that this result made a best
+    has_replay: bool = False
     warning: tuple[int, str] | None = None  # with when it was raised
 
     @property
@@ -114,19 +109,16 @@ class ViewModel(Struct, frozen=True):
 
     @property
     def me(self) -> Member | None:
-        return self.members[self.status.roster.you] if self.status.roster else None
+        return next((member for member in self.members if member.id == self.status.you), None)
 
     @property
     def waiting(self) -> list[Member]:
-        return [member for member in self.members if member.place and member.presence == "here"]
+        here = [member for member in self.members if member.place and member.presence == "here"]
+        return sorted(here, key=lambda member: member.place or 0)
 
     @property
     def host_name(self) -> str:
-        return self.status.roster.host if self.status.roster else self.room.players[0].name
-
-    @property
-    def can_manage(self) -> bool:
-        return self.status.is_host and not self.room.is_in_match
+        return self.status.roster.host if self.status.roster else ""
 
     @property
     def can_set_handicap(self) -> bool:
@@ -135,14 +127,14 @@ class ViewModel(Struct, frozen=True):
     @property
     def can_even_up(self) -> bool:
         roster, is_over = self.status.roster, self.room.stage is Stage.OVER
-        is_alone = self.status.is_cut_off or self.status.host_has_left or self.status.has_lost_seat
+        is_alone = self.status.is_cut_off or self.status.host_has_left
         return bool(roster and roster.can_even and is_over and not (self.is_onlooker or is_alone))
 
     @property
     def next_level(self) -> int | None:
         """For somebody who has just beaten the computer, with nobody else at the table."""
         room, has_won = self.room, self.own == [self.game.winner(self.room.state)]
-        if not (self.can_manage and room.stage is Stage.OVER and has_won and len(self.members) == 1):
+        if not (self.status.is_host and room.stage is Stage.OVER and has_won and len(self.members) == 1):
             return None
         level = max(player.level or 0 for seat, player in enumerate(room.players) if seat not in self.own)
         return level + 1 if level + 1 in LEVELS[1:] else None
@@ -151,14 +143,14 @@ class ViewModel(Struct, frozen=True):
     def can_change_place(self) -> bool:
         """A seated host sits out through its menu."""
         status = self.status
-        if not (status.roster and status.can_wait) or status.is_cut_off or status.host_has_left:
+        if not status.roster or status.is_cut_off or status.host_has_left:
             return False
-        return self.is_onlooker or not (status.is_host or self.room.is_in_match or status.has_lost_seat)
+        return self.is_onlooker or not (status.is_host or self.room.is_in_match)
 
     @property
     def may_resign(self) -> list[int]:
         """The seats at this keyboard that could."""
-        is_possible = self.status.roster and self.room.is_in_match and not self.status.is_cut_off
+        is_possible = self.room.is_in_match and not self.status.is_cut_off
         return [seat.number for seat in self.view.seats if is_possible and seat.is_person]
 
     @property

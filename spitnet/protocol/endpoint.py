@@ -1,4 +1,4 @@
-"""The interface that a host's table and a guest share. It hides which of the two this machine is.
+"""The interface that a host and a guest share. It hides which of the two this machine is.
 
 An endpoint does no I/O. It is told what happened on the links, and returns what should happen next.
 """
@@ -10,11 +10,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from spitnet.netcode.messages import Event, Passed, Probe, Proposal
-from spitnet.protocol.messages import Roster
-from spitnet.protocol.setup import Setup
+from spitnet.protocol.log import Access, Person, Setup
+from spitnet.protocol.messages import Figures, Roster
+from spitnet.protocol.requests import Request
 from spitnet.protocol.wire import Encoding
 from spitnet.protocol.writes import Write
-from spitnet.rules.game import AnyGame, Figures
+from spitnet.rules.game import AnyGame
 from spitnet.text.problem import Problem
 
 PING_EVERY_US: Final = 400_000
@@ -36,6 +37,7 @@ class Send(Struct, frozen=True):
 class ToSeat(Struct, frozen=True):
     """A message for a seat that is played on this machine. The first one for a seat is an event."""
 
+    match: bytes
     seat: int
     game: AnyGame
     message: Event[Any] | Probe
@@ -44,92 +46,11 @@ class ToSeat(Struct, frozen=True):
 class SeatGone(Struct, frozen=True):
     """A seat is no longer played on this machine."""
 
+    match: bytes
     seat: int
 
 
 Output = Send | ToSeat | SeatGone | Problem  # a problem that is returned is only a warning
-
-
-# What this machine can ask of its endpoint, besides its seats' proposals.
-
-
-class HandOver(Struct, frozen=True):
-    """Host: let the computer play the seats that the match is waiting for."""
-
-    level: int
-
-
-class OfferSeats(Struct, frozen=True):
-    """Host: let the next newcomers take the seats that the match is waiting for, or withdraw that."""
-
-    is_offered: bool
-
-
-class Reopen(Struct, frozen=True):
-    """Host: after a match, stop waiting for the absent, and go back to the lobby."""
-
-
-class JoinAgain(Struct, frozen=True):
-    """Guest: join as a newcomer the table that has given this guest's seat up."""
-
-
-class Wake(Struct, frozen=True):
-    """This process has been asleep or stopped, so its clock can't be trusted."""
-
-
-class ResignSeat(Struct, frozen=True):
-    seat: int
-
-
-class WantSeat(Struct, frozen=True):
-    """Join the line, or leave the line or a seat in order to watch."""
-
-    is_wanted: bool
-
-
-class Change(Struct, frozen=True):
-    """Host: between matches, play something else, or with other computer players."""
-
-    game: AnyGame
-    setup: Setup
-    keeps_ready: bool = False
-
-
-class EvenUp(Struct, frozen=True):
-    """After a lopsided match, give its loser a step of help."""
-
-
-class NextLevel(Struct, frozen=True):
-    """Host: between matches, make the computer a level harder."""
-
-
-class Remove(Struct, frozen=True):
-    """Host: between matches, send a guest away."""
-
-    name: str
-
-
-class Rename(Struct, frozen=True):
-    """Host: between matches, somebody else has taken a place at this keyboard."""
-
-    name: str
-    new_name: str
-
-
-Request = (
-    HandOver
-    | OfferSeats
-    | Reopen
-    | JoinAgain
-    | Wake
-    | ResignSeat
-    | WantSeat
-    | Change
-    | Remove
-    | Rename
-    | EvenUp
-    | NextLevel
-)
 
 
 class LinkHealth(Struct, frozen=True):
@@ -145,26 +66,47 @@ class LinkHealth(Struct, frozen=True):
         return self.heard_at + QUIET_AFTER_US
 
 
+class Hosted(Struct, frozen=True):
+    """What only the host's own screen is told."""
+
+    setup: Setup
+    access: Access
+    people: tuple[Person, ...]
+    is_in_match: bool
+    names: tuple[str, ...]  # by seat, in the match on the screen
+    addresses: dict[int, str]  # of the guests who are seated, by seat
+    offered: tuple[int, ...]  # the absent players' seats that a newcomer may take
+    free_seats: int
+
+
+class Overdue(Struct, frozen=True):
+    """The countdown to a forfeit."""
+
+    seats: tuple[int, ...]
+    at: int
+
+
 class Status(Struct, frozen=True):
     """What the screen shows of an endpoint."""
 
-    is_host: bool
     health: LinkHealth | None  # of the worst link
-    is_result_delivered: (
-        bool  # the last match's record has reached this guest, or all this host's present guests
-    )
-    missing_result: tuple[str, ...]  # who would go without a result, if this endpoint closed now
-    offered: tuple[int, ...] = ()  # the absent players' seats that a newcomer may take
-    # The two ways in which a guest is left alone at the result screen. Neither is a failure.
-    host_has_left: bool = False
-    has_lost_seat: bool = False
-    roster: Roster | None = None  # a host of the first release sends none
+    roster: Roster | None = None
+    you: int = 0  # in the roster
     line_moves_at: int | None = None
-    can_wait: bool = True  # without a seat
-    # What an onlooker knows of the last result, as it gets no record.
-    figures: list[Figures] | None = None
-    played_us: int | None = None
-    winner: str | None = None
+    overdue: Overdue | None = None
+    figures: Figures | None = None  # of the result on show
+    missing_result: tuple[str, ...] = ()  # who would go without a result, if this endpoint closed now
+    winner: str | None = None  # of the last match whose result has reached all who need it
+    host_has_left: bool = False  # at a result, which is no failure
+    hosted: Hosted | None = None
+
+    @property
+    def is_host(self) -> bool:
+        return self.hosted is not None
+
+    @property
+    def offered(self) -> tuple[int, ...]:
+        return self.hosted.offered if self.hosted else ()
 
     @property
     def is_cut_off(self) -> bool:
@@ -179,14 +121,18 @@ class Status(Struct, frozen=True):
 
 class Endpoint(Protocol):
     @property
+    def match(self) -> bytes | None:
+        """The one on this machine's screen."""
+
+    @property
     def own(self) -> tuple[int, ...]:
-        """The seats of this machine's people, as against its computer opponents. It may be ONLOOKER alone."""
+        """Its people's seats in that, as against its computer opponents'. It may be ONLOOKER alone."""
 
     def opened(self, now: int, link: int, address: str, encoding: Encoding = Encoding.MSGPACK) -> None: ...
     def received(self, now: int, link: int, data: bytes) -> Sequence[Output]: ...
     def closed(self, now: int, link: int) -> None: ...
 
-    def submit(self, now: int, seat: int, message: Proposal[Any] | Passed) -> None: ...
+    def submit(self, now: int, match: bytes, seat: int, message: Proposal[Any] | Passed) -> None: ...
     def request(self, now: int, request: Request) -> None: ...
 
     def decide(self, now: int) -> Sequence[Write]:
@@ -200,4 +146,4 @@ class Endpoint(Protocol):
 
     def status(self) -> Status: ...
 
-    def leave(self) -> tuple[Sequence[Write], Sequence[Output]]: ...
+    def leave(self, now: int) -> tuple[Sequence[Write], Sequence[Output]]: ...

@@ -1,40 +1,33 @@
-"""What is said on a link besides the netcode's own messages. docs/protocol.md is for writing a client."""
+"""What is said on a link. docs/protocol.md is for writing a client."""
 
-from typing import Annotated, Any, Final, Literal
+from typing import Annotated, Any, Final, Generic, Literal
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, Struct
 from msgspec.structs import force_setattr
 
-from spitnet.netcode.interface import Count, Micros, SeatNumber
+from spitnet.netcode import messages as netcode
+from spitnet.netcode.interface import Count, Micros, SeatNumber, State
 from spitnet.netcode.messages import Message
 from spitnet.rules.handicap import Handicap
 from spitnet.rules.room import Level
 from spitnet.text.names import clean_name
 
 MAGIC: Final = "spitnet"
-VERSIONS: Final = (1,)
+VERSIONS: Final = (2,)
 TOKEN_BYTES: Final = 16
 # Enough to tell one table's tokens from another's. The rest stays secret.
 TOKEN_PREFIX_BYTES: Final = 4
 
-# What has been added to version 1. Nobody is sent what they didn't list in the handshake.
-CLAIMS: Final = "claims"
-OFFERS: Final = "offers"
-FIGURES: Final = "figures"
-REPLACED: Final = "replaced"
-ROOM: Final = "room"  # the roster, onlookers, resigning, codes, and a new `Welcome` on the same link
-HANDICAP: Final = "handicap"
-SLAP: Final = "slap"
-FEATURES: Final = (CLAIMS, OFFERS, ROOM, HANDICAP, SLAP)  # of a terminal guest
-HOST_FEATURES: Final = (*FEATURES, FIGURES, REPLACED)
-
 Versions = Annotated[tuple[int, ...], Meta(min_length=1, max_length=64)]
 Token = Annotated[bytes, Meta(max_length=64)]
+MatchId = Annotated[bytes, Meta(max_length=64)]
 # At a full table, "play" is refused and "queue" joins the line. "watch" wants no seat.
 Role = Literal["play", "queue", "watch"]
+# Why somebody lost a seat: they were not ready in time, or they kept a match waiting.
+Lapse = Literal["late", "idle"]
 
 
-# The handshake. Its shape is the same in every version, so that any two can tell who should upgrade.
+# The handshake. Every version keeps `magic`, the versions and `reason`, to tell who should upgrade.
 
 
 class Hello(Message, frozen=True):
@@ -44,44 +37,62 @@ class Hello(Message, frozen=True):
     games: tuple[str, ...] | None = None  # those that the guest can play
     level: Level | None = None
     token: Token | None = None
+    may_claim: bool = False  # it keeps its tokens back until it has been sent `Seats`
     only_my_seat: bool = False  # in the middle of a match, another table at the same address won't do
-    features: tuple[str, ...] = ()
     role: Role = "play"
     code: Annotated[str, Meta(max_length=100)] | None = None  # of a private table
+    device: Annotated[str, Meta(max_length=64)] = ""  # the same for one browser, or one account
 
 
 class Welcome(Message, frozen=True):
     magic: Literal["spitnet"]
     version: int
-    game: str
-    seat: SeatNumber | None  # none: an onlooker
     token: Token
-    features: tuple[str, ...] = ()
+    you: Count  # this guest's id in the roster
+    name: str
 
 
 class Refusal(Message, frozen=True):
     magic: Literal["spitnet"]
     versions: Versions
-    reason: str  # "version", "game", "full", "crowded", "code", "no_seat", "replaced" or "removed"
-
-
-# Between hello and welcome, if both have CLAIMS.
+    reason: str
+    detail: str = ""  # for the writer of a client
 
 
 class HeldSeat(Struct, frozen=True):
     prefix: Annotated[bytes, Meta(min_length=TOKEN_PREFIX_BYTES, max_length=TOKEN_PREFIX_BYTES)]
-    name: str
     is_here: bool = False
 
 
 class Seats(Message, frozen=True):
-    """The seats that the host keeps for somebody, each with the first bytes of its token."""
+    """The first bytes of each token that this table knows."""
 
     held: tuple[HeldSeat, ...] = ()
 
 
 class Claim(Message, frozen=True):
     token: Token | None = None  # none: a newcomer
+
+
+# The netcode's messages, each naming its match.
+
+
+class Proposal(netcode.Proposal[Any], frozen=True, kw_only=True):
+    """Its action is decoded only once its match is known to be the guest's own."""
+
+    match: MatchId
+
+
+class Passed(netcode.Passed, frozen=True, kw_only=True):
+    match: MatchId
+
+
+class Event(netcode.Event[State], Generic[State], frozen=True, kw_only=True):
+    match: MatchId
+
+
+class Probe(netcode.Probe, frozen=True, kw_only=True):
+    match: MatchId
 
 
 # From a guest.
@@ -92,26 +103,58 @@ class Pong(Message, frozen=True):
 
 
 class Fetch(Message, frozen=True):
-    """Asks for the finished match's record from `offset` on. `offset == total` acknowledges it."""
+    """Asks for an offered record from `offset` on. `offset == total` acknowledges it."""
 
+    match: MatchId
     offset: Count
 
 
 class Place(Message, frozen=True):
-    """Joins the line, or leaves the line or a seat in order to watch."""
+    """Asks for a seat, or gives up a seat or a place in order to watch."""
 
     wants_seat: bool
 
 
 class Resign(Message, frozen=True):
-    pass
+    match: MatchId
+    seat: SeatNumber | None = None  # only a shared keyboard needs to say
 
 
 class Even(Message, frozen=True):
-    """Takes up the roster's offer to even the match up."""
+    """Takes up the roster's offer to even the next match up."""
+
+    match: MatchId
 
 
 # From the host.
+
+
+class Match(Message, frozen=True):
+    """Puts a guest into a match, or into none. A whole event follows."""
+
+    match: MatchId | None = None
+    game: str = ""
+    seat: SeatNumber | None = None  # none: an onlooker
+
+
+class Waiting(Message, frozen=True):
+    """The last seconds before these seats forfeit. With none, the countdown is off."""
+
+    match: MatchId
+    seats: tuple[SeatNumber, ...] = ()
+    due_in_us: Micros = 0
+
+
+class Figures(Message, frozen=True):
+    match: MatchId
+    by_seat: list[dict[str, int | None]]
+    played_us: Micros
+    resigned: tuple[str, ...] = ()  # by name, as the computer may have their seats
+    timed_out: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        for field in "resigned", "timed_out":
+            force_setattr(self, field, tuple(map(clean_name, getattr(self, field))))
 
 
 class Standing(Struct, frozen=True, omit_defaults=True):
@@ -123,27 +166,27 @@ class Standing(Struct, frozen=True, omit_defaults=True):
 
 
 class Member(Struct, frozen=True):
+    id: Count
     name: str
     seat: SeatNumber | None
     place: Count | None  # in the line, from 1
     standing: Standing
     presence: Literal["here", "away", "left"]
+    lapse: Lapse | None = None
 
     def __post_init__(self) -> None:
         force_setattr(self, "name", clean_name(self.name))
 
 
 class Roster(Message, frozen=True):
-    """Everybody at the table. It is sent whenever it changes."""
+    """Everybody at the table. It is sent whenever it changes, and is the same for all."""
 
     host: str
     members: tuple[Member, ...] = ()
-    options: dict[str, Any] = field(default_factory=dict)  # of the game, for a guest that can't work them out
-    resigned: tuple[SeatNumber, ...] = ()  # in the latest match
-    you: Count = 0  # among the members
     due_in_us: Micros | None = None  # when the line will move
     can_even: bool = False  # the match was lopsided, and either of its players may send `Even`
-    next_handicap: Handicap | None = None  # of a rematch
+    next_handicap: Handicap | None = None
+    was_void: bool = False  # the last match, if no other has begun
 
     def __post_init__(self) -> None:
         force_setattr(self, "host", clean_name(self.host))
@@ -155,21 +198,19 @@ class Ping(Message, frozen=True):
 
 
 class Offer(Message, frozen=True):
-    """Names the match whose record `Fetch` now reads, so that a guest can carry on where it was cut off."""
+    """The record of a match that this guest played is there to be fetched."""
 
-    match_id: Annotated[bytes, Meta(max_length=64)]
-    seat: SeatNumber | None = None  # the guest's in that match
+    match: MatchId
+    seat: SeatNumber
+    total: Count
+    winner: str
 
-
-class Figures(Message, frozen=True):
-    """In place of `Offer`, for a guest that keeps no records. `Fetch(total)` acknowledges it."""
-
-    by_seat: list[dict[str, int | None]]
-    total: Count | None = None  # none: for an onlooker, who has nothing to acknowledge
-    played_us: Micros | None = None
+    def __post_init__(self) -> None:
+        force_setattr(self, "winner", clean_name(self.winner))
 
 
 class Part(Message, frozen=True):
+    match: MatchId
     offset: Count
     total: Count
     data: bytes

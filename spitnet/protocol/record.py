@@ -1,4 +1,4 @@
-"""The record of a match, which is also its journal: entries that are only ever appended.
+"""The record of a match: entries that are only ever appended.
 
 Moves are stored as actions and replayed through the rules. Whatever chance decided is stored as
 the state that it led to, so reading needs no random generator.
@@ -6,8 +6,9 @@ the state that it led to, so reading needs no random generator.
 
 import zlib
 from collections.abc import Iterator, Mapping
-from itertools import pairwise
-from typing import Any, Final, Generic
+from functools import cached_property
+from itertools import islice, pairwise
+from typing import Any, Final, Generic, Self
 
 from msgspec import Struct
 
@@ -18,7 +19,6 @@ from spitnet.rules.room import Fixed, Level, Player
 from spitnet.text.problem import WrongInput
 
 SIGNATURE: Final = b"spitnet record\n"
-# Version 2 is for a match under rules that the first release lacks, which it would take for damage.
 RECORD_VERSION: Final = 2
 # A usual match takes about 40 kB.
 MAX_RECORD_BYTES: Final = 8 * 2**20
@@ -72,17 +72,42 @@ class Resigned(Entry, frozen=True):
 
     at: Micros
     seat: SeatNumber
+    timed_out: bool = False  # it kept the others waiting
 
 
-class Record(Struct, frozen=True):
+class Record(Struct, dict=True):
     game: AnyGame
     start: Start[Any]
     steps: list[Step[Any, Any]]
     levels: tuple[int | None, ...]  # of the computer in each seat at the end
     hosted: tuple[int, ...]  # at the end
-    assisted: frozenset[int]  # seats that the computer played at any time
+    assisted: set[int]  # seats that the computer played at any time
     data: bytes  # without any torn last entry
     resigned: dict[int, int]  # each seat that did, and after how many steps
+    timed_out: set[int]  # those of them that had no choice
+
+    @classmethod
+    def at_start(cls, game: AnyGame, start: Start[Any], data: bytes) -> Self:
+        levels = tuple(player.level for player in start.players)
+        assisted = {seat for seat, level in enumerate(levels) if level}
+        return cls(game, start, [], levels, start.hosted, assisted, data, {}, set())
+
+    def add(self, entry: Decided[Any] | Advanced[Any] | Resumed | Resigned, after: Any) -> None:
+        """`after` is the state that the entry led to."""
+        match entry:
+            case Resigned(_, seat, timed_out):
+                self.resigned[seat] = len(self.steps)
+                self.timed_out |= {seat} if timed_out else set()
+            case Resumed(at, levels, hosted):
+                self.steps.append(Step(self.state, after, at, resumed=True))
+                self.levels, self.hosted = levels, hosted
+                self.assisted |= {seat for seat, level in enumerate(levels) if level}
+            case Advanced(at):
+                self.steps.append(Step(self.state, after, at))
+            case Decided(at, seat, stamp, action, rejection, rival, margin_us):
+                self.steps.append(
+                    Step(self.state, after, at, seat, action, stamp, rejection, rival, margin_us)
+                )
 
     @property
     def state(self) -> Any:
@@ -101,7 +126,7 @@ class Record(Struct, frozen=True):
         """Without the pauses."""
         return sum(step.at - before.at for before, step in pairwise(self.steps) if not step.resumed)
 
-    @property
+    @cached_property
     def figures(self) -> list[Figures]:
         return [self.game.tally(self.steps, seat) for seat in range(len(self.start.players))]
 
@@ -128,6 +153,15 @@ def checked_entries(data: bytes, start: int) -> Iterator[tuple[bytes, int]]:
             raise wire.Malformed("bad entry")
         yield body, end
         start = end
+
+
+def read_start(data: bytes, games: Mapping[str, AnyGame], file: str) -> Record:
+    """As if no move had been made, which is quick to read."""
+    try:
+        _, (_, end) = islice(checked_entries(data, len(SIGNATURE)), 2)
+    except (wire.Malformed, ValueError):
+        end = len(data)
+    return read_record(data[:end], games, file)
 
 
 def read_record(data: bytes, games: Mapping[str, AnyGame], file: str) -> Record:
@@ -161,52 +195,30 @@ def _replayed(game: AnyGame, data: bytes, entries: Iterator[tuple[bytes, int]]) 
     ):
         raise wire.Malformed("an impossible start")
 
-    state, hosted = start.opening, start.hosted
-    steps: list[Step[Any, Any]] = []
-    resigned = {}
-    levels = tuple(player.level for player in start.players)
-    assisted = {seat for seat, level in enumerate(levels) if level}
+    record = Record.at_start(game, start, b"")
     for body, end in entries:  # noqa: B007 - the last `end` is where the whole entries stop
-        if (entry := wire.unpack(body, kinds)) is None:
-            continue
-        if isinstance(entry, Resigned):
-            if entry.seat >= len(start.players):
-                raise wire.Malformed("no such seat")
-            resigned[entry.seat] = len(steps)
-            continue
-        steps.append(_step(game, state, entry))
-        state = steps[-1].after
-        if isinstance(entry, Resumed):
-            levels, hosted = entry.levels, entry.hosted
-            assisted |= {seat for seat, level in enumerate(levels) if level}
-        if not len(levels) == game.seats(state) == len(start.players):
-            raise wire.Malformed("a change in the number of seats")
-    return Record(game, start, steps, levels, hosted, frozenset(assisted), data[:end], resigned)
+        if (entry := wire.unpack(body, kinds)) is not None:
+            record.add(entry, _state_after(game, record.state, entry))
+            if not len(record.levels) == game.seats(record.state) == len(start.players):
+                raise wire.Malformed("a change in the number of seats")
+    record.data = data[:end]
+    return record
 
 
-def _step(game: AnyGame, state: Any, entry: Decided[Any] | Advanced[Any] | Resumed) -> Step[Any, Any]:
-    if isinstance(entry, Resumed):
-        return Step(state, state, entry.at, resumed=True)
+def _state_after(game: AnyGame, state: Any, entry: Decided[Any] | Advanced[Any] | Resumed | Resigned) -> Any:
     if isinstance(entry, Advanced):
         if not game.is_possible(entry.state):
             raise wire.Malformed("an impossible state")
-        return Step(state, entry.state, entry.at)
-    if max(entry.seat, entry.rival or 0) >= game.seats(state):
+        return entry.state
+    if isinstance(entry, Resumed):
+        return state
+    if max(entry.seat, getattr(entry, "rival", None) or 0) >= game.seats(state):
         raise wire.Malformed("no such seat")
-    after = state if entry.rejection else game.apply(state, entry.seat, entry.action)
-    if isinstance(after, Rejection):
+    if isinstance(entry, Resigned) or entry.rejection:
+        return state
+    if isinstance(after := game.apply(state, entry.seat, entry.action), Rejection):
         raise wire.Malformed("an illegal move")
-    return Step(
-        state,
-        after,
-        entry.at,
-        entry.seat,
-        entry.action,
-        entry.stamp,
-        entry.rejection,
-        entry.rival,
-        entry.margin_us,
-    )
+    return after
 
 
 def events(record: Record) -> Iterator[dict[str, object]]:
@@ -214,7 +226,12 @@ def events(record: Record) -> Iterator[dict[str, object]]:
     game, names = record.game, [player.name for player in record.start.players]
     yield {"event": "match", "game": game.name, "players": names, **game.headline(record.start.opening)}
     for number, step in enumerate(record.steps):
-        yield from ({"event": "resign", "seat": seat} for seat, at in record.resigned.items() if at == number)
+        for seat in (seat for seat, at in record.resigned.items() if at == number):
+            yield {
+                "event": "resign",
+                "seat": seat,
+                **({"timed_out": True} if seat in record.timed_out else {}),
+            }
         yield from game.report(step)
     if record.winner is not None:
         yield {"event": "end", "winner": record.winner}

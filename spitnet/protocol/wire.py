@@ -8,24 +8,33 @@ from typing import Any, Final
 import msgpack
 import msgspec
 
-from spitnet.netcode.messages import Event, Message, Passed, Probe, Proposal
+from spitnet.netcode.messages import Message
 from spitnet.protocol import messages as m
 from spitnet.rules.game import AnyGame
-from spitnet.rules.room import Room, RoomAction
+from spitnet.rules.room import Room
+from spitnet.text.names import printable
 
 LENGTH_BYTES: Final = 4
 # A guest's longest message is about 200 bytes, and a host's is a part of a record.
 MAX_GUEST_FRAME_BYTES: Final = 2048
 MAX_HOST_FRAME_BYTES: Final = 32_768
 MAX_ITEMS: Final = 256
+MAX_DETAIL_CHARS: Final = 200
 
 Kinds = Mapping[str, Any]
 
-GREETINGS: Final[Kinds] = {"hello": m.Hello}
-CLAIMS: Final[Kinds] = {"claim": m.Claim}
-FETCHES: Final[Kinds] = {"pong": m.Pong, "fetch": m.Fetch, "bye": m.Bye}
-ONLOOKERS: Final[Kinds] = {"place": m.Place, **FETCHES}
-ANSWERS: Final[Kinds] = {"seats": m.Seats, "welcome": m.Welcome, "refusal": m.Refusal}
+
+def by_kind(*messages: type[Message]) -> Kinds:
+    return {each.__name__.lower(): each for each in messages}
+
+
+GREETINGS: Final = by_kind(m.Hello)
+CLAIMS: Final = by_kind(m.Claim)
+FROM_GUEST: Final = by_kind(m.Proposal, m.Passed, m.Pong, m.Fetch, m.Place, m.Resign, m.Even, m.Bye)
+ANSWERS: Final = by_kind(m.Seats, m.Welcome, m.Refusal)
+_FROM_HOST: Final = by_kind(
+    m.Welcome, m.Match, m.Probe, m.Waiting, m.Figures, m.Roster, m.Ping, m.Offer, m.Part, m.Refusal, m.Bye
+)
 
 
 class Encoding(Enum):
@@ -34,7 +43,7 @@ class Encoding(Enum):
 
 
 class Malformed(Exception):
-    """Bytes from a peer or a file can't be decoded. It holds none of them, so it is safe to print."""
+    """Bytes from a peer or a file can't be decoded. Its text says where, and is safe to print."""
 
 
 def of(generic: Any, argument: Any) -> Any:
@@ -43,44 +52,32 @@ def of(generic: Any, argument: Any) -> Any:
 
 
 @cache
-def guest_kinds(game: AnyGame) -> Kinds:
-    proposal = of(Proposal, of(RoomAction, game.action_type))
-    return {"proposal": proposal, "passed": Passed, "resign": m.Resign, "even": m.Even, **ONLOOKERS}
+def from_host(game: AnyGame | None) -> Kinds:
+    return {**_FROM_HOST, "event": of(m.Event, of(Room, game.state_type))} if game else _FROM_HOST
 
 
-@cache
-def host_kinds(game: AnyGame) -> Kinds:
-    return {
-        "event": of(Event, of(Room, game.state_type)),
-        "probe": Probe,
-        "ping": m.Ping,
-        "welcome": m.Welcome,
-        "roster": m.Roster,
-        "figures": m.Figures,
-        "offer": m.Offer,
-        "part": m.Part,
-        "refusal": m.Refusal,
-        "bye": m.Bye,
-    }
-
-
-def pack(value: msgspec.Struct) -> bytes:
-    body: bytes = msgpack.packb(msgspec.to_builtins(value, builtin_types=(bytes,)))
-    return body
+pack: Final = msgspec.msgpack.encode
 
 
 def unpack(body: bytes, kinds: Kinds, encoding: Encoding = Encoding.MSGPACK) -> Any:
     """The typed value, or None if it is of a kind that a later version added."""
-    native: tuple[type, ...] = (bytes,)
     try:
         if encoding is Encoding.JSON:
-            raw, native = msgspec.json.decode(body), ()
-        else:
+            raw = msgspec.json.decode(body)
+        else:  # msgspec's own decoder has no bounds
             raw = msgpack.unpackb(body, max_array_len=MAX_ITEMS, max_map_len=MAX_ITEMS, max_ext_len=0)
-        kind = kinds.get(raw["kind"])
-        return None if kind is None else msgspec.convert(raw, kind, builtin_types=native)
-    except (ValueError, TypeError, KeyError, OverflowError, RecursionError, msgspec.DecodeError) as error:
-        raise Malformed(type(error).__name__) from None
+    except (ValueError, TypeError, RecursionError, msgspec.DecodeError):
+        raise Malformed(f"Expected one {encoding.name} value, within the limits") from None
+    if not (isinstance(raw, dict) and isinstance(raw.get("kind"), str)):
+        raise Malformed("Expected a map with a string at `$.kind`")
+    return convert(raw, kinds[raw["kind"]], encoding, raw["kind"]) if raw["kind"] in kinds else None
+
+
+def convert(raw: object, kind: Any, encoding: Encoding, name: str) -> Any:
+    try:
+        return msgspec.convert(raw, kind, builtin_types=() if encoding is Encoding.JSON else (bytes,))
+    except (ValueError, TypeError, OverflowError, RecursionError, msgspec.DecodeError) as error:
+        raise Malformed(printable(f"{name}: {error}")[:MAX_DETAIL_CHARS]) from None
 
 
 def with_length(body: bytes) -> bytes:
@@ -104,7 +101,7 @@ class FrameReader:
         while len(buffer) >= LENGTH_BYTES:
             length = int.from_bytes(buffer[:LENGTH_BYTES])
             if length > self._max_bytes:
-                raise Malformed("frame too long")
+                raise Malformed(f"Expected a message of at most {self._max_bytes} bytes")
             end = LENGTH_BYTES + length
             if len(buffer) < end:
                 return

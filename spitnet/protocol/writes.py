@@ -2,42 +2,47 @@
 
 from msgspec import Struct
 
-from spitnet.protocol.setup import SavedTable
+from spitnet.protocol.log import LogEntry
+from spitnet.protocol.record import Record
+
+
+class Log(Struct, frozen=True):
+    entries: list[LogEntry]
+    is_whole: bool = False  # they replace the log, which has grown long
 
 
 class Append(Struct, frozen=True):
-    """Bytes to append to the record of the match in play."""
+    """More of the record of a match in play."""
 
+    match: bytes
     data: bytes
-    starts_match: bytes | None = None  # its id
+    is_first: bool = False
     is_milestone: bool = False  # worth forcing on to the disk
 
 
-class Checkpoint(Struct, frozen=True):
-    """What a host needs, beside a match's record, to carry on after a restart."""
-
-    match_id: bytes
-    tokens: tuple[tuple[int, bytes], ...]
-    owed: tuple[int, ...]  # the guests' seats that are to get the result, and haven't yet
-    paused_by: int | None = None
-    small_window: bool = False
-    is_over: bool = False
-    holds_score: bool = False  # guests are still at the table, and no later match has begun
-    # None leaves each of these as it was.
-    own: tuple[int, ...] | None = None  # the seats that this machine's people began it in
-    table: SavedTable | None = None
-
-
 class Finished(Struct, frozen=True):
-    """A whole match, for the replays and the statistics."""
+    """A match that is over or void, for the replays and the statistics."""
 
-    record: bytes
+    record: Record
     names: dict[int, str]  # of this machine's people, by seat, as they know themselves
+
+
+class Debt(Struct, frozen=True):
+    """A match's record is owed to a guest, until that guest acknowledges it."""
+
+    match: bytes
+    seat: int
+    token: bytes
+    winner: str
+
+
+class Settled(Struct, frozen=True):
+    debt: Debt
 
 
 class SaveToken(Struct, frozen=True):
     token: bytes
-    is_old_host: bool  # of the first release, which can't say whether a token is its own
+    name: str  # as seated
 
 
-Write = Append | Checkpoint | Finished | SaveToken
+Write = Log | Append | Finished | Debt | Settled | SaveToken

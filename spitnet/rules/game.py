@@ -88,8 +88,8 @@ class Game(Struct, Generic[State, Action], frozen=True, eq=False):
     # For a game that names its last-placed. The standings then count that, in place of reactions.
     last_placed: Callable[[State], list[int]] | None = None
     handicapping: Handicapping[State, Action] | None = None
-    # For rules that came later than the game did: the wire features without which a guest can't play them.
-    needs: Callable[[State], tuple[str, ...]] = lambda state: ()
+    # Whether a move that changed the state got the match anywhere. Only such a move restarts its clock.
+    is_useful: Callable[[State, int, Action], bool] = lambda before, seat, move: True
 
     def handicap(self, state: State) -> Handicap | None:
         return self.handicapping.of(state) if self.handicapping else None

@@ -1,10 +1,9 @@
-"""The room: a game's state, wrapped in the lobby, the pause and the rematch.
+"""The room: a game's state, wrapped in the stages of one match, from its lobby to its result.
 
 `RoomRules` is what the netcode runs. So ready, pause and resume are ordered, predicted and rolled back like
 any move. The functions after it make the changes that only the host can, such as a player's link going down.
 """
 
-from collections.abc import Callable, Sequence
 from enum import StrEnum
 from random import Random
 from typing import Annotated, Final, Generic, Literal
@@ -63,7 +62,6 @@ class Player(Struct, frozen=True, omit_defaults=True):
     name: str
     presence: Presence = Presence.HERE
     level: Level | None = None  # when the computer plays this seat
-    address: str | None = None  # a guest's
     ready: bool = False
     wins: Count = 0
     absent_since: Micros = 0
@@ -84,6 +82,7 @@ class Room(Struct, Generic[State], frozen=True, omit_defaults=True):
     paused_by: SeatNumber | None = None
     fixed: Fixed | None = None
     small_window: bool = False  # `paused_by` paused because their window is too small
+    is_held: bool = False  # the host has paused the whole table, and no player can undo that
 
     @property
     def is_in_match(self) -> bool:
@@ -124,7 +123,7 @@ class RoomRules(Generic[State, Action]):
                 return _with_player(room, seat, replace(room.players[seat], ready=True))
             case Pause(small_window), _ if room.can_pause:
                 return replace(room, stage=Stage.PAUSED, paused_by=seat, small_window=small_window)
-            case Resume(), Stage.PAUSED if not awaited(self.game, room):
+            case Resume(), Stage.PAUSED if not (room.is_held or awaited(self.game, room)):
                 return replace(room, stage=Stage.RESUMING, paused_by=None, epoch=room.epoch + 1)
         return Rejection.NOT_NOW
 
@@ -143,11 +142,7 @@ class RoomReplica(Replica[Room[State], RoomAction[Action]]):
 
 
 class HostRoomRules(RoomRules[State, Action]):
-    """All that the arbiter needs. Each match starts from the `opening` for its players."""
-
-    def __init__(self, game: Game[State, Action], opening: Callable[[Sequence[Player]], State]) -> None:
-        super().__init__(game)
-        self.opening = opening
+    """All that the arbiter needs."""
 
     def seats(self, room: Room[State]) -> int:
         return len(room.players)
@@ -163,11 +158,10 @@ class HostRoomRules(RoomRules[State, Action]):
                 return self.game.due(room.state) if self.game.winner(room.state) is None else 0
             case Stage.RESUMING:
                 return RESUME_COUNTDOWN_US
-            case Stage.LOBBY if all(player.ready for player in room.players):
+            case Stage.LOBBY if not (room.is_held or room.absent) and all(
+                each.ready for each in room.players
+            ):
                 return 0
-            case Stage.OVER if not room.away:
-                present = (player for player in room.players if player.presence is Presence.HERE)
-                return 0 if all(player.ready for player in present) else None
         return None
 
     def advance(self, room: Room[State], rng: Random) -> Room[State]:
@@ -180,21 +174,8 @@ class HostRoomRules(RoomRules[State, Action]):
                 return finished(self.game, room)
             case Stage.RESUMING:
                 return replace(room, stage=Stage.PLAYING)
-            case Stage.OVER if room.absent:
-                return reopened(room, self.opening(room.players))
         players = tuple(replace(player, ready=False) for player in room.players)
-        return replace(
-            room, stage=Stage.PLAYING, players=players, state=self.opening(players), epoch=room.epoch + 1
-        )
-
-
-def reopened(room: Room[State], opening: State) -> Room[State]:
-    """Back to the lobby, with the absent players' seats free. The counts of wins start again."""
-    players = tuple(
-        VACANT if seat in room.absent else replace(player, ready=False, wins=0)
-        for seat, player in enumerate(room.players)
-    )
-    return replace(room, stage=Stage.LOBBY, players=players, state=opening, epoch=room.epoch + 1)
+        return replace(room, stage=Stage.PLAYING, players=players, epoch=room.epoch + 1)
 
 
 def finished(game: Game[State, Action], room: Room[State]) -> Room[State]:
@@ -217,7 +198,7 @@ def awaited(game: Game[State, Action], room: Room[State]) -> list[int]:
 def interrupted(game: Game[State, Action], room: Room[State], *, counts_down: bool = False) -> Room[State]:
     """A new epoch. A match stops for whoever it needs, and then goes on after a countdown."""
     stage = room.stage
-    if room.is_in_match and (awaited(game, room) or room.paused_by is not None):
+    if room.is_in_match and (awaited(game, room) or room.paused_by is not None or room.is_held):
         stage = Stage.PAUSED
     elif room.is_in_match and (counts_down or game.is_real_time or stage is not Stage.PLAYING):
         stage = Stage.RESUMING
@@ -234,19 +215,12 @@ def reseated(game: Game[State, Action], room: Room[State], seat: int, player: Pl
     return interrupted(game, _with_player(room, seat, player), counts_down=player.level != was.level)
 
 
-def handed_over(game: Game[State, Action], room: Room[State], seat: int, level: int) -> Room[State]:
-    """The computer stands in for an absent player."""
-    stand_in = replace(room.players[seat], presence=Presence.HERE, level=level, address=None)
-    return reseated(game, room, seat, stand_in)
-
-
 def unseated(
-    game: Game[State, Action], room: Room[State], seat: int, presence: Presence, now: int
+    game: Game[State, Action], room: Room[State], seat: int, presence: Presence, since: int
 ) -> Room[State]:
     player = room.players[seat]
     is_ready = player.ready and presence is Presence.AWAY
-    absentee = replace(player, presence=presence, ready=is_ready, absent_since=now)
-    return reseated(game, room, seat, VACANT if room.stage is Stage.LOBBY else absentee)
+    return reseated(game, room, seat, replace(player, presence=presence, ready=is_ready, absent_since=since))
 
 
 def view(game: Game[State, Action], room: Room[State], seat: int) -> Room[State]:

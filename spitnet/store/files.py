@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 # A file server's clock may run a little ahead of this machine's.
 CLOCK_SLACK_NS: Final = 10 * 10**9
-_OUR_SIGNATURES: Final = b"spitnet journal\n", b"spitnet seat "
+_OUR_SIGNATURES: Final = b"spitnet journal\n", b"spitnet seat ", b"spitnet owed "
 
 
 def _folder(find: Callable[..., Path]) -> Path:
@@ -107,10 +107,10 @@ def claim(path: Path) -> "BaseFileLock | None":
     return lock
 
 
-def newest_first(folder: Path, pattern: str) -> list[Path]:
+def newest_first(folder: Path, *patterns: str) -> list[Path]:
     """A date in the future came from a wrong clock, so such files count as the oldest."""
     dated, horizon = [], time.time_ns() + CLOCK_SLACK_NS
-    for path in folder.glob(pattern):
+    for path in (path for pattern in patterns for path in folder.glob(pattern)):
         try:
             date = path.stat().st_mtime_ns
             dated.append((date <= horizon, date, path))
@@ -133,5 +133,6 @@ def check_not_ours(path: Path, option: str) -> None:
             with path.open("rb") as file:
                 is_ours = file.read(16).startswith(_OUR_SIGNATURES)
             named = (settings_file(), data_folder("statistics.sqlite"))
-            if is_ours or any(other.exists() and path.samefile(other) for other in named):
+            kept = (*data_folder("matches").glob("*"), *data_folder("unfinished").glob("*/*"))
+            if is_ours or any(other.exists() and path.samefile(other) for other in (*named, *kept)):
                 raise WrongInput("file.is_ours", file=path, option=option)

@@ -1,35 +1,33 @@
-"""The journal of a match: how its table is hosted, and then the record as it grows.
-
-A `hosting` entry comes first, and again whenever it changes. The last one holds.
-"""
+"""A gathering on disk: one folder under one lock, with its log and the record of each current match."""
 
 import os
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from io import FileIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Final
 
+import msgspec
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
-from spitnet.netcode.interface import SeatNumber
-from spitnet.protocol import wire
+from spitnet.host.gathering import Gathering
+from spitnet.protocol import log, wire
+from spitnet.protocol.log import Dropped, LogEntry, Pairing
 from spitnet.protocol.record import MAX_RECORD_BYTES, Entry, Record, checked_entries, checksummed, read_record
-from spitnet.protocol.record import SIGNATURE as RECORD_SIGNATURE
-from spitnet.protocol.setup import SavedTable
+from spitnet.protocol.writes import Append, Log
 from spitnet.rules.game import AnyGame
 from spitnet.store import files
+from spitnet.store.growing_file import GrowingFile
 from spitnet.text.problem import WrongInput
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 SIGNATURE: Final = b"spitnet journal\n"
-JOURNAL_VERSION: Final = 2
+JOURNAL_VERSION: Final = 3
 MAX_JOURNAL_BYTES: Final = 2 * MAX_RECORD_BYTES
+LOG: Final = "log"
 
 
 class Version(Entry, frozen=True, tag="hosting"):
@@ -39,150 +37,159 @@ class Version(Entry, frozen=True, tag="hosting"):
 
 
 class Hosting(Entry, frozen=True):
+    """Comes first, and again whenever it changes."""
+
     version: int
-    own: tuple[SeatNumber, ...]
-    tokens: tuple[tuple[SeatNumber, bytes], ...] = ()
     port: Annotated[int, Meta(ge=1, le=65535)] | None = None  # None: no socket was opened
     bind: str | None = None
     record_file: bytes | None = None
-    owed: tuple[SeatNumber, ...] = ()  # the guests who are to get the result, and haven't yet
-    paused_by: SeatNumber | None = None
-    small_window: bool = False
-    is_over: bool = False
     has_web: bool = True
-    table: SavedTable | None = None
-
-
-class Journal:
-    """What the disk refuses is kept, and written before anything later once the disk takes it."""
-
-    def __init__(self, path: Path, hosting: Hosting, record: bytes, lock: "BaseFileLock | None") -> None:
-        """The first `flush` replaces whatever is at `path`."""
-        self.hosting, self._path, self._lock = hosting, path, lock
-        self._unwritten = bytearray(SIGNATURE + checksummed(hosting) + record)
-        self._written = 0
-        self._file: FileIO | None = None
-        self._is_torn = False
-        self.has_the_end = False  # on disk
-        self._syncer = ThreadPoolExecutor(1)
-
-    @classmethod
-    def begin(cls, home: Path, hosting: Hosting, record: bytes) -> "Journal":
-        return cls(home / "unfinished" / f"{secrets.token_hex(6)}.journal", hosting, record, None)
-
-    @property
-    def is_behind(self) -> bool:
-        return bool(self._unwritten)
-
-    def append(self, data: bytes) -> None:
-        self._unwritten += data
-
-    def update(self, hosting: Hosting) -> None:
-        if hosting != self.hosting:
-            self.hosting = hosting
-            self.append(checksummed(hosting))
-
-    def flush(self) -> None:
-        """Unbuffered, so that it outlives a kill."""
-        if self._file is None:
-            self._lock = self._lock or files.claim(self._path)
-            files.replace_whole(self._path, self._unwritten)
-            self._file = FileIO(self._path, "a+")
-        else:
-            if self._is_torn:  # an entry after a torn one would spoil it all
-                self._file.truncate(self._written)
-            self._is_torn, done = True, 0
-            while done < len(self._unwritten):
-                done += self._file.write(self._unwritten[done:])
-        self._written += len(self._unwritten)
-        self._is_torn, self.has_the_end = False, self.hosting.is_over
-        self._unwritten.clear()
-
-    def sync_soon(self) -> None:
-        """So that it outlives a power cut too. A key never waits for the disk."""
-        if self._file:
-            self._syncer.submit(os.fsync, self._file.fileno())
-
-    def withdraw(self) -> None:
-        """Takes the file off the disk, which even a full disk allows. A later `flush` puts it back."""
-        if self._file:
-            self._file.seek(0)
-            self._unwritten[:0] = self._file.readall()[: self._written]
-            self._file.close()
-            self._file, self._written = None, 0
-        self._path.unlink(missing_ok=True)
-
-    def close(self, *, discard: bool = False) -> None:
-        self._syncer.shutdown(cancel_futures=True)
-        if self._file:
-            self._file.close()
-        if discard:
-            remove(self._path, self._lock)
-        elif self._lock:
-            self._lock.release()
-
-
-def remove(path: Path, lock: "BaseFileLock | None") -> None:
-    try:
-        path.unlink(missing_ok=True)
-    finally:
-        if lock:
-            lock.release()
-    with suppress(OSError):
-        path.with_suffix(".lock").unlink()
 
 
 class Contents(Struct, frozen=True):
     hosting: Hosting
-    record: Record
+    gathering: Gathering
+    records: dict[bytes, Record]  # of the pairings whose play has begun
 
 
-def split(data: bytes) -> tuple[Hosting, bytes]:
-    """The hosting in force, and the record's bytes. This is quick, as it replays no move."""
+def record_path(folder: Path, match: bytes) -> Path:
+    return folder / f"{match[:16].hex()}.spitnet"
+
+
+class Journal:
+    def __init__(self, folder: Path, hosting: Hosting, lock: "BaseFileLock | None" = None) -> None:
+        """It is given a whole log before its first `flush`."""
+        self.folder, self._hosting, self._lock = folder, hosting, lock
+        self._log = GrowingFile(folder / LOG, b"")
+        self._records: dict[bytes, GrowingFile] = {}
+        self._dropped: list[tuple[bytes, GrowingFile]] = []
+        self._unsynced: set[GrowingFile] = set()
+        self._syncer = ThreadPoolExecutor(1)
+
+    @classmethod
+    def begin(cls, home: Path, hosting: Hosting) -> "Journal":
+        return cls(home / "unfinished" / f"{secrets.token_hex(6)}.table", hosting)
+
+    def log(self, write: Log) -> None:
+        data = b"".join(map(checksummed, write.entries))
+        if write.is_whole:
+            self._log.close()
+            self._log = GrowingFile(self.folder / LOG, SIGNATURE + checksummed(self._hosting))
+            dropped = self._records.keys() - {
+                each.match for each in write.entries if isinstance(each, Pairing)
+            }
+        else:
+            dropped = self._records.keys() & {
+                each.match for each in write.entries if isinstance(each, Dropped)
+            }
+        self._dropped += [(match, self._records.pop(match)) for match in dropped]
+        self._log.append(data)
+        self._unsynced.add(self._log)
+
+    def set_record_file(self, path: Path) -> None:
+        if (
+            hosting := msgspec.structs.replace(self._hosting, record_file=os.fsencode(path))
+        ) != self._hosting:
+            self._hosting = hosting
+            self._log.append(checksummed(hosting))
+
+    def append(self, append: Append) -> None:
+        if append.is_first:
+            self._records[append.match] = GrowingFile(record_path(self.folder, append.match), b"")
+        self._records[append.match].append(append.data)
+        if append.is_milestone:
+            self._unsynced.add(self._records[append.match])
+
+    def flush(self) -> None:
+        """The log goes last, as it may say that a record is finished. No key waits for a sync."""
+        self._lock = self._lock or files.claim(self.folder)
+        for file in [*self._records.values(), self._log]:
+            if file.is_behind:
+                file.flush()
+        while self._unsynced:
+            self._syncer.submit(self._unsynced.pop().sync)
+        while self._dropped:
+            match, file = self._dropped.pop()
+            file.close()
+            record_path(self.folder, match).unlink(missing_ok=True)
+
+    def withdraw_if_behind(self, match: bytes) -> None:
+        """For a finished match. Or `resume` would play the end again, perhaps to another winner."""
+        if (file := self._records.get(match) or dict(self._dropped).get(match)) and file.is_behind:
+            file.withdraw()
+
+    def touch(self) -> None:
+        """The log's date says when its table was last alive."""
+        with suppress(OSError):
+            os.utime(self.folder / LOG)
+
+    def close(self) -> None:
+        self._syncer.shutdown(cancel_futures=True)
+        for file in [*self._records.values(), *dict(self._dropped).values(), self._log]:
+            file.close()
+        self.touch()
+        if self._lock:
+            self._lock.release()
+
+
+def version_of(data: bytes) -> int:
     if not data.startswith(SIGNATURE):
         raise wire.Malformed("no signature")
-    body, start = next(checked_entries(data, len(SIGNATURE)), (b"", 0))
-    if getattr(wire.unpack(body, {"hosting": Version}), "version", 0) > JOURNAL_VERSION:
+    body, _ = next(checked_entries(data, len(SIGNATURE)), (b"", 0))
+    version: int = getattr(wire.unpack(body, {"hosting": Version}), "version", 0)
+    if version > JOURNAL_VERSION:
         raise WrongInput("record.newer")
-    hosting = wire.unpack(body, {"hosting": Hosting})
-    if hosting is None or not data.startswith(RECORD_SIGNATURE, start):
-        raise wire.Malformed("no record")
-    record, start = bytearray(RECORD_SIGNATURE), start + len(RECORD_SIGNATURE)
-    for body, end in checked_entries(data, start):
-        if later := wire.unpack(body, {"hosting": Hosting}):
-            hosting = later
-        else:
-            record += data[start:end]
-        start = end
-    return hosting, bytes(record)
+    return version
 
 
-def read_journal(data: bytes, games: Mapping[str, AnyGame], path: Path) -> Contents:
-    try:
-        hosting, record_data = split(data)
-        record, tokens = read_record(record_data, games, str(path)), dict(hosting.tokens)
-        if hosting.version == 1:  # it kept no account of who had the result
-            hosting = replace(hosting, version=JOURNAL_VERSION, owed=tuple(tokens))
-        if max([*hosting.own, *tokens, hosting.paused_by or 0]) >= len(record.start.players):
-            raise wire.Malformed("no such seat")
-        if not tokens.keys() >= set(hosting.owed):
-            raise wire.Malformed("a debt to nobody")
-        _check_table(hosting, games, len(record.start.players))
-    except (wire.Malformed, WrongInput) as error:
-        is_newer = isinstance(error, WrongInput) and error.key == "record.newer"
-        raise WrongInput("record.newer" if is_newer else "resume.damaged", file=path) from None
-    return Contents(hosting, record)
-
-
-def _check_table(hosting: Hosting, games: Mapping[str, AnyGame], seats: int) -> None:
-    if (table := hosting.table) is None:
-        has_host = bool(hosting.own)
-    elif (game := games.get(table.setup.game)) is None:
-        raise WrongInput("record.newer")
-    else:
-        has_host = any(person.is_local for person in table.people)
-        seats = game.seats(game.opening(table.setup.options)) if table.is_in_lobby else seats
-        if any((person.seat or 0) >= seats for person in table.people):
-            raise wire.Malformed("no such seat")
-    if not has_host:
+def read_log(folder: Path) -> tuple[Hosting, Gathering]:
+    """This is quick, as it replays no move."""
+    data, kinds = files.read_bytes(folder / LOG, MAX_JOURNAL_BYTES), {"hosting": Hosting, **log.KINDS}
+    if version_of(data) != JOURNAL_VERSION:
+        raise wire.Malformed("no hosting")
+    entries = [wire.unpack(body, kinds) for body, _ in checked_entries(data, len(SIGNATURE))]
+    hosting = [each for each in entries if isinstance(each, Hosting)][-1]
+    gathering = Gathering(each for each in entries if isinstance(each, LogEntry))
+    if not (hasattr(gathering, "setup") and gathering.local):
         raise wire.Malformed("no host")
+    return hosting, gathering
+
+
+def read(folder: Path, games: Mapping[str, AnyGame]) -> Contents:
+    hosting, gathering = read_log(folder)
+    paths = {match: record_path(folder, match) for match in gathering.pairings}
+    found = {
+        match: files.read_bytes(path, MAX_RECORD_BYTES) for match, path in paths.items() if path.exists()
+    }
+    contents = Contents(
+        hosting, gathering, {match: read_record(data, games, "") for match, data in found.items()}
+    )
+    check(contents, games)
+    return contents
+
+
+def check(contents: Contents, games: Mapping[str, AnyGame]) -> None:
+    pairings = contents.gathering.pairings
+    if any(
+        each.game not in games
+        for each in (contents.gathering.setup, *(each.setup for each in pairings.values()))
+    ):
+        raise WrongInput("record.newer")
+    for match, pairing in pairings.items():
+        game, record = games[pairing.setup.game], contents.records.get(match)
+        try:
+            seats = game.seats(record.state if record else pairing.setup.opened(games))
+        except (ValueError, TypeError):
+            raise wire.Malformed("no such opening") from None
+        if (
+            len(pairing.seats) != seats
+            or len(pairing.wins) not in (0, seats)
+            or (pairing.paused_by or 0) >= seats
+        ):
+            raise wire.Malformed("no such seat")
+
+
+def write(folder: Path, hosting: Hosting, entries: Iterable[LogEntry], records: Iterable[Record]) -> None:
+    for record in records:
+        files.replace_whole(record_path(folder, record.start.match_id), record.data)
+    files.replace_whole(folder / LOG, SIGNATURE + b"".join(map(checksummed, [hosting, *entries])))

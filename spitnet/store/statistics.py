@@ -9,7 +9,7 @@ import time
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any, Final
+from typing import Annotated, Any, Final
 
 import msgspec
 
@@ -31,7 +31,7 @@ class Row(msgspec.Struct, frozen=True):
     game: str
     variant: dict[str, bool | int | str]  # quickest wins are compared only among matches of one kind
     won: bool
-    seconds: float
+    seconds: Annotated[float, msgspec.Meta(ge=0, le=1e9)]
     opponents: tuple[tuple[str, int | None], ...]  # each a name and, for the computer, a level
     figures: Figures
     may_set_best: bool = True
@@ -71,8 +71,12 @@ def _database(home: Path, patience_s: float) -> Iterator[sqlite3.Connection]:
 
 
 def _rows(database: sqlite3.Connection) -> dict[str, Row]:
-    found = database.execute("select id, row from results order by finished")
-    return {key: msgspec.json.decode(row, type=Row) for key, row in found}
+    """One that can't be read is left as it is, and hides no other."""
+    rows = {}
+    for key, row in database.execute("select id, cast(row as blob) from results order by finished"):
+        with suppress(msgspec.DecodeError, TypeError, UnicodeDecodeError):
+            rows[key] = msgspec.json.decode(row, type=Row)
+    return rows
 
 
 def _pending(home: Path) -> dict[Path, Pending]:
@@ -157,6 +161,7 @@ def summary(home: Path, games: Mapping[str, AnyGame]) -> dict[str, Any]:
         with _database(home, READ_PATIENCE_S) as database:
             merged = _rows(database)
     rows = [*merged.values(), *(each.row for each in pending.values() if each.key not in merged)]
+    rows = [row for row in rows if row.game in games]
     names = dict.fromkeys(row.name for row in reversed(rows))
     ways = {figure: best for game in games.values() for figure, best in game.bests.items()}
     players = [_player(name, [row for row in rows if row.name == name], ways) for name in names]
@@ -164,20 +169,20 @@ def summary(home: Path, games: Mapping[str, AnyGame]) -> dict[str, Any]:
 
 
 def _player(name: str, rows: list[Row], ways: Bests) -> dict[str, Any]:
-    opponents: dict[tuple[str, str, int | None], list[bool]] = {}
+    opponents: dict[tuple[str, str, int | None], list[Row]] = {}
     quickest: dict[object, Row] = {}
     for row in rows:
         for rival, level in dict.fromkeys(("" if level else rival, level) for rival, level in row.opponents):
-            opponents.setdefault((row.game, rival, level), []).append(row.won)
+            opponents.setdefault((row.game, rival, level), []).append(row)
         kind = row.game, *row.variant.items()
         counts = not row.is_cut_short and "handicap" not in row.variant
         if row.won and counts and row.seconds <= quickest.get(kind, row).seconds:
             quickest[kind] = row
     return {
         "name": name,
-        **_score([row.won for row in rows]),
+        **_split_score(rows),
         "opponents": [
-            {"game": game, "name": rival or None, "level": level, **_score(results)}
+            {"game": game, "name": rival or None, "level": level, **_split_score(results)}
             for (game, rival, level), results in opponents.items()
         ],
         "best": _bests(rows, ways),
@@ -189,5 +194,16 @@ def _player(name: str, rows: list[Row], ways: Bests) -> dict[str, Any]:
     }
 
 
-def _score(results: list[bool]) -> dict[str, int]:
-    return {"wins": results.count(True), "losses": results.count(False)}
+def _score(rows: list[Row]) -> dict[str, int]:
+    wins = sum(row.won for row in rows)
+    return {"wins": wins, "losses": len(rows) - wins}
+
+
+def _split_score(rows: list[Row]) -> dict[str, Any]:
+    """The totals, and the same again by kind of match."""
+    kinds = [next((kind for kind in ("handicap", "fixed") if kind in row.variant), "plain") for row in rows]
+    by_kind = {
+        kind: [row for row, its in zip(rows, kinds, strict=True) if its == kind]
+        for kind in ("plain", "handicap", "fixed")
+    }
+    return {**_score(rows), **{kind: _score(each) for kind, each in by_kind.items()}}

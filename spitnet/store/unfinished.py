@@ -1,8 +1,10 @@
-"""The journals that no running spitnet has: matches to resume, and results that are still owed."""
+"""The tables that no running spitnet has, and that `resume` can bring back."""
 
+import os
+import shutil
 import time
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Final
 
@@ -10,42 +12,38 @@ from msgspec import Struct
 
 from spitnet.protocol import wire
 from spitnet.rules.game import AnyGame
-from spitnet.store import files, journal, records
-from spitnet.store.journal import MAX_JOURNAL_BYTES, Contents, Hosting, Journal
-from spitnet.text.problem import Problem
+from spitnet.store import files, journal, old_journal, owed, records
+from spitnet.store.journal import LOG, MAX_JOURNAL_BYTES, Contents
+from spitnet.text.problem import Problem, WrongInput
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
-# A table that died at its result screen, owing nothing, holds only a score. After this, nobody is waiting.
-SCORE_KEPT_S: Final = 3600
+# A table with no match in play is kept this long.
+KEPT_S: Final = 3600
 
 
 class Unfinished(Struct, frozen=True):
-    """A journal that this process has claimed, until it calls `release`."""
+    """A table that this process has claimed, until it calls `release`."""
 
-    path: Path
+    path: Path  # its folder, or else an old journal that could not be converted
     lock: "BaseFileLock | None"  # None on a disk that can't be written
     age_s: float
-    hosting: Hosting | None  # None if the file can't be read
-
-    @property
-    def holds_only_a_score(self) -> bool:
-        return self.hosting is not None and self.hosting.is_over and not self.hosting.owed
+    is_between_matches: bool = False
 
     def read(self, games: Mapping[str, AnyGame]) -> Contents:
-        contents = journal.read_journal(files.read_bytes(self.path, MAX_JOURNAL_BYTES), games, self.path)
-        # A journal can stop short of a match that went on to its end. It must not be played again.
-        with suppress(Problem):
-            kept = records.load(records.path_of(self.path.parents[1], contents.record), games)
-            if kept.data.startswith(contents.record.data):
-                return Contents(contents.hosting, kept)
+        with _explained(self.path):
+            if self.path.is_dir():
+                contents = journal.read(self.path, games)
+            else:
+                contents = old_journal.converted(files.read_bytes(self.path, MAX_JOURNAL_BYTES), games)[0]
+        # A record can stop short of a match that went on to its end. That must not be played again.
+        for match in contents.gathering.pairings:
+            with suppress(Problem):
+                kept = records.load(records.path_of(self.path.parents[1], match), games)
+                if match not in contents.records or kept.data.startswith(contents.records[match].data):
+                    contents.records[match] = kept
         return contents
-
-    def reopen(self, contents: Contents) -> Journal:
-        reopened = Journal(self.path, contents.hosting, contents.record.data, self.lock)
-        reopened.has_the_end = contents.record.winner is not None
-        return reopened
 
     def release(self) -> None:
         if self.lock:
@@ -53,30 +51,62 @@ class Unfinished(Struct, frozen=True):
 
     def discard(self) -> None:
         try:
-            journal.remove(self.path, self.lock)
+            shutil.rmtree(self.path) if self.path.is_dir() else self.path.unlink(missing_ok=True)
         except OSError as error:
             raise Problem("resume.cannot_discard", file=self.path, cause=files.cause(error)) from None
+        finally:
+            self.release()
+        with suppress(OSError):
+            self.path.with_suffix(".lock").unlink()
 
 
-def _paths(home: Path) -> list[Path]:
-    return files.newest_first(home / "unfinished", "*.journal")
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (wire.Malformed, WrongInput) as error:
+        is_newer = isinstance(error, WrongInput) and error.key == "record.newer"
+        raise WrongInput("record.newer" if is_newer else "resume.damaged", file=path) from None
 
 
-def _hosting(path: Path) -> Hosting | None:
-    with suppress(Problem, wire.Malformed):
-        return journal.split(files.read_bytes(path, MAX_JOURNAL_BYTES))[0]
-    return None
+def _converted(path: Path, games: Mapping[str, AnyGame]) -> Path:
+    """An old journal becomes a folder of the same name and date, and only then goes."""
+    data, folder, home = (
+        files.read_bytes(path, MAX_JOURNAL_BYTES),
+        path.with_suffix(".table"),
+        path.parents[1],
+    )
+    contents, debts = old_journal.converted(data, games)
+    if (record := old_journal.record_in(data, games)).winner is not None:
+        records.keep(home, record)
+    for debt in debts:
+        owed.add(home, debt)
+    journal.write(folder, contents.hosting, contents.gathering.entries(), contents.records.values())
+    os.utime(folder / LOG, (time.time(), path.stat().st_mtime))
+    path.unlink()
+    return folder
 
 
-def _claim(path: Path) -> Unfinished | None:
+def _dated(path: Path) -> Path:
+    return path / LOG if path.suffix == ".table" else path
+
+
+def _claim(path: Path, games: Mapping[str, AnyGame]) -> Unfinished | None:
     try:
         if (lock := files.claim(path)) is None:
             return None
     except OSError:
         lock = None
+    is_between_matches = is_empty = False
+    with suppress(OSError, Problem, wire.Malformed):  # reading it says what is wrong
+        path = path if path.is_dir() else _converted(path, games)
+        hosting, gathering = journal.read_log(path)
+        is_empty = hosting.port is None and not gathering.results
+        unsettled = gathering.pairings.keys() - gathering.results.keys()
+        is_between_matches = not any(journal.record_path(path, match).exists() for match in unsettled)
     with suppress(OSError, Problem):
-        found = Unfinished(path, lock, max(0, time.time() - path.stat().st_mtime), _hosting(path))
-        if not (found.holds_only_a_score and found.age_s > SCORE_KEPT_S):
+        found = Unfinished(path, lock, max(0, time.time() - _dated(path).stat().st_mtime), is_between_matches)
+        if not (is_between_matches and (is_empty or found.age_s > KEPT_S)):
             return found
         found.discard()
     if lock:
@@ -84,18 +114,16 @@ def _claim(path: Path) -> Unfinished | None:
     return None
 
 
-def claim_each(home: Path) -> Iterator[Unfinished]:
+def claim_each(home: Path, games: Mapping[str, AnyGame]) -> Iterator[Unfinished]:
     """The latest first."""
-    return filter(None, map(_claim, _paths(home)))
+    dated = files.newest_first(home / "unfinished", "*.journal", f"*.table/{LOG}")
+    return filter(None, (_claim(path.parent if path.name == LOG else path, games) for path in dated))
 
 
-def claim_owing(home: Path) -> list[Unfinished]:
-    """Those of finished matches whose result has yet to reach a guest."""
-    owing = (path for path in _paths(home) if (it := _hosting(path)) and it.is_over and it.owed)
-    return list(filter(None, map(_claim, owing)))
-
-
-def exists(home: Path) -> bool:
-    if latest := next(claim_each(home), None):
-        latest.release()
-    return latest is not None
+def tidy(home: Path, games: Mapping[str, AnyGame]) -> bool:
+    """Converts old journals, and lets go of tables that are past their time. Returns whether any is left."""
+    is_any_left = False
+    for each in claim_each(home, games):
+        each.release()
+        is_any_left = True
+    return is_any_left

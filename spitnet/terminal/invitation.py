@@ -92,3 +92,16 @@ def next_button(canvas: Canvas, model: ViewModel, x: int) -> None:
     if (count := len(model.invitations or ())) > 1:
         label = canvas.words("invite.next", number=model.address_number % count + 1, count=count)
         canvas.button(x, 23, NEXT_ADDRESS, label, Command.NEXT_ADDRESS)
+
+
+def page(canvas: Canvas, model: ViewModel) -> None:
+    """Over a match, for a latecomer."""
+    if has_code(canvas, model):
+        draw_code(canvas, model)
+    else:
+        draw_lines(canvas, model, 10)
+        draw_advice(canvas, model, 13)
+    if code := model.status.hosted and model.status.hosted.access.code:
+        canvas.text(TEXT_X, 8, f"{canvas.words('code.label')} {code}", BOLD)
+    next_button(canvas, model, 0)
+    canvas.centred(23, canvas.words("help.close"), canvas.dim)

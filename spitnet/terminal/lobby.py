@@ -53,6 +53,9 @@ def draw(canvas: Canvas, model: ViewModel, game: AnyScreens) -> None:
             canvas.paragraph(4, 19, 72, 21, rule, BOLD)
 
     canvas.right(80, 1, _options(canvas, model), canvas.dim)
+    was_void = model.status.roster and model.status.roster.was_void
+    if room.is_held or was_void:
+        canvas.text(0, 1, f" {words('pause.held' if room.is_held else 'room.was_void')} ", HIGHLIGHT)
     news = standings.line_news(canvas, model)
     canvas.centred(22, news or words("lobby.input_method"), BOLD if news else canvas.dim)
     invitation.next_button(canvas, model, standings.footer(canvas, model, ESCAPE, Command.ASK_TO_QUIT))
@@ -77,12 +80,12 @@ def _player(
     team = BLUE_TEAM if seat == model.own[0] else AMBER_TEAM
     canvas.text(*name_at, canvas.badge(fit(player.name, 18)), team.badge)
     width = min(25, 80 - where_at[0])
-    if player.address and not is_own:
-        where = words("lobby.from", address=fit(player.address, width - 5 - (width > 20)))
+    if address := model.status.hosted and model.status.hosted.addresses.get(seat):
+        where = words("lobby.from", address=fit(address, width - 5 - (width > 20)))
     elif player.level:
         where = words("lobby.computer", level=player.level)
     else:
-        where = words("lobby.here" if is_own else "lobby.host")
+        where = words("lobby.here") if is_own else words("lobby.host") * (player.name == model.host_name)
     canvas.text(*where_at, where, canvas.dim, width)
     readiness(canvas, *ready_at, model, seat)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from spitnet.player.intents import Command
 from spitnet.player.keymap import ESCAPE, HELP
 from spitnet.player.link_timer import too_slow
-from spitnet.player.table_keys import CONFIRM, HAND_OVER, OFFER_SEATS, QUIT, RESIGN, resignation_keys
+from spitnet.player.table_keys import CONFIRM, HAND_OVER, MANAGE, OFFER_SEATS, QUIT, RESIGN, resignation_keys
 from spitnet.player.view_model import ViewModel
 from spitnet.rules.room import Presence, Stage
 from spitnet.terminal import invitation, shapes, standings
@@ -45,6 +45,8 @@ def paused(canvas: Canvas, model: ViewModel) -> None:
         Button(HELP, words("pause.help"), Command.HELP),
         Button(QUIT, words("menu.quit"), Command.ASK_TO_QUIT),
     ]
+    if model.status.is_host:
+        buttons.insert(1, Button(MANAGE, words("room.manage"), Command.MANAGE))
     if model.is_onlooker:
         canvas.centred(22, standings.line_news(canvas, model), BOLD)
     if model.may_resign:
@@ -62,6 +64,8 @@ def paused(canvas: Canvas, model: ViewModel) -> None:
             panel(canvas, words("pause.link_lost"), [waiting, words("pause.redialling")], buttons)
     elif model.status.offered:
         _offer(canvas, model)
+    elif room.is_held:
+        panel(canvas, words("pause.paused"), [words("pause.held")], buttons)
     elif model.awaited:
         lines = []
         for seat in model.awaited:

@@ -2,7 +2,8 @@
 
 from spitnet.player.intents import Command
 from spitnet.player.table_keys import EVEN_UP, NEXT_LEVEL, QUIT, REPLAY
-from spitnet.player.view_model import MatchFigures, ViewModel
+from spitnet.player.view_model import ViewModel
+from spitnet.rules.game import Figures
 from spitnet.rules.room import Presence
 from spitnet.terminal import shapes, standings
 from spitnet.terminal.canvas import Canvas, fit, width_of
@@ -26,7 +27,8 @@ def draw(canvas: Canvas, model: ViewModel, game: AnyScreens) -> None:
     canvas.blit(14, top, shapes.card_back(51, 5, teams[winner], canvas.look.theme.has_colour))
     title = words("result.wins", name=fit(room.players[winner].name, 30))
     canvas.centred(top + 2, f"  ★  {title}  ★  ", HIGHLIGHT, 14, 51)
-    was_conceded = len(room.players) == 2 and model.status.roster and model.status.roster.resigned
+    figures = model.status.figures
+    was_conceded = len(room.players) == 2 and figures and (figures.resigned or figures.timed_out)
     if reason := not was_conceded and game.reason(words, room.state):
         canvas.centred(top + 3, f" {reason} ", HIGHLIGHT._replace(bold=False), 14, 51)
 
@@ -35,39 +37,35 @@ def draw(canvas: Canvas, model: ViewModel, game: AnyScreens) -> None:
     for y, player, team in zip(rows, room.players, teams, strict=True):
         canvas.text(NAME_X, y, canvas.badge(fit(player.name, 14)), team.badge)
         canvas.centred(y, str(player.wins), BOLD, FIGURES_X, COLUMN)
-    if model.figures:
-        _figures(canvas, model.figures, top + 7, rows)
+    if figures:
+        _figures(canvas, figures.by_seat, model.bests, top + 7, rows)
 
     canvas.centred(top + 6, _course(words, model, game))
     game.ending(canvas, room.state, [player.name for player in room.players], top)
-    if model.is_onlooker and not (
-        model.status.is_cut_off or model.status.host_has_left or model.status.has_lost_seat
-    ):
+    if model.status.host_has_left:
+        canvas.centred(22, words("result.closed", name=fit(model.host_name, 20)), BOLD)
+    if model.status.host_has_left or (model.is_onlooker and not model.status.is_cut_off):
         standings.table(canvas, model, rows[-1] + 2, 22)
     else:
         _company(canvas, model, rows[-1] + 2)
     _offers(canvas, model)
-    if news := standings.line_news(canvas, model):
+    if news := not model.status.host_has_left and standings.line_news(canvas, model):
         canvas.clear(22, 23)
         canvas.centred(22, news, BOLD)
     x = standings.footer(canvas, model, QUIT, Command.QUIT)
-    if model.figures and model.figures.has_replay and not model.is_onlooker:
+    if model.has_replay:
         canvas.button(x, 23, REPLAY, words("result.replay"), Command.REPLAY)
 
 
 def _course(words: Words, model: ViewModel, game: AnyScreens) -> str:
     """How long the match was, and whether it was played out."""
-    players, played_us = model.room.players, model.figures.played_us if model.figures else None
-    time = (
-        ""
-        if played_us is None
-        else words("result.time", time=minutes_and_seconds(min(round(played_us / 1e6), 999 * 60)))
-    )
-    resigned = [
-        seat for seat in (model.status.roster.resigned if model.status.roster else ()) if seat < len(players)
-    ]
-    ends = [words("result.resigned", name=fit(players[seat].name, 30)) for seat in resigned[-1:]]
-    return " · ".join(filter(None, [time, game.length(words, model.room.state), *ends]))
+    length = game.length(words, model.room.state)
+    if (figures := model.status.figures) is None:
+        return length
+    time = words("result.time", time=minutes_and_seconds(min(round(figures.played_us / 1e6), 999 * 60)))
+    ends = [words("result.resigned", name=fit(name, 20)) for name in figures.resigned]
+    ends += [words("result.timed_out", name=fit(name, 20)) for name in figures.timed_out]
+    return " · ".join(filter(None, [time, length, *ends[-1:]]))
 
 
 def _offers(canvas: Canvas, model: ViewModel) -> None:
@@ -77,7 +75,7 @@ def _offers(canvas: Canvas, model: ViewModel) -> None:
         roster
         and (handicap := roster.next_handicap)
         and handicap.is_auto
-        and not (model.waiting or model.is_onlooker)
+        and not (model.waiting or model.is_onlooker or model.status.host_has_left)
     ):
         rule = explained(words, handicap, [player.name for player in model.room.players])
         canvas.paragraph(4, 19, 72, 22, words("handicap.next", rule=rule))
@@ -96,15 +94,6 @@ def _company(canvas: Canvas, model: ViewModel, top: int) -> None:
     """Who is ready for a rematch, who is being waited for, and who has gone."""
     words, status, players = canvas.words, model.status, model.room.players
     host, health = fit(model.host_name, 20), status.health
-    if status.host_has_left:
-        canvas.centred(top, words("result.left", name=host), BOLD)
-        return
-    if status.has_lost_seat:
-        key = canvas.look.keymap.ready()
-        canvas.centred(top, words("result.moved_on", name=host))
-        canvas.centred(top + 1, words("result.join_again", key=words.key_name(key)), BOLD)
-        canvas.click_area(0, top + 1, canvas.width, 1, Command.JOIN_AGAIN)
-        return
     if health and not health.is_up:
         canvas.centred(top, words("pause.waiting", name=host, time=waited(canvas, health.heard_at)), BOLD)
         return
@@ -128,14 +117,16 @@ def _heading(canvas: Canvas, x: int, top: int, key: str) -> None:
         canvas.centred(y, line, canvas.dim, x, COLUMN)
 
 
-def _figures(canvas: Canvas, result: MatchFigures, heading: int, rows: list[int]) -> None:
-    for column, figure in enumerate(result.by_seat[0], start=1):
+def _figures(
+    canvas: Canvas, by_seat: list[Figures], bests: frozenset[tuple[int, str]], heading: int, rows: list[int]
+) -> None:
+    for column, figure in enumerate(by_seat[0], start=1):
         x = FIGURES_X + column * COLUMN
         _heading(canvas, x, heading, f"figure.{figure}")
-        for seat, (y, figures) in enumerate(zip(rows, result.by_seat, strict=False)):
+        for seat, (y, figures) in enumerate(zip(rows, by_seat, strict=False)):
             text = "-" if figures[figure] is None else str(figures[figure])
-            is_best = (seat, figure) in result.bests
+            is_best = (seat, figure) in bests
             canvas.centred(y, f" {text} ★ " if is_best else text, HIGHLIGHT if is_best else PLAIN, x, COLUMN)
-    if result.bests:
+    if bests:
         legend = f" ★ {canvas.words('result.best')} "
         canvas.text(80 - width_of(legend), 23, legend, HIGHLIGHT)

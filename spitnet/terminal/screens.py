@@ -6,7 +6,7 @@ from spitnet.player.intents import Command
 from spitnet.player.keymap import ESCAPE
 from spitnet.player.view_model import Overlay, ViewModel
 from spitnet.rules.room import Stage
-from spitnet.terminal import lobby, pause_screens, result, standings
+from spitnet.terminal import invitation, lobby, pause_screens, result, standings
 from spitnet.terminal.canvas import Canvas, fit
 from spitnet.terminal.game_screens import AnyScreens
 from spitnet.terminal.style import ALARM, BOLD
@@ -25,6 +25,8 @@ def draw(canvas: Canvas, model: ViewModel, game: AnyScreens) -> None:
         pause_screens.confirm_resign(canvas, model)
     elif model.overlay is Overlay.STANDINGS:
         standings.page(canvas, model)
+    elif model.overlay is Overlay.INVITATION:
+        invitation.page(canvas, model)
     elif model.overlay is Overlay.HELP:
         game.help(canvas, len(model.own) > 1)
         canvas.centred(23, canvas.words("help.close"), canvas.dim)
@@ -42,6 +44,7 @@ def draw(canvas: Canvas, model: ViewModel, game: AnyScreens) -> None:
         if model.is_onlooker:
             standings.watching_bar(canvas, model)
     _link(canvas, model)
+    _overdue(canvas, model)
     if model.warning and canvas.is_before(model.warning[0] + WARNING_US):
         canvas.clear(0, 1)
         canvas.centred(0, f" {fit(model.warning[1], 78)} ", ALARM)
@@ -51,6 +54,24 @@ def joining(canvas: Canvas, address: str) -> None:
     canvas.text(0, 0, "spitnet", BOLD)
     canvas.centred(11, canvas.words("joining", address=fit(address, 50)))
     canvas.button(0, 23, ESCAPE, canvas.words("menu.back"))
+
+
+def _overdue(canvas: Canvas, model: ViewModel) -> None:
+    if (overdue := model.status.overdue) is None or model.status.is_cut_off:
+        return
+    words, players = canvas.words, model.room.players
+    names = words.listed([fit(players[seat].name, 14) for seat in overdue.seats[:3]], "list.and")
+    key = (
+        "all"
+        if len(overdue.seats) == len(players)
+        else "you"
+        if set(overdue.seats) & set(model.own)
+        else "other"
+    )
+    canvas.clear(0, 1)
+    canvas.centred(
+        0, f" {words(f'overdue.{key}', names=names, seconds=canvas.seconds_until(overdue.at))} ", ALARM
+    )
 
 
 def _link(canvas: Canvas, model: ViewModel) -> None:

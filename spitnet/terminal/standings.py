@@ -1,21 +1,24 @@
 """The people at a table: the standings, the line, and a player's own place in it."""
 
+from collections.abc import Sequence
+
 from spitnet.player.intents import Command
 from spitnet.player.table_keys import HANDICAP, MANAGE, PLACE, QUIT, STANDINGS
 from spitnet.player.view_model import ViewModel
-from spitnet.protocol.messages import Member
+from spitnet.protocol.messages import Member, Roster
 from spitnet.rules.room import Stage
 from spitnet.terminal import invitation
-from spitnet.terminal.canvas import Canvas, fit
+from spitnet.terminal.canvas import Canvas, fit, pad
 from spitnet.terminal.style import BOLD, HIGHLIGHT, PLAIN
+from spitnet.text.words import Words
 
 
-def _ranked(model: ViewModel) -> list[Member]:
+def _ranked(members: Sequence[Member]) -> list[Member]:
     def rank(member: Member) -> tuple[int, ...]:
         wins, losses = member.standing.wins, member.standing.losses
-        return -wins, not wins + losses, losses, member.seat is None, member.place is None
+        return -wins, not wins + losses, losses, member.seat is None, member.place is None, member.place or 0
 
-    return sorted(model.members, key=rank)
+    return sorted(members, key=rank)
 
 
 def _where(canvas: Canvas, member: Member) -> str:
@@ -29,7 +32,7 @@ def _where(canvas: Canvas, member: Member) -> str:
 
 def table(canvas: Canvas, model: ViewModel, top: int, bottom: int) -> None:
     """As many as fit, and always this player."""
-    words, ranked, me = canvas.words, _ranked(model), model.me
+    words, ranked, me = canvas.words, _ranked(model.members), model.me
     columns = {
         "won": 30,
         "lost": 37,
@@ -67,10 +70,18 @@ def page(canvas: Canvas, model: ViewModel) -> None:
 
 def leaders(canvas: Canvas, model: ViewModel, x: int, top: int, bottom: int) -> None:
     """Just the wins and losses, to go beside the QR code."""
-    for y, member in zip(range(top, bottom), _ranked(model), strict=False):
+    for y, member in zip(range(top, bottom), _ranked(model.members), strict=False):
         canvas.text(x, y, fit(member.name, 12))
         canvas.right(x + 19, y, f"{member.standing.wins} : {member.standing.losses}", BOLD)
         canvas.text(x + 21, y, _where(canvas, member), canvas.dim, 59 - x)
+
+
+def final_lines(words: Words, roster: Roster) -> list[str]:
+    """To be printed. There are none unless two people have a score."""
+    played = [each for each in _ranked(roster.members) if each.standing.wins or each.standing.losses]
+    scores = [words("stats.score", wins=each.standing.wins, losses=each.standing.losses) for each in played]
+    lines = [f"  {pad(fit(each.name, 28), 30)}{score}" for each, score in zip(played, scores, strict=True)]
+    return [words("room.final"), *lines] if lines[1:] else []
 
 
 def line_news(canvas: Canvas, model: ViewModel) -> str:
@@ -79,6 +90,8 @@ def line_news(canvas: Canvas, model: ViewModel) -> str:
     names = [fit(member.name, 14) for member in model.waiting]
     seconds = canvas.seconds_until(moves_at) if moves_at is not None and not model.room.is_in_match else 0
     is_next = seconds and model.room.stage is Stage.OVER and model.waiting[:1] == [me]
+    if me and me.lapse and not is_next:
+        return words(f"room.{me.lapse}", place=me.place, key=PLACE)
     if me and me.place and not is_next:
         return words("room.you_wait", place=me.place)
     if not names:
@@ -102,7 +115,7 @@ def watching_bar(canvas: Canvas, model: ViewModel) -> None:
 def footer(canvas: Canvas, model: ViewModel, quit_key: str, quit_command: Command) -> int:
     """The keys that work now. Returns the column after them."""
     me, buttons = model.me, [(quit_key, "menu.quit", quit_command)]
-    if model.can_manage:
+    if model.status.is_host:
         buttons.append((MANAGE, "room.manage", Command.MANAGE))
     if model.can_set_handicap:
         buttons.append((HANDICAP, "room.handicap", Command.HANDICAP))

@@ -13,15 +13,13 @@ _BARS: Final = " ▁▂▃▄▅▆▇█"
 def statistics_lines(summary: dict[str, Any], words: Words, is_ascii: bool) -> list[str]:
     lines: list[str] = []
     for player in summary["players"]:
-        lines += [
-            words("stats.player", name=player["name"], wins=player["wins"], losses=player["losses"]),
-            "",
-        ]
+        lines += [words("stats.player", name=player["name"], **player["plain"]), *_apart(player, words), ""]
         for rival in player["opponents"]:
             who = words("stats.computer", level=rival["level"]) if rival["level"] else rival["name"]
-            score = words("stats.score", wins=rival["wins"], losses=rival["losses"])
+            score = words("stats.score", **rival["plain"])
             game = words("game." + rival["game"])
             lines.append(f"  {pad(game, 12)}{pad(fit(who, 28), 30)}{score}")
+            lines += [" " * 42 + line for line in _apart(rival, words)]
         lines.append("")
         lines += [
             f"  {words(f'stats.best_{name}', value=value)}"
@@ -37,6 +35,14 @@ def statistics_lines(summary: dict[str, Any], words: Words, is_ascii: bool) -> l
             lines += ["", f"  {words('stats.chart')}", *_chart(reactions, words, is_ascii)]
         lines.append("")
     return lines[:-1] or [words("stats.none")]
+
+
+def _apart(score: dict[str, Any], words: Words) -> list[str]:
+    return [
+        f"  {words(f'stats.{kind}', **score[kind])}"
+        for kind in ("handicap", "fixed")
+        if any(score[kind].values())
+    ]
 
 
 def _chart(values: list[int], words: Words, is_ascii: bool) -> list[str]:

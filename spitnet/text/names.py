@@ -7,6 +7,8 @@ from functools import lru_cache
 from typing import Final
 
 MAX_NAME_CHARS: Final = 24
+# For a guest who gives no name.
+NAMELESS: Final = "Guest"
 
 # Controls, direction overrides, lone surrogates and line breaks.
 _UNSAFE_CATEGORIES: Final = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
@@ -14,6 +16,9 @@ _UNSAFE_CATEGORIES: Final = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
 _SPELLING: Final = frozenset(["\u200c", "\u200d", "\u180e", *map(chr, range(0xE0020, 0xE0080))])
 # After plain ASCII they spell nothing, and would only let two names look alike.
 _IDLE: Final = re.compile(r"(?<![^\0-\x7f])[\u200c\u200d\u180e\U000e0020-\U000e007f]+")
+# Spaces, joiners and marks show nothing by themselves, and nor do these few letters and symbols.
+_UNSEEN_CATEGORIES: Final = frozenset({"Zs", "Cf", "Mn", "Me"})
+_BLANKS: Final = "\u115f\u1160\u3164\uffa0\u2800\U0001d159\U00013441\U00013442"
 
 
 def printable(text: str) -> str:
@@ -22,21 +27,26 @@ def printable(text: str) -> str:
     )
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=512)
 def clean_name(name: str) -> str:
-    """A printable name of bounded length, which may be empty."""
+    """A printable name of bounded length, which is empty if nothing in it would show."""
     spaced = " ".join(name[: 4 * MAX_NAME_CHARS].split())
-    return unicodedata.normalize("NFC", _IDLE.sub("", printable(spaced)))[:MAX_NAME_CHARS].strip()
+    cleaned = unicodedata.normalize("NFC", _IDLE.sub("", printable(spaced)))[:MAX_NAME_CHARS].strip()
+    is_visible = any(
+        unicodedata.category(char) not in _UNSEEN_CATEGORIES and char not in _BLANKS for char in cleaned
+    )
+    return cleaned if is_visible else ""
 
 
 def is_same_name(seated: str, asked: str) -> bool:
     """Whether somebody who asked for one name could have been seated under the other."""
     asked = clean_name(asked)
-    return seated == asked or (seated[-1:].isdecimal() and seated == _numbered(asked, int(seated[-1])))
+    number = seated.rpartition(" ")[2]
+    return seated == asked or (number.isdecimal() and seated == _numbered(asked, int(number)))
 
 
 def _numbered(name: str, number: int) -> str:
-    return f"{name[: MAX_NAME_CHARS - 2].rstrip()} {number}"
+    return f"{name[: MAX_NAME_CHARS - 1 - len(str(number))].rstrip()} {number}"
 
 
 def unique_name(name: str, taken: Collection[str]) -> str:

@@ -24,3 +24,7 @@ class Interrupted(Fatal):
 
 class Remark(Problem):
     """No failure: only something to show on the screen for a moment."""
+
+
+class Note(Problem):
+    """No failure of this machine's: only a line for its log."""

@@ -89,6 +89,13 @@ def is_own(address: str) -> bool:
     return ip.is_loopback or any(each.address.ip == ip for each in _interfaces())
 
 
+def is_nearby(address: str) -> bool:
+    """Whether a caller is off the internet, or else on one of this machine's own networks."""
+    ip = ip_address(address.partition("%")[0])
+    ip = getattr(ip, "ipv4_mapped", None) or ip
+    return not ip.is_global or any(ip in each.address.network for each in _interfaces())
+
+
 def broadcast_addresses(of: str | None = None) -> list[str]:
     """One for each real network, or for the one that holds the address `of`."""
     return sorted(

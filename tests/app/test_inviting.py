@@ -15,7 +15,7 @@ from spitnet.app.session import Session
 from spitnet.app.storage import Storage
 from spitnet.games.spit.game import SPIT
 from spitnet.transport import local_network
-from tests.support import Match, dealt, table_for, text_of
+from tests.support import Match, dealt, host_for, text_of
 from tests.terminal.screens import CAUSES, INVITATIONS
 from tests.transport.adapters import plug_in
 
@@ -33,7 +33,7 @@ class Lobby:
         self._frames = []
         terminal = SimpleNamespace(size=lambda: (80, 24), show=lambda canvas, *_: self._frames.append(canvas))
         console = Console(Preferences({"lang": "en"}), terminal)
-        self.session = Session(console, table_for(SPIT.opening({})), Storage(folder))
+        self.session = Session(console, host_for(SPIT.opening({})), Storage(folder))
         self.inviter = Inviter(self.session, [endpoint(bound)], None, has_web=True)
 
     async def text(self, after_s=0):

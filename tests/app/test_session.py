@@ -12,12 +12,11 @@ from spitnet.app.preferences import Preferences
 from spitnet.app.session import Session
 from spitnet.app.storage import Storage
 from spitnet.games.spit.lessons import position
-from spitnet.host.seating import new_seating
 from spitnet.player.keymap import Keymap
 from spitnet.protocol.endpoint import LinkHealth
-from spitnet.rules.room import Player, Ready, Stage
+from spitnet.rules.room import Ready, Stage
 from spitnet.terminal.keys import KeyDecoder, Signal
-from tests.support import table_for, text_of
+from tests.support import host_for, text_of
 
 
 class Time:
@@ -41,9 +40,8 @@ def time(monkeypatch):
 
 @pytest.fixture
 async def session(tmp_path, time):
-    seating = new_seating([Player("Ann"), Player("Bo")], 0, [])
     opening = position("8S, 2D,,,", "7H, KS", "6D, 4D,,,")
-    host = table_for(opening, seating)
+    host = host_for(opening, ["Ann", "Bo"])
     session = Session(Console(Preferences({}), None), host, Storage(tmp_path))
     session.peer.players.keymap = Keymap()
     session.step()
@@ -59,12 +57,12 @@ async def test_a_key_is_stamped_when_it_was_read_not_when_it_is_handled(session,
     time.now = 900_000
     await session.listen(None)
     session.step()
-    verdict = session.peer.players.seats[0].replica.race.verdict
+    verdict = session.peer.players.shown(0).replica.race.verdict
     assert (verdict.seat, verdict.stamp, verdict.margin_us) == (0, 430_000, 30_000)
 
 
 async def test_a_move_is_journalled_before_anybody_is_shown_it_and_the_disks_time_is_left_out(session, time):
-    other, seen = session.peer.players.seats[1].replica, []
+    other, seen = session.peer.players.shown(1).replica, []
 
     def slow_write(writes):
         seen.append((len(writes), other.confirmed.state.sides[0].top))
@@ -83,7 +81,7 @@ async def test_the_earlier_byte_of_one_read_wins_in_hot_seat(session, time):
     session.console.post_inputs(KeyDecoder().decode(time.now, b"ja"))
     await session.listen(None)
     session.step()
-    verdict = session.peer.players.seats[0].replica.race.verdict
+    verdict = session.peer.players.shown(0).replica.race.verdict
     assert (verdict.rival, verdict.margin_us) == (1, 1)
 
 

@@ -7,7 +7,7 @@ from spitnet.games.registry import GAMES
 from spitnet.player.keymap import ESCAPE, SPACE
 from spitnet.player.view_model import Overlay
 from spitnet.rules.room import Move, Presence, Stage
-from spitnet.store import records, statistics
+from spitnet.store import records, statistics, unfinished
 from tests.faults.machines import DiskWorld
 from tests.support import Player, dealt
 
@@ -111,7 +111,7 @@ class Evening:
 
     def _play(self, side):
         if move := self._next_move(side):
-            self[side].machine.peer.players.seats[side].propose(self[side].machine.now(), Move(move))
+            self[side].machine.peer.players.shown(side).propose(self[side].machine.now(), Move(move))
             self[side].press()
 
     def _move(self, side):
@@ -177,7 +177,10 @@ class Evening:
         yield "record"
         self.recover()
         self.until(
-            lambda: all(machine.peer.endpoint.status().is_result_delivered for machine in self.world.machines)
+            lambda: all(
+                self.world.match.id in machine.records and not machine.peer.endpoint.status().missing_result
+                for machine in self.world.machines
+            )
         )
         yield "looking at the result"
         self.recover()
@@ -209,4 +212,8 @@ class Evening:
         for side, home in enumerate(self.world.homes):
             (player,) = statistics.summary(home, GAMES)["players"]
             assert (player["wins"], player["losses"]) == (self.score[side], self.score[1 - side])
-            assert list(home.glob("unfinished/*.journal")) == []
+            assert list(home.glob("owed/*")) == []
+        (table,) = unfinished.claim_each(self.world.homes[HOST], GAMES)
+        gathering = table.read(GAMES).gathering
+        table.release()
+        assert [gathering.standing(each).wins for each in gathering.people.values()] == self.score

@@ -2,21 +2,25 @@
 
 from concurrent.futures import Executor
 from contextlib import contextmanager
-from random import Random
 
 import pytest
 
 from sim.world import NAMES, PersistentGuest, World
-from spitnet.app.hosting import open_storage, resumed_table
+from spitnet.app.hosting import debts, resumed_storage
 from spitnet.app.storage import Storage
 from spitnet.games.registry import GAMES
-from spitnet.host.seating import new_seating
-from spitnet.rules.room import Player
+from spitnet.host.gathering import new_log
+from spitnet.player.handshake import Handshake
+from spitnet.protocol.log import Setup
 from spitnet.store import unfinished
-from spitnet.store.journal import JOURNAL_VERSION, Hosting
+from spitnet.store.journal import JOURNAL_VERSION, Hosting, Journal
 from spitnet.store.tokens import SeatTokens
 
-HOSTING = Hosting(JOURNAL_VERSION, own=(0,), port=7748)
+HOSTING = Hosting(JOURNAL_VERSION, port=7748)
+
+
+def new_storage(home):
+    return Storage(home, journal=Journal.begin(home, HOSTING), background=Inline())
 
 
 class Inline(Executor):
@@ -44,7 +48,7 @@ class DiskWorld(World):
 
     def __init__(self, folder, game, opening, **options):
         self.homes = [folder / "host"]
-        self.storages = [open_storage(self.homes[0], HOSTING, None, Inline())[0]]
+        self.storages = [new_storage(self.homes[0])]
         self.full_until = [0]
         self._opening = opening
         super().__init__(game, opening, own=[None], **{"guests": [None], **options})
@@ -55,11 +59,9 @@ class DiskWorld(World):
             self.storages.append(None)
             self.full_until.append(0)
         side = [*self.machines, machine].index(machine)
-        tokens = SeatTokens(self.homes[side], "host", machine.name)
+        tokens = SeatTokens(self.homes[side], machine.name)
         self.storages[side] = Storage(self.homes[side], seat_tokens=tokens, background=Inline())
-        return PersistentGuest(
-            GAMES, "host", machine.name, machine.level, None, tokens, machine.role, machine.code
-        )
+        return PersistentGuest(GAMES, "host", Handshake(machine.hello(), None, tokens.recognised))
 
     def write(self, machine, writes):
         super().write(machine, writes)
@@ -71,7 +73,7 @@ class DiskWorld(World):
         super().step(machine)
         side = self.machines.index(machine)
         with full_disk(self.now < self.full_until[side]):
-            self.storages[side].retry(self.now)
+            self.storages[side].keep_time(self.now)
 
     def quit(self, machine):
         super().quit(machine)
@@ -86,14 +88,14 @@ class DiskWorld(World):
             super().restart(machine)
             return
         machine.skew = self.rng.randrange(10**9)
-        now, rng = machine.now(), Random(self.rng.random())
-        latest = next(unfinished.claim_each(self.homes[0]), None) if resume else None
-        self.storages[0], inherited = open_storage(self.homes[0], HOSTING, None, Inline())
-        if latest:
+        home = self.homes[0]
+        if latest := resume and next(unfinished.claim_each(home, GAMES)):
             contents = latest.read(GAMES)
-            self.storages[0].resume(latest.reopen(contents), contents.record)
-            self.host_at(resumed_table(contents, inherited, level=None, now=now, rng=rng))
+            self.storages[0] = resumed_storage(latest, contents, HOSTING, None, Inline())
+            self.open_table(contents.gathering.entries(), contents.records, debts(home, HOSTING))
         else:
-            seating = new_seating([Player(NAMES[0])], 1, [])
-            self.open_table(self._opening, seating, inherited=inherited)
+            self.storages[0] = new_storage(home)
+            self.open_table(
+                new_log(Setup(self.game.name, opening=self._opening), NAMES[:1]), {}, debts(home, HOSTING)
+            )
         self.carry_on(machine)

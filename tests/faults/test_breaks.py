@@ -7,10 +7,8 @@ from sim.links import LinkModel
 from sim.world import World
 from spitnet.cli.main import exit_status
 from spitnet.games.mudpig.game import MUD_PIG
-from spitnet.games.registry import GAMES
 from spitnet.games.spit.game import SPIT
 from spitnet.player import outcome
-from spitnet.player.guest import Guest
 from spitnet.player.keymap import ENTER, ESCAPE, SPACE
 from spitnet.player.view_model import Overlay
 from spitnet.protocol import wire
@@ -18,7 +16,7 @@ from spitnet.protocol.messages import Seats
 from spitnet.rules.room import Presence, Stage
 from spitnet.text.problem import Problem
 from tests.games.test_mudpig_controls import match_of
-from tests.support import Match, Player, dealt, text_of
+from tests.support import Match, Player, dealt, guest_for, text_of
 from tests.terminal.screens import INVITATIONS
 
 
@@ -71,7 +69,7 @@ def test_the_computer_can_take_an_empty_seat_and_gives_it_back():
     match.wait(7000)
     assert match.verdicts[0] == (1, "6D", None)
     match.wait(2000)
-    assert (match.world.room.players[1].level, list(match.world.host.peer.players.seats)) == (None, [0])
+    assert (match.world.room.players[1].level, len(match.world.host.peer.players.seats)) == (None, 1)
 
 
 def test_a_restarted_host_keeps_the_computer_in_a_seat_that_it_was_handed():
@@ -90,7 +88,7 @@ def test_a_guest_who_leaves_the_lobby_frees_the_seat_and_its_token():
     leave(match, match.players[1])
     match.wait(500)
     assert [player.presence for player in match.world.room.players] == ["here", "vacant", "here"]
-    assert list(match.world.table.people.seated()) == [0, 2]
+    assert list(match.world.table.people_in(match.world.match)) == [0, 2]
     assert "waiting for a player" in match.players[2].screen
 
 
@@ -205,7 +203,7 @@ def test_a_newcomer_takes_the_seat_of_a_guest_who_quit_the_result_screen():
     match.wait(200)
     match.world.after_step = lambda machine: None
     match.world.add_guest("Cy", None, LinkModel(0))
-    match.wait(200)
+    match.wait(8000)
     assert match.world.room.stage is Stage.LOBBY
     assert [(player.name, player.wins) for player in match.world.room.players] == [("Ann", 0), ("Cy", 0)]
 
@@ -258,7 +256,7 @@ def test_a_restarted_host_keeps_a_bot_guests_seat_for_that_guest():
     world.stop(world.guests[0])
     faults.kill(world, world.host, 1000)
     world.run(world.now + 10**6)
-    assert (world.room.players[1].presence, list(world.host.peer.players.seats)) == (Presence.AWAY, [0])
+    assert (world.room.players[1].presence, len(world.host.peer.players.seats)) == (Presence.AWAY, 1)
 
 
 def test_when_one_of_three_leaves_only_the_host_decides_that_it_is_over():
@@ -304,7 +302,7 @@ def test_a_link_that_turns_too_slow_is_named_and_play_goes_on_when_it_mends(roun
 
 
 def test_a_link_that_is_too_slow_from_the_start_ends_the_join():
-    guest = Guest(GAMES, "there", "Bo", None, None)
+    guest = guest_for("Bo")
     guest.opened(0, 1, "")
     guest.received(2_500_000, 1, wire.frame(Seats()))
     with pytest.raises(Problem, match=r"too_slow.*2\.5"):
@@ -346,7 +344,7 @@ def test_an_offered_seat_goes_to_a_newcomer_and_then_no_longer_to_its_old_token(
     assert "The next to join gets Bo's seat" in match.host.screen
     newcomer = Player(world, world.add_guest("Cy", None, LinkModel(0)))
     match.wait(3500)
-    assert (newcomer.replica.seat, newcomer.tops, world.table.reception.free_seats()) == (1, ["7H", "KC"], [])
+    assert (newcomer.replica.seat, newcomer.tops, world.endpoint.status().offered) == (1, ["7H", "KC"], ())
     world.carry_on(match.guest.machine)
     with pytest.raises(Problem, match="no_seat"):
         match.wait(3000)

@@ -20,28 +20,23 @@ from tests.support import ENGLISH
 KEYS = [[SPACE]] * 4 + [["w"], ["s"], ["c"], ["o"], [ESCAPE], [ESCAPE, "r", "y"], ["r", "y"]]
 
 
-def can_be_resumed(table):
-    has_guests = any(not (person.is_local or person.has_left) for person in table.people)
-    return table.match.room.is_in_match or (table.ledger.latest and has_guests)
-
-
 def act(room, rng, number):
     world, name = room.world, rng.choice(list(room.machines))
     machine, choice = room.machines[name], rng.random()
     if choice < 0.06:
         room.arrive(f"Guest {number}", rng.choice(["queue", "queue", "watch", "play"]))
-    elif choice < 0.2 and not world.room.is_in_match:
-        menu = TableMenu(world.table, ENGLISH.words, has_guests=True)
-        for key in *[DOWN] * rng.randrange(9), rng.choice([ENTER, LEFT]):
+    elif choice < 0.2:
+        menu = TableMenu(world.endpoint, ENGLISH.words, has_guests=True)
+        for key in *[DOWN] * rng.randrange(9), *[rng.choice([ENTER, LEFT])] * rng.choice([1, 1, 2]):
             menu.press(world.host.now(), key, KEYMAP)
-        world.step(world.host)
+            world.step(world.host)
     elif not machine.is_running:
         del room.machines[name]
     elif choice < 0.22 and name != "Ann":
         world.quit(machine)
     elif choice < 0.26 and name != "Ann":
         faults.cut(world, machine, rng.choice([1, 5, 30]) * 10**6)
-    elif choice < 0.28 and can_be_resumed(world.table):
+    elif choice < 0.28:
         faults.kill(world, world.host, 10**6)
         room.wait(1.1)
     elif choice < 0.5:
@@ -51,7 +46,7 @@ def act(room, rng, number):
         room[name].router.overlay = Overlay.NONE
         room.press(name, *rng.choice(KEYS))
         assert room[name].screen or not room[name].replica
-    room.wait(rng.choice([0.05, 0.5, 3]))
+    room.wait(rng.choice([0.05, 0.5, 3, 3, 12]))
 
 
 class Forgiving(DiskWorld):
@@ -65,7 +60,7 @@ class Forgiving(DiskWorld):
             try:
                 received(*arguments)
             except Problem as problem:
-                if problem.key not in ("join.full", "join.removed", "join.no_seat"):
+                if problem.key not in ("join.full", "join.removed", "join.no_seat", "join.closed"):
                     raise
                 self.at(self.now, lambda: self.quit(machine))
 
@@ -74,17 +69,17 @@ class Forgiving(DiskWorld):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_the_seats_and_the_people_always_agree(tmp_path, seed):
-    rng, world = Random(seed), Forgiving(tmp_path, SPIT, SPIT.opening({}), seed=seed, guests=[], seats=2)
+    rng, world = Random(seed), Forgiving(tmp_path, SPIT, SPIT.opening({}), seed=seed, guests=[])
     room = Roomful("Bo", "Cy", world=world)
     Inspector(world)
     for number in range(120):
         act(room, rng, number)
         table, players = world.table, world.room.players
-        assert is_possible(table.match.game, world.room)
-        seats = [person.seat for person in table.people if person.seat is not None]
-        assert len(seats) == len(set(seats))
-        assert {seat: each.name for seat, each in table.people.seated().items()} == {
-            seat: players[seat].name for seat in seats
+        assert is_possible(world.match.game, world.room)
+        held = {
+            seat: table.gathering.people[person].name for seat, person in table.people_in(world.match).items()
         }
+        assert len(set(held.values())) == len(held)
+        assert all(players[seat].name == name or players[seat].level for seat, name in held.items())
         names = [player.name for player in players if player.presence is not Presence.VACANT]
         assert len(names) == len(set(names))

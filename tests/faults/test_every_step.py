@@ -55,16 +55,17 @@ def play(folder, game, strikes):
 
 @pytest.mark.parametrize("fault", FAULTS)
 @pytest.mark.parametrize("game", OPENINGS)
-def test_one_fault_at_each_step(tmp_path, game, fault):
-    for step, delay_ms in product(range(STEPS), DELAYS_MS):
+def test_one_fault_at_each_step(tmp_path, is_long, game, fault):
+    grid = list(product(range(STEPS), DELAYS_MS))
+    for step, delay_ms in grid if is_long else Random(game + fault).sample(grid, 5):
         play(tmp_path / f"{step}-{delay_ms}", game, [(step, delay_ms, fault)])
 
 
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("game", OPENINGS)
-def test_a_second_fault_soon_after_the_first(tmp_path, game, seed):
+def test_a_second_fault_soon_after_the_first(tmp_path, is_long, game, seed):
     rng = Random(seed)
-    for run in range(40):
+    for run in range(40 if is_long else 3):
         first = rng.randrange(STEPS)
         steps = first, first + rng.choice((0, 0, 1, 2))
         strikes = [(step, rng.choice((*DELAYS_MS, 700, 2500)), rng.choice(list(FAULTS))) for step in steps]

@@ -1,7 +1,9 @@
 """A result is owed until it has arrived, whatever the table does meanwhile."""
 
+import os
+import threading
+
 import pytest
-from msgspec.structs import replace
 
 from sim import faults
 from sim.links import LinkModel
@@ -11,11 +13,13 @@ from spitnet.games.registry import GAMES
 from spitnet.games.spit.game import SPIT
 from spitnet.player.keymap import ESCAPE, SPACE
 from spitnet.player.view_model import Overlay
-from spitnet.protocol import messages, wire
+from spitnet.protocol import messages
 from spitnet.rules.room import Stage
-from spitnet.store import records, statistics, unfinished
+from spitnet.store import owed, records, statistics
 from tests.faults.evening import GUEST, HOST, Evening
-from tests.support import Match, dealt, decoded, sent
+from tests.faults.machines import DiskWorld
+from tests.host.room import Roomful
+from tests.support import Match, dealt, decoded
 
 
 def played_until(step, folder):
@@ -38,7 +42,7 @@ def missed(tmp_path):
 
 def assert_the_guest_gets_it(evening):
     evening.wait(10_000)
-    host, guest = evening.world.homes
+    host, guest, *_ = evening.world.homes
     assert records.kept(guest)[-1].read_bytes() == records.kept(host)[-1].read_bytes()
     assert statistics.summary(guest, GAMES)["players"][0]["losses"] == 1
     assert evening[HOST].machine.peer.endpoint.status().missing_result == ()
@@ -53,23 +57,22 @@ def test_a_host_that_quits_is_warned_and_delivers_it_next_time(missed, resume):
     missed.world.quit(missed.world.host)
     missed.world.restart(missed.world.host, resume)
     assert_the_guest_gets_it(missed)
-    assert "Ann wins" in missed[GUEST].screen
-    missed.world.quit(missed.world.host)
-    assert not unfinished.exists(missed.world.homes[HOST])
+    assert (
+        "Ann wins" in missed[GUEST].screen
+        if resume
+        else missed[GUEST].machine.warnings[-1].key == "result.missed"
+    )
+    assert owed.load(missed.world.homes[HOST]) == {}
 
 
 @pytest.mark.parametrize("is_restarted", [False, True])
-def test_it_is_delivered_after_a_new_lobby_and_the_guest_can_join_that(missed, is_restarted):
+def test_it_is_delivered_after_a_new_lobby_and_the_guest_is_in_that(missed, is_restarted):
     missed[HOST].press(SPACE)
     assert missed.stage(HOST) is Stage.LOBBY
     if is_restarted:
         faults.kill(missed.world, missed[GUEST].machine, 1)
     assert_the_guest_gets_it(missed)
-    assert all(words in missed[GUEST].screen for words in ("Ann wins", "moved on"))
-    assert "left" not in missed[GUEST].screen
-    assert missed.world.room.absent == [GUEST]
-    missed[GUEST].press(SPACE)
-    missed.wait(1000)
+    assert missed[GUEST].machine.warnings[-1].key == "result.missed"
     assert (missed.stage(GUEST), missed.world.room.absent) == (Stage.LOBBY, [])
 
 
@@ -105,7 +108,6 @@ def test_it_is_delivered_in_a_rematch_and_the_guest_is_back_in_its_seat(tmp_path
         faults.kill(evening.world, evening.world.host, 1000)
     assert_the_guest_gets_it(evening)
     assert (evening.stage(GUEST), evening[GUEST].replica.shown.players[HOST].wins) == (Stage.PLAYING, 1)
-    assert evening[GUEST].machine.warnings[-1].key == "result.missed"
 
 
 def test_a_match_that_the_computer_finished_for_a_guest_is_still_delivered():
@@ -137,11 +139,8 @@ def test_quitting_at_once_waits_for_the_record_and_no_longer(seat, keys):
     assert (quitter.has_quit, guest.record) == (True, match.world.journal)
 
 
-@pytest.mark.parametrize("features", [messages.FEATURES, ()], ids=["today's guest", "one with no features"])
 @pytest.mark.parametrize("bytes_per_second", [3000, 7000])
-def test_a_record_crosses_a_thin_link_without_a_cut(monkeypatch, bytes_per_second, features):
-    monkeypatch.setattr(messages, "FEATURES", features)
-    monkeypatch.setattr("spitnet.host.admission.HOST_FEATURES", features)
+def test_a_record_crosses_a_thin_link_without_a_cut(bytes_per_second):
     world = World(SPIT, SPIT.opening({}), seed=2, own=[4], guests=[4], link_model=LinkModel(20))
     world.run(10**10, lambda: world.host.record)
     world.guests[0].route.link_model = LinkModel(20, bytes_per_second=bytes_per_second)
@@ -163,21 +162,50 @@ def test_a_download_carries_on_from_where_it_was_cut():
             world.at(world.now + 1, lambda: faults.reset(world, None, 0))
 
     world.tap = tap
-    world.run(world.now + 10**8, lambda: world.table.status().is_result_delivered)
+    world.run(world.now + 10**8, lambda: world.endpoint.status().winner)
     assert offsets == list(range(0, len(world.journal), 2048))
     assert world.guests[0].record == world.journal
 
 
-def test_a_first_release_guest_that_has_the_record_is_not_kept_from_its_seat(missed):
-    host = missed.world.table
-    token, now = host.people.seated()[GUEST].token, missed.world.host.now()
+def test_guests_who_never_acknowledge_cost_no_thread_and_are_not_named_and_are_forgotten_in_time(tmp_path):
+    room = Roomful(world=DiskWorld(tmp_path, SPIT, dealt("match-point"), seed=0, guests=[]))
+    world, home, threads = room.world, room.world.homes[0], []
+    for number in range(6):
+        room.arrive(name := f"Gone {number}")
+        room.start()
+        room["Ann"].press("a")
+        room.wait(0.2)
+        world.quit(room.machines.pop(name))
+        room.wait(0.3)
+        if world.room.is_in_match:
+            room.press("Ann", "c")
+        room.wait(5)
+        room.press("Ann", SPACE)
+        threads.append(threading.active_count())
+    assert (len(owed.load(home)), len(list(home.glob("unfinished/*.table"))), threads[-1]) == (
+        6,
+        1,
+        threads[0],
+    )
+    world.quit(world.host)
+    world.restart(world.host, resume=False)
+    heard = []
+    world.tap = lambda receiver, data: heard.append(data)
+    room.arrive("Cy")
+    assert b"Gone" not in b"".join(heard)
+    for path in home.glob("owed/*"):
+        os.utime(path, (0, 0))
+    assert (owed.load(home), list(home.glob("owed/*")), len(records.kept(home))) == ({}, [], 6)
+
+
+def test_a_late_result_does_not_put_its_match_before_the_live_one(missed):
+    world = missed.world
     missed[HOST].press(SPACE)
-    host.opened(now, -1, "192.0.2.7")
-    host.received(now, -1, wire.frame(replace(messages.Hello(messages.MAGIC, (1,)), token=token)))
-    said = b""
-    for at in range(now, now + 3_000_000, 400_000):
-        host.received(at, -1, wire.frame(messages.Pong(at)))
-        host.decide(at)
-        said += b"".join(filter(None, sent(host.publish(at), -1)))
-    kinds = [type(each).__name__ for each in decoded(said, {**wire.ANSWERS, **wire.host_kinds(SPIT)})]
-    assert [kind for kind in kinds if kind != "Ping"] == ["Welcome", "Event", "Refusal"]
+    world.add_guest("Cy", 1, LinkModel(20))
+    missed.wait(1000)
+    missed[HOST].press(SPACE)
+    assert_the_guest_gets_it(missed)
+    live = world.match.id
+    faults.kill(world, world.host, 1000)
+    missed.wait(2)
+    assert (world.match.id, world.room.is_in_match) == (live, True)

@@ -1,5 +1,7 @@
 """Every fault at every step of a lunch break: through the line, and on to the other games."""
 
+from random import Random
+
 import pytest
 
 from sim import faults
@@ -33,7 +35,7 @@ def is_together(room):
     return all(
         model and not model.status.is_cut_off and model.room.epoch == room.world.room.epoch
         for model in models
-    ) and all(person.is_here for person in room.world.table.people)
+    ) and all(map(room.world.table.is_here, room.world.table.gathering.people.values()))
 
 
 def lunch(room):
@@ -61,13 +63,13 @@ def lunch(room):
     for game, seated in ("mudpig", 3), ("speed", 2):
         room.manage("Game")
         yield
-        assert (world.table.match.game.name, len(room.seated), world.room.absent) == (game, seated, [])
+        assert (world.match.game.name, len(room.seated), world.room.absent) == (game, seated, [])
 
 
 @pytest.mark.parametrize(("fault", "victim", "lasting_s"), FAULTS)
-def test_one_fault_at_each_step(tmp_path, fault, victim, lasting_s):
-    for step in range(STEPS):
-        world = DiskWorld(tmp_path / str(step), SPIT, SPIT.opening({}), seed=0, guests=[], seats=2)
+def test_one_fault_at_each_step(tmp_path, is_long, fault, victim, lasting_s):
+    for step in range(STEPS) if is_long else Random(victim + fault.__name__).sample(range(STEPS), 3):
+        world = DiskWorld(tmp_path / str(step), SPIT, SPIT.opening({}), seed=0, guests=[])
         room = Roomful(*NAMES[1:], world=world)
         for number, _ in enumerate(lunch(room)):
             if number == step:

@@ -82,7 +82,7 @@ def test_the_signal_comes_at_random_and_no_event_says_when():
         waits.add(match.world.room.state.signal_in_us)
         assert match.host.replica.due_at is None
         until(match, Phase.SLAP)
-        told = [each for each in decoded(heard, wire.host_kinds(SPIT)) if hasattr(each, "view")]
+        told = [each for each in decoded(heard, wire.from_host(SPIT)) if hasattr(each, "view")]
         assert [each.due_in_us for each in told if each.view.state.phase is Phase.WAIT] == [None]
         assert b"signal" not in heard
     assert (len(waits), max(waits) < 1_500_000) == (8, True)

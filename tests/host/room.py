@@ -1,5 +1,6 @@
 """A roomful of simulated people, each at a keyboard."""
 
+from sim import faults
 from sim.invariants import Inspector
 from sim.links import LinkModel
 from sim.world import KEYMAP, World
@@ -16,9 +17,7 @@ class Roomful:
 
     def __init__(self, *names, game=SPIT, opening=None, world=None, **options):
         opening = opening or dealt("match-point")
-        self.world = world or World(
-            game, opening, seed=0, own=[None], guests=[], seats=game.seats(opening), **options
-        )
+        self.world = world or World(game, opening, seed=0, own=[None], guests=[], **options)
         self.machines, self._players = {"Ann": self.world.host}, {}
         if world is None:
             Inspector(self.world)
@@ -31,8 +30,8 @@ class Roomful:
             self._players[machine.peer] = Player(self.world, machine)
         return self._players[machine.peer]
 
-    def arrive(self, name, role="queue", code=None):
-        self.machines[name] = self.world.add_guest(name, None, LinkModel(40), role, code)
+    def arrive(self, name, role="queue", code=None, device=None):
+        self.machines[name] = self.world.add_guest(name, None, LinkModel(40), role, code, device)
         self.wait(0.3)
 
     def wait(self, seconds):
@@ -50,7 +49,7 @@ class Roomful:
 
     @property
     def line(self):
-        return [person.name for person in self.world.table.people if person.is_in_line]
+        return [person.name for person in self.world.table.line()]
 
     def standings(self, name="Ann"):
         members = self[name].router.view_model().members
@@ -64,6 +63,10 @@ class Roomful:
         self.wait(4)
         assert self.world.room.stage is Stage.PLAYING
 
+    def kill_host(self, down_s=1, then_s=3):
+        faults.kill(self.world, self.world.host, round(down_s * 10**6))
+        self.wait(down_s + then_s)
+
     def resign(self, name):
         self.press(name, ESCAPE, "r", "y")
 
@@ -73,7 +76,7 @@ class Roomful:
             if not self.world.room.is_in_match:
                 return self.wait(0.5)
             for name, machine in self.machines.items():
-                for seat in machine.peer.players.at(machine.peer.endpoint.own):
+                for seat in machine.peer.players.own:
                     if seat.number >= 0 and (
                         move := seat.game.strategy(seat.replica.shown.state, seat.number, 3, self.world.rng)
                     ):
@@ -84,13 +87,17 @@ class Roomful:
 
     def manage(self, label, key=ENTER, has_guests=True):
         """Picks a line of the host's menu, and returns what the menu then shows."""
-        menu, now = TableMenu(self.world.table, ENGLISH.words, has_guests=has_guests), self.world.host.now()
+        menu, now = (
+            TableMenu(self.world.endpoint, ENGLISH.words, has_guests=has_guests),
+            self.world.host.now(),
+        )
         menu.draw(canvas := Canvas(ENGLISH, now))
         row = next(y for y, line in enumerate(text_of(canvas).split("\n")) if label in line)
         for _ in range(canvas.meaning_at(20, row).number):
             menu.press(now, DOWN, KEYMAP)
         for each in [key] if isinstance(key, str) else key:
             menu.press(now, each, KEYMAP)
+            self.world.step(self.world.host)
         self["Ann"].press()
         self.wait(1.5)
         menu.draw(canvas := Canvas(ENGLISH, now))

@@ -5,12 +5,10 @@ from sim import faults
 from spitnet.games.registry import GAMES
 from spitnet.games.spit.game import SPIT
 from spitnet.player.keymap import ESCAPE, RIGHT
-from spitnet.protocol import messages as m
 from spitnet.protocol.record import events, read_record
 from spitnet.rules.handicap import Handicap, parse_handicap
 from spitnet.rules.room import Stage
 from spitnet.store import statistics
-from spitnet.text.problem import Problem
 from tests.faults.machines import DiskWorld
 from tests.host.room import Roomful
 from tests.support import dealt
@@ -28,10 +26,6 @@ def ann_wins(room):
     room.start()
     room.press("Ann", "a")
     room.wait(2)
-
-
-def as_the_first_release(monkeypatch):
-    monkeypatch.setattr(m, "FEATURES", ())
 
 
 def test_the_lobby_sets_one_and_explains_it_to_everybody():
@@ -67,8 +61,7 @@ def test_auto_starts_level_and_belongs_to_the_pair_wherever_they_sit():
 
 @pytest.mark.parametrize("killed_at", [Stage.OVER, Stage.LOBBY, Stage.PLAYING])
 def test_even_it_up_helps_the_loser_and_outlasts_resume(tmp_path, killed_at):
-    world = DiskWorld(tmp_path, SPIT, dealt("match-point"), seed=0, guests=[], seats=2)
-    world.table.match.arbiter.state = replace(world.room, fixed="deal")
+    world = DiskWorld(tmp_path, SPIT, dealt("match-point"), seed=0, guests=[])
     room = Roomful("Bo", world=world)
 
     def kill_if_due():
@@ -100,32 +93,6 @@ def test_a_match_in_which_nobody_got_ahead_is_not_evened():
     assert (room.world.room.stage, "Even it up" in room["Bo"].screen) == (Stage.OVER, False)
 
 
-@pytest.mark.parametrize("rules", [{"handicap": "0:1"}, {"handicap": "auto"}, {"slap": True}])
-def test_a_guest_of_the_first_release_is_refused_rules_that_it_lacks(monkeypatch, rules):
-    as_the_first_release(monkeypatch)
-    with pytest.raises(Problem, match=r"join\.game"):
-        Roomful(opening=SPIT.opening(rules)).arrive("Old", "play")
-
-
-def test_nor_is_one_brought_in_while_it_is_seated(monkeypatch):
-    as_the_first_release(monkeypatch)
-    room = Roomful()
-    room.arrive("Old", "play")
-    ann_wins(room)
-    assert "Even it up" not in room["Ann"].screen
-    assert "Old's spitnet can't" in room.manage("Handicap")
-    assert room.world.table.match.opening.handicap is None
-
-
-def test_the_menu_steps_past_a_game_that_a_guest_lacks():
-    room = Roomful("Bo")
-    bo = room.world.table.people.seated()[1]
-    bo.hello = replace(bo.hello, games=("spit", "mudpig"))
-    for game in "mudpig", "spit":
-        room.manage("Game")
-        assert room.world.table.match.game.name == game
-
-
 def test_after_a_solo_win_the_next_level_is_offered():
     room = Roomful(bots=[4], opening=opening("auto"))
     ann_wins(room)
@@ -134,3 +101,11 @@ def test_after_a_solo_win_the_next_level_is_offered():
     assert steps(room) == (0, 0)
     ann_wins(room)
     assert (room.world.room.players[1].level, "Try level" in room["Ann"].screen) == (5, False)
+
+
+def test_even_it_up_keeps_the_count_of_matches_won():
+    room = Roomful("Bo")
+    ann_wins(room)
+    room.press("Bo", "e")
+    ann_wins(room)
+    assert [player.wins for player in room["Bo"].replica.shown.players] == [2, 0]

@@ -10,6 +10,7 @@ from spitnet.games.spit.game import SPIT
 from spitnet.player.keymap import ENTER, ESCAPE, LEFT, RIGHT, SPACE
 from spitnet.protocol import messages as m
 from spitnet.protocol import wire
+from spitnet.protocol.log import Result
 from spitnet.protocol.record import events, read_record
 from spitnet.rules.room import Stage
 from spitnet.store import statistics
@@ -34,12 +35,12 @@ def test_a_change_of_game_seats_everybody_is_seen_and_clears_their_ready():
     room.start()
     room.play_out()
     room.manage("Game", LEFT)
-    assert (room.seated, room.line, room.world.table.match.game) == (["Ann", "Bo"], ["Cy"], SPIT)
+    assert (room.seated, room.line, room.world.match.game) == (["Ann", "Bo"], ["Cy"], SPIT)
 
 
 def test_the_winner_keeps_a_seat_when_the_table_shrinks():
     room = Roomful("Bo", "Cy", game=MUD_PIG, opening=PIG_FOR_THREE)
-    room.world.table.people.seated()[2].standing = m.Standing(wins=1, streak=1)
+    room.world.table.apply(0, [Result(b"earlier", (), "Cy", won=2)])
     room.manage("Game")
     assert (room.seated, room.line) == (["Ann", "Cy"], ["Bo"])
 
@@ -71,13 +72,6 @@ def test_the_host_sits_out_and_back_in_and_removes_somebody():
     assert (removal.value.key, room.seated) == ("join.removed", ["Cy", "Ann"])
 
 
-def test_the_menu_names_a_guest_whom_a_change_would_throw_out():
-    room = Roomful()
-    room.arrive("Bo", "play")
-    assert "Bo's spitnet can't" in room.manage("Computer players", RIGHT)
-    assert room.seated == ["Ann", "Bo"]
-
-
 def test_hot_seat_players_are_named_and_resign_by_number(tmp_path):
     room = Roomful(world=World(SPIT, dealt("short"), seed=0, own=[None, None]))
     room.manage("Rename Bo", [ENTER, *"Zed", ENTER], has_guests=False)
@@ -91,7 +85,7 @@ def test_hot_seat_players_are_named_and_resign_by_number(tmp_path):
 @pytest.mark.parametrize(("game", "opening"), [(SPIT, dealt("short")), (MUD_PIG, PIG_FOR_THREE)])
 def test_resigning_is_a_loss_in_the_record_the_statistics_and_the_standings(tmp_path, game, opening, name):
     seats = game.seats(opening)
-    world = DiskWorld(tmp_path, game, opening, seed=0, guests=[], seats=seats)
+    world = DiskWorld(tmp_path, game, opening, seed=0, guests=[])
     room, seat = Roomful(*["Bo", "Cy"][: seats - 1], world=world), ["Ann", "Bo"].index(name)
     room.start()
     room.resign(name)
@@ -119,11 +113,11 @@ def test_a_private_table_admits_only_those_with_its_code(role, code):
 
 
 def test_guesses_are_slowed_and_neither_lock_a_guest_out_nor_get_round_the_code():
-    table = Roomful(code="ACDEFH").world.table
+    table = Roomful(code="ACDEFH").world.endpoint
 
     def call(link, address, code, *more):
         table.opened(0, link, address)
-        for message in m.Hello(m.MAGIC, (1,), "Bo", features=(m.ROOM,), code=code), *more:
+        for message in m.Hello(m.MAGIC, m.VERSIONS, "Bo", code=code), *more:
             table.received(0, link, wire.frame(message))
 
     def answers(now):
@@ -131,18 +125,18 @@ def test_guesses_are_slowed_and_neither_lock_a_guest_out_nor_get_round_the_code(
         output = table.publish(now)
         return {
             link: decoded(data[0], wire.ANSWERS)[0]
-            for link in range(200)
+            for link in range(400)
             if (data := sent(output, link)) and data[0]
         }
 
     call(0, "192.0.2.9", "WWWWWW", m.Claim())
     call(1, "192.0.2.7", "ACDEFH")
-    for link in range(2, 200):
+    for link in range(2, 400):
         call(link, "192.0.2.9", "WWWWWW")
-    assert answers(999_999) == {}
+    assert {each.reason for each in answers(999_999).values()} == {"malformed", "busy"}
     answered = answers(1_000_000)
     assert isinstance(answered.pop(1), m.Welcome)
-    assert [each.reason for each in answered.values()] == ["code"] * 31
+    assert [each.reason for each in answered.values()] == ["code"] * 255
 
 
 @pytest.mark.parametrize(

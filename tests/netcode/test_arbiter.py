@@ -13,9 +13,7 @@ from tests.netcode.toy import EPOCH, PILE, put, room_of
 
 class Judge(Arbiter):
     def __init__(self, room=None, local=(0,), game=PILE, speed=1):
-        super().__init__(
-            HostRoomRules(game, lambda players: ("opening",)), room or room_of(), set(local), Random(0), speed
-        )
+        super().__init__(HostRoomRules(game), room or room_of(), set(local), Random(0), speed)
         self.numbers = {}
 
     def gets(self, seat, stamp, action=None, now=1000):
@@ -206,7 +204,7 @@ def test_a_match_starts_from_the_opening_and_chance_comes_from_the_arbiters_gene
     judge = Judge(room_of(stage=Stage.LOBBY), game=game)
     for seat in 0, 1:
         judge.gets(seat, 500 + seat, Ready())
-    assert judge.decisions()[-1].after.state == ("opening", Random(0).random())
+    assert judge.decisions()[-1].after.state == ("start", Random(0).random())
 
 
 @pytest.mark.parametrize("before", [[(0, 10), (1, 20)], [(0, 10), (0, 10)]], ids=["a race", "one seat twice"])

@@ -33,7 +33,7 @@ PILE = replace(
 )
 
 
-RULES = HostRoomRules(PILE, lambda players: ("opening",))
+RULES = HostRoomRules(PILE)
 
 
 def room_of(*pile, stage=Stage.PLAYING, epoch=EPOCH, players=PLAYERS, **more):

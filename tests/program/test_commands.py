@@ -46,7 +46,7 @@ def assert_refused(result, status, *phrases):
         ("solo --headless --bot 1 --record /dev/full", 2, "Can't write the record"),
         ("solo --headless --bot 1 --record /dev/null/x", 2, "Can't write the record"),
         ("join 192.168.1", 2, "spitnet hotseat"),
-        ("resume --headless --bot 1", 1, "no unfinished match"),
+        ("resume --headless --bot 1", 1, "no table to resume"),
     ],
 )
 def test_bad_input_gets_one_line_and_its_status(programs, arguments, status, phrase):
@@ -148,7 +148,8 @@ def assert_finish_together(programs, host, guest, record):
     assert len({result.stdout.splitlines()[-1] for result in results}) == 1
     assert record.read_bytes() == record.with_name("guest").read_bytes()
     assert programs.events(record)[-1]["event"] == "end"
-    assert list(programs.home.glob("data/spitnet/unfinished/*")) == []
+    assert list(programs.home.glob("data/spitnet/owed/*")) == []
+    assert programs.run("resume", *FAST).returncode == 1
 
 
 @pytest.mark.parametrize("options", [(), ("--game", "mudpig", "--mode", "full", "--hands", 3)])
@@ -226,7 +227,7 @@ def test_a_flag_cannot_spoil_a_journal(programs, tmp_path, option):
     wait_for_moves(tmp_path / "solo")
     solo.kill()
     solo.wait()
-    (journal,) = programs.home.glob("data/spitnet/unfinished/*.journal")
+    (journal,) = programs.home.glob("data/spitnet/unfinished/*/*.spitnet")
     before = journal.read_bytes()
     assert_refused(programs.run("resume", *FAST, option, journal), 2, "spitnet's own files", option)
     assert journal.read_bytes() == before

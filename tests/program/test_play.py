@@ -1,13 +1,16 @@
 """The real program in a pseudo-terminal, played by keys."""
 
 import json
+import os
 import re
 import time
 
 import pytest
 
+from spitnet.games.registry import GAMES
 from spitnet.player.router import STILL_TAPPING_US
-from tests.support import DEALS, DOWN, ESC, RIGHT, UP
+from spitnet.protocol.record import read_record
+from tests.support import DEALS, DOWN, ESC, RIGHT, UP, finished_record
 
 MATCH_POINT = "--deal", DEALS / "match-point.txt", "--speed", 10
 
@@ -64,7 +67,10 @@ def test_a_hot_seat_win_a_rematch_the_statistics_and_the_replay(programs, tmp_pa
         "Ann": (2, 0),
         "Player 2": (0, 2),
     }
-    assert re.search(r"Ann: 2 won, 0 lost(?s:.*)Spit, fixed deal \(file\)", programs.run("stats").stdout)
+    assert re.search(
+        r"Ann: 0 won, 0 lost\s+with a fixed deal: 2 won, 0 lost(?s:.*)Spit, fixed deal \(file\)",
+        programs.run("stats").stdout,
+    )
     assert [player["best"] for player in players if player["name"] == "Player 2"] == [{}]
     programs.window("replay", tmp_path / "match-2").wait_for("Ann wins")
 
@@ -177,7 +183,7 @@ def test_several_unfinished_matches_are_listed_to_pick_or_discard(programs):
     window.wait_for(r"Newest.*\s+▸ Mud Pig")
     window.type("\r")
     window.wait_for("Pass to")
-    assert len(list(programs.home.glob("data/spitnet/unfinished/*.journal"))) == 2
+    assert len(list(programs.home.glob("data/spitnet/unfinished/*.table"))) == 2
 
 
 def test_a_result_lost_with_the_link_is_delivered_by_resume_under_the_guests_own_name(programs, tmp_path):
@@ -230,3 +236,37 @@ def test_options_that_contradict_each_other(programs, arguments, cause):
     result = programs.run(*arguments.split())
     assert result.returncode == 2
     assert cause in result.stderr
+
+
+def test_a_closed_table_prints_its_standings_everywhere_and_resume_brings_them_back(programs):
+    host, port = programs.host(*MATCH_POINT)
+    guest = programs.window("join", f"127.0.0.1:{port}", "--name", "Bo")
+    for window in guest, host:
+        window.wait_for("press Space")
+        window.type(" ")
+    host.wait_for("7♥")
+    host.type("a")
+    guest.wait_for("replay")
+    host.type("\x03")
+    assert host.wait_for_exit() == 130
+    host.wait_for(r"standings\s+Ann +1 won, 0 lost\s+Bo +0 won, 1 lost")
+    guest.wait_for(r"Ann +1 +0 (?s:.*)Ann has closed the table")
+    resumed = programs.window("resume")
+    resumed.wait_for("Ann wins")
+    resumed.type("s")
+    resumed.wait_for(r"Ann +1 +0 .*\s+Bo +0 +1 ")
+
+
+def test_replays_lists_every_record(programs):
+    record = read_record(finished_record("mudpig"), GAMES, "")
+    for number in range(40):
+        path = programs.home / f"data/spitnet/matches/{number}.spitnet"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(record.data if number else finished_record("speed"))
+        os.utime(path, (number + 1, number + 1))
+    window = programs.window()
+    window.wait_for("Replays")
+    window.type(*[DOWN] * 6, "\r")
+    window.wait_for("Mud Pig: Ann, Bo")
+    window.type(UP)
+    window.wait_for("▸ Speed: Ann, Bo")

@@ -38,6 +38,7 @@ def at(stage, *players, pile=("start",), **more):
         (at(PAUSED, paused_by=0), Resume(), at(RESUMING, epoch=EPOCH + 1)),
         (at(PAUSED, AWAY, BO), Resume(), Rejection.NOT_NOW),
         (at(PAUSED, LEFT, BO), Resume(), Rejection.NOT_NOW),
+        (at(PAUSED, is_held=True), Resume(), Rejection.NOT_NOW),
         (at(PLAYING), Resume(), Rejection.NOT_NOW),
     ],
 )
@@ -56,17 +57,15 @@ def test_a_move_is_judged_and_a_view_is_made_for_the_right_seat():
     [
         (at(LOBBY, READY_ANN, BO), None, None),
         (at(LOBBY, READY_ANN, VACANT), None, None),
-        (at(LOBBY, READY_ANN, READY_BO), 0, at(PLAYING, pile=("opening",), epoch=EPOCH + 1)),
+        (at(LOBBY, READY_ANN, READY_BO), 0, at(PLAYING, epoch=EPOCH + 1)),
+        (at(LOBBY, READY_ANN, READY_BO, is_held=True), None, None),
+        (at(LOBBY, READY_ANN, replace(AWAY, ready=True)), None, None),
         (at(PLAYING), None, None),
         (at(PLAYING, pile=("fuse",)), 3000, at(PLAYING, pile=("fuse", "bang"))),
         (at(PLAYING, pile=("won",)), 0, at(OVER, ANN, replace(BO, wins=2), pile=("won",))),
         (at(PAUSED, READY_ANN, READY_BO), None, None),
         (at(RESUMING), 3_000_000, at(PLAYING)),
-        (at(OVER, READY_ANN, BO), None, None),
-        (at(OVER, READY_ANN, READY_BO), 0, at(PLAYING, pile=("opening",), epoch=EPOCH + 1)),
-        (at(OVER, READY_ANN, replace(AWAY, ready=True)), None, None),
-        (at(OVER, ANN, LEFT), None, None),
-        (at(OVER, READY_ANN, LEFT), 0, at(LOBBY, Player("Ann"), VACANT, pile=("opening",), epoch=EPOCH + 1)),
+        (at(OVER, READY_ANN, READY_BO), None, None),
     ],
 )
 def test_what_happens_by_itself_and_when(before, due_us, after):
@@ -87,6 +86,7 @@ def test_a_finished_match_has_no_pause():
         (at(PLAYING, ANN, AWAY), PAUSED),
         (at(PAUSED), RESUMING),
         (at(PAUSED, paused_by=0), PAUSED),
+        (at(PLAYING, is_held=True), PAUSED),
     ],
 )
 def test_play_goes_on_after_a_break_only_if_everybody_is_here_and_nobody_paused(before, stage):
@@ -112,12 +112,12 @@ def test_a_pause_goes_only_with_an_owner_who_leaves_or_is_replaced(was, comes, p
 @pytest.mark.parametrize(
     ("stage", "presence", "player"),
     [
-        (LOBBY, Presence.AWAY, VACANT),
+        (LOBBY, Presence.AWAY, replace(AWAY, ready=True, absent_since=99)),
         (OVER, Presence.AWAY, replace(AWAY, ready=True, absent_since=99)),
         (OVER, Presence.LEFT, replace(LEFT, absent_since=99)),
     ],
 )
-def test_a_cut_frees_a_seat_only_in_the_lobby(stage, presence, player):
+def test_somebody_who_is_cut_off_stays_ready_but_not_somebody_who_leaves(stage, presence, player):
     assert room.unseated(PILE, at(stage, READY_BO, ANN, ANN), 0, presence, 99).players == (player, ANN, ANN)
 
 
@@ -151,12 +151,14 @@ def test_a_game_of_turns_waits_for_somebody_away_only_at_their_turn(game, absent
 
 
 def test_it_stops_when_their_turn_comes():
-    playing, rules = at(PLAYING, ANN, AWAY), room.HostRoomRules(turn_of(1), None)
+    playing, rules = at(PLAYING, ANN, AWAY), room.HostRoomRules(turn_of(1))
     assert rules.due(playing) == 0
     assert rules.advance(playing, Random(0)) == at(PAUSED, ANN, AWAY, epoch=EPOCH + 1)
 
 
 @pytest.mark.parametrize("game", [PILE, turn_of(0)])
 def test_the_computer_stands_in_after_a_countdown_and_ends_that_seats_pause(game):
-    paused = at(PAUSED, ANN, replace(AWAY, address="192.0.2.7"), paused_by=1)
-    assert room.handed_over(game, paused, 1, 3) == at(RESUMING, ANN, replace(BO, level=3), epoch=EPOCH + 1)
+    paused = at(PAUSED, ANN, AWAY, paused_by=1)
+    assert room.reseated(game, paused, 1, replace(BO, level=3)) == at(
+        RESUMING, ANN, replace(BO, level=3), epoch=EPOCH + 1
+    )

@@ -1,11 +1,13 @@
 import os
 
 import pytest
+from msgspec.structs import replace
 
 from spitnet.games.registry import GAMES
 from spitnet.protocol.record import read_record
-from spitnet.store import records
+from spitnet.store import files, records
 from spitnet.store.records import RecordFile
+from spitnet.text.problem import Problem
 from tests.support import finished_record
 
 
@@ -17,23 +19,24 @@ def kept(home):
     return [records.load(path, GAMES).data for path in records.kept(home)]
 
 
-def test_the_oldest_finished_matches_are_pruned(monkeypatch, tmp_path):
-    monkeypatch.setattr(records, "MOST_KEPT", 2)
-    matches = pig_matches(3)
-    for age, record in enumerate(matches):
+def test_no_kept_record_is_deleted_or_overwritten_even_by_one_of_the_same_id(tmp_path):
+    first, other = pig_matches(2)
+    for number in range(105):
+        records.keep(tmp_path, replace(first, start=replace(first.start, match_id=bytes([number]))))
+    for record in first, replace(other, start=first.start), first:
         records.keep(tmp_path, record)
-        os.utime(records.kept(tmp_path)[0], (age, age))
-    assert kept(tmp_path) == [matches[2].data, matches[1].data]
+    assert (len(records.kept(tmp_path)), kept(tmp_path).count(other.data)) == (107, 1)
 
 
-def test_records_dated_in_the_future_make_room_for_new_ones(monkeypatch, tmp_path):
-    monkeypatch.setattr(records, "MOST_KEPT", 2)
-    matches = pig_matches(4)
-    for number, record in enumerate(matches):
-        records.keep(tmp_path, record)
-        if number < 2:
-            os.utime(records.path_of(tmp_path, record), (2**32, 2**32))
-    assert set(kept(tmp_path)) == {matches[2].data, matches[3].data}
+def test_record_refuses_a_kept_record_by_any_name_but_replaces_another_file(tmp_path):
+    records.keep(files.data_folder(), pig_matches(1)[0])
+    (path,) = records.kept(files.data_folder())
+    os.link(path, tmp_path / "alias")
+    for each in path, tmp_path / "alias":
+        with pytest.raises(Problem, match="is_ours"):
+            RecordFile(each).check()
+    (copy := tmp_path / "copy").write_bytes(path.read_bytes())
+    RecordFile(copy).check()
 
 
 def test_a_rematch_overwrites_no_record(tmp_path):

@@ -1,5 +1,7 @@
 import shutil
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 from msgspec.structs import replace
@@ -64,3 +66,22 @@ def test_a_handicapped_match_counts_but_sets_no_best(handicap, is_ranked):
     (ann,) = summary()["players"]
     assert (ann["wins"], bool(ann["best"]), bool(ann["quickest_wins"])) == (1, is_ranked, is_ranked)
     assert "Speed" in "".join(statistics_lines(summary(), words_in("en"), False))
+
+
+def test_wins_with_a_fixed_deal_or_a_handicap_are_shown_apart_and_the_totals_keep_them():
+    seat = read_record(finished_record("mudpig"), GAMES, "").winner
+    add(1, seat=seat), add(2, seat=seat, fixed="seed"), add(3, seat=seat, fixed="deal")
+    (player,) = summary()["players"]
+    split = [player["wins"], *(player[kind]["wins"] for kind in ("plain", "handicap", "fixed"))]
+    assert (split, player["opponents"][0]["fixed"]) == ([3, 1, 0, 2], {"wins": 2, "losses": 0})
+    lines = statistics_lines(summary(), words_in("en"), False)
+    assert (lines[0].endswith(": 1 won, 0 lost"), lines[1]) == (True, "  with a fixed deal: 2 won, 0 lost")
+
+
+@pytest.mark.parametrize("row", ["{", '{"name": 1}', b"\xff", None, 7])
+def test_one_bad_row_hides_no_other(row):
+    add(1)
+    with closing(sqlite3.connect(files.data_folder("statistics.sqlite"))) as database, database:
+        database.execute("insert into results values ('bad', 0, ?)", [row])
+    assert add(2, 400) == {"reaction_ms"}
+    assert summary()["players"][0]["recent_reaction_ms"] == [500, 400]

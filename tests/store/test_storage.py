@@ -10,17 +10,18 @@ from msgspec.structs import replace
 from spitnet.app.storage import RETRY_EVERY_US, Filed, Storage
 from spitnet.games.registry import GAMES
 from spitnet.protocol.record import read_record
-from spitnet.protocol.writes import Append, Checkpoint, Finished
-from spitnet.store import files, records, statistics, unfinished
+from spitnet.protocol.writes import Append, Debt, Finished, Log
+from spitnet.store import files, owed, records, statistics
+from spitnet.store.journal import Journal
 from spitnet.store.records import RecordFile
 from tests.faults.machines import full_disk
-from tests.store.test_journal import HOSTING, entry_ends, latest
+from tests.store.test_journal import HOSTING, LOG, MATCH, entry_ends, latest
 from tests.support import finished_record
 
 RECORD = finished_record()
-MATCH = read_record(RECORD, GAMES, "").start.match_id
 HALF = entry_ends()[5]
 PERSON = read_record(finished_record(level=None), GAMES, "")
+DEBT = Debt(MATCH, 1, b"secret", "Ann")
 
 
 @pytest.fixture
@@ -28,11 +29,16 @@ def home():
     return files.data_folder()
 
 
+def hosting(home, data, record_file=None):
+    storage = Storage(home, record_file, journal=Journal.begin(home, HOSTING))
+    storage.keep_time(0)
+    storage.write([Log(LOG, is_whole=True), Append(MATCH, data, is_first=True)])
+    return storage
+
+
 @pytest.fixture
 def storage(home):
-    storage = Storage(home, hosting=HOSTING)
-    storage.write([Append(RECORD[:HALF], MATCH)])
-    return storage
+    return hosting(home, RECORD[:HALF])
 
 
 def test_moves_a_minute_is_in_the_json_but_is_never_starred(home):
@@ -43,18 +49,14 @@ def test_moves_a_minute_is_in_the_json_but_is_never_starred(home):
     news = []
     for record in quicker(1), quicker(2):
         (storage := Storage(home)).report_to(news.append)
-        storage._file(record, {0: "Ann"}, True)
+        storage.write([Finished(record, {0: "Ann"})])
         storage.close()
-    assert news[-1].figures.bests == {(0, "reaction_ms")}
+    assert news[-1].bests == {(0, "reaction_ms")}
     assert statistics.summary(home, GAMES)["players"][0]["best"].keys() == {"reaction_ms", "moves_per_minute"}
 
 
-def ending(owed=()):
-    return [
-        Append(RECORD[HALF:]),
-        Finished(RECORD, {0: "Ann"}),
-        Checkpoint(MATCH, HOSTING.tokens, owed, is_over=True),
-    ]
+def ending(names):
+    return [Append(MATCH, RECORD[HALF:]), Finished(read_record(RECORD, GAMES, ""), names), DEBT]
 
 
 def warnings(storage):
@@ -64,11 +66,11 @@ def warnings(storage):
 
 def write_half_an_entry(storage, home):
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
-    size = next(home.glob("unfinished/*.journal")).stat().st_size
+    size = next(home.glob("unfinished/*/*.spitnet")).stat().st_size
     resource.setrlimit(resource.RLIMIT_FSIZE, (size + 7, limits[1]))
     try:
         for start, end in zip(entry_ends()[5:8], entry_ends()[6:9], strict=True):
-            storage.write([Append(RECORD[start:end])])
+            storage.write([Append(MATCH, RECORD[start:end])])
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
 
@@ -78,37 +80,35 @@ def test_a_disk_that_fills_gives_one_warning_and_leaves_a_readable_journal(stora
     with full_disk():
         storage.close()
     assert warnings(storage) == ["disk.failed"]
-    assert latest().read(GAMES).record.data == RECORD[:HALF]
+    assert latest().read(GAMES).records[MATCH].data == RECORD[:HALF]
 
 
 def test_a_journal_catches_up_when_the_disk_has_room_again(storage, home):
     write_half_an_entry(storage, home)
-    storage.retry(RETRY_EVERY_US)
-    assert records.load(next(home.glob("unfinished/*.journal")), GAMES).data == RECORD[: entry_ends()[8]]
+    storage.keep_time(RETRY_EVERY_US)
+    assert records.load(next(home.glob("unfinished/*/*.spitnet")), GAMES).data == RECORD[: entry_ends()[8]]
 
 
-@pytest.mark.parametrize("owed", [(), (1,)])
-def test_a_match_that_finished_on_a_full_disk_cannot_be_played_again(storage, home, owed):
+def test_a_match_that_finished_on_a_full_disk_cannot_be_played_again(storage, home):
     with full_disk():
-        storage.write(ending(owed))
-        assert list(home.glob("unfinished/*.journal")) == []
+        storage.write(ending({0: "Ann"}))
         storage.close()
-    assert not unfinished.exists(home)
+    assert latest().read(GAMES).records == {}
 
 
 def test_its_record_and_its_debt_are_kept_if_room_is_made_in_time(storage, home):
     with full_disk():
-        storage.write(ending(owed=(1,)))
+        storage.write(ending({0: "Ann"}))
     storage.close()
-    assert records.kept(home)[0].read_bytes() == latest().read(GAMES).record.data == RECORD
+    assert owed.load(home) == {DEBT: RECORD}
+    assert records.kept(home)[0].read_bytes() == latest().read(GAMES).records[MATCH].data == RECORD
 
 
 def test_a_record_file_that_fails_has_its_own_warning_and_spares_the_journal(tmp_path, home):
-    storage = Storage(home, RecordFile(tmp_path / "gone" / "match"), hosting=HOSTING)
-    storage.write([Append(RECORD, MATCH)])
+    storage = hosting(home, RECORD, RecordFile(tmp_path / "gone" / "match"))
     storage.close()
     assert warnings(storage) == ["disk.record_failed"]
-    assert latest().read(GAMES).record.data == RECORD
+    assert latest().read(GAMES).records[MATCH].data == RECORD
 
 
 def test_a_locked_database_holds_up_no_table_and_loses_no_row(home, monkeypatch):
@@ -123,7 +123,7 @@ def test_a_locked_database_holds_up_no_table_and_loses_no_row(home, monkeypatch)
 
     monkeypatch.setattr(sqlite3, "connect", noting_the_thread)
     storage = Storage(home)
-    storage.write([Finished(PERSON.data, {1: "pi"})])
+    storage.write([Finished(PERSON, {1: "pi"})])
     storage.close()
     assert len(threads) == 1
     assert threading.current_thread() not in threads
@@ -136,7 +136,7 @@ def test_a_locked_database_holds_up_no_table_and_loses_no_row(home, monkeypatch)
     assert (statistics.summary(home, GAMES), list(home.glob("statistics.pending/*"))) == (before, [])
 
 
-def test_a_host_who_only_watched_keeps_no_record(storage, home):
-    storage.write([replace(each, names={}) if isinstance(each, Finished) else each for each in ending()])
+def test_a_host_who_only_watched_keeps_the_replay_but_has_no_statistics(storage, home):
+    storage.write(ending({}))
     storage.close()
-    assert (records.kept(home), unfinished.exists(home)) == ([], False)
+    assert (records.kept(home)[0].read_bytes(), statistics.summary(home, GAMES)["players"]) == (RECORD, [])

@@ -7,25 +7,25 @@ from spitnet.store import files, tokens
 from spitnet.store.tokens import SeatTokens, SeveralSeats
 
 FIRST, SECOND, STALE = b"one-token", b"two-token", b"old-token"
-TABLE = [HeldSeat(b"one-", "pi"), HeldSeat(b"two-", "pi 2")]
+TABLE = [HeldSeat(b"one-"), HeldSeat(b"two-")]
 
 
 @pytest.fixture
 def guest(tmp_path):
-    def guest(token=None, address="there", name="pi", by_address=False):
-        saved = SeatTokens(tmp_path, address, name)
+    def guest(token=None, name="pi"):
+        saved = SeatTokens(tmp_path, name)
         if token:
-            saved.save(token, by_address=by_address)
+            saved.save(token, "pi 12" if token == SECOND else "pi")
         return saved
 
     return guest
 
 
-def test_a_token_is_found_by_its_table_at_any_address_and_under_its_own_name_only(guest):
+def test_a_token_is_found_by_its_table_and_under_its_own_name_only(guest):
     guest(FIRST).release()
     assert guest(name="Mallory").recognised(TABLE) is None
-    assert guest().recognised([HeldSeat(b"else", "pi")]) is None
-    assert guest(address="elsewhere").recognised(TABLE) == FIRST
+    assert guest().recognised([HeldSeat(b"else")]) is None
+    assert guest().recognised(TABLE) == FIRST
 
 
 def test_neither_a_stale_token_nor_one_in_use_stands_in_for_ones_own(guest):
@@ -42,19 +42,14 @@ def test_of_two_empty_seats_under_one_name_the_player_is_asked_which(guest):
     returning = guest()
     with pytest.raises(SeveralSeats) as several:
         returning.recognised(TABLE)
-    assert several.value.seats == TABLE
-    returning.chosen = TABLE[1]
+    assert several.value.names == ["pi", "pi 12"]
+    returning.chosen = 1
     assert returning.recognised(TABLE) == SECOND
     assert guest().recognised(TABLE) == FIRST
 
 
-def test_an_old_host_is_shown_only_tokens_from_old_hosts_at_its_address(guest):
-    guest(STALE).release()
-    guest(b"elsewhere", address="elsewhere", by_address=True).release()
-    for token in FIRST, SECOND:
-        guest(token, by_address=True).release()
-    returning = guest()
-    assert {returning.guess(), returning.guess(), returning.guess()} == {FIRST, SECOND, None}
+def test_an_account_keeps_one_device_id(tmp_path):
+    assert tokens.device_id(tmp_path) == tokens.device_id(tmp_path) != tokens.device_id(tmp_path / "other")
 
 
 @pytest.mark.parametrize("date", [1, 2**32], ids=["past", "future"])

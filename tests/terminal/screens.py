@@ -7,13 +7,11 @@ from spitnet.app.table_menu import TableMenu
 from spitnet.app.tutorial import TUTORIAL
 from spitnet.games.mudpig.game import MUD_PIG
 from spitnet.games.racing.state import Phase
-from spitnet.games.registry import GAMES
 from spitnet.games.speed.game import SPEED
 from spitnet.games.spit.game import SPIT
 from spitnet.games.spit.lessons import position
 from spitnet.player.keymap import ESCAPE, SPACE
-from spitnet.player.view_model import Invitation, MatchFigures
-from spitnet.protocol.record import read_record
+from spitnet.player.view_model import Invitation, Overlay
 from spitnet.rules.handicap import Handicap
 from spitnet.terminal import coach
 from spitnet.terminal.canvas import Canvas
@@ -77,16 +75,7 @@ def spit_screens(look):
     match = Match(dealt("match-point"))
     match.host.presses("a", after_ms=450)
     match.settle()
-    steps = read_record(bytes(match.world.journal), GAMES, "").steps
-    yield (
-        "result",
-        match.host.canvas(
-            look,
-            figures=MatchFigures(
-                [SPIT.tally(steps, seat) for seat in (0, 1)], {(0, "reaction_ms")}, 192_000_000, True
-            ),
-        ),
-    )
+    yield "result", match.host.canvas(look, bests={(0, "reaction_ms")}, has_replay=True)
 
     match = Match(SPIT.opening({"rounds": 3}), start=False)
     match.world.stop(match.guest.machine)
@@ -140,8 +129,16 @@ def room_screens(look):
     yield "room-result", room["Cy"].canvas(look)
     room.press("Ann", SPACE, "s")
     yield "room-standings", room["Ann"].canvas(look, invitations=INVITATIONS)
-    TableMenu(room.world.table, look.words, has_guests=True).draw(canvas := Canvas(look, 0))
+    TableMenu(room.world.endpoint, look.words, has_guests=True).draw(canvas := Canvas(look, 0))
     yield "room-menu", canvas
+    room.start()
+    room.wait(11)
+    yield "room-overdue", room["Bo"].canvas(look)
+    TableMenu(room.world.endpoint, look.words, has_guests=True).draw(canvas := Canvas(look, 0))
+    yield "room-menu-in-match", canvas
+    yield "room-invitation", room["Ann"].canvas(look, invitations=INVITATIONS, overlay=Overlay.INVITATION)
+    room.wait(10)
+    yield "room-void", room["Cy"].canvas(look)
 
 
 def contest_screens(look):

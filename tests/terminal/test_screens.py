@@ -9,9 +9,7 @@ from msgspec.structs import replace
 from sim.world import KEYMAP, World
 from spitnet.games.registry import GAMES, words_in
 from spitnet.player.router import InputRouter
-from spitnet.player.view_model import MatchFigures
-from spitnet.protocol.endpoint import Wake
-from spitnet.protocol.record import read_record
+from spitnet.protocol.requests import Wake
 from spitnet.terminal.painter import Painter
 from spitnet.terminal.style import THEMES
 from tests.support import ENGLISH, frame_of, text_of
@@ -75,23 +73,22 @@ def test_every_frame_of_a_match_fits(name, options, language, monkeypatch):
     world = World(game, opening, seed=2, own=[5], guests=[5] * (game.seats(opening) - 1))
     players = world.host.peer.players
     players.keymap, players.seats = KEYMAP, {}  # so that its seat is made again, with a screen
-    world.table.request(world.host.now(), Wake())
+    world.endpoint.request(world.host.now(), Wake())
     router, seen, look = (
         InputRouter(world.host.peer, 1, None),
         set(),
         replace(ENGLISH, words=words_in(language)),
     )
 
-    def draw(machine, figures=None):
-        if (model := router.view_model()) and (model.room not in seen or figures):
+    def draw(machine):
+        if (model := router.view_model()) and model.room not in seen:
             seen.add(model.room)
-            canvas = frame_of(router, world.host.now(), look, figures=figures)
+            canvas = frame_of(router, world.host.now(), look)
             assert canvas.overflows == [], text_of(canvas)
 
     world.after_step = draw
     world.run(10**10, lambda: world.host.record)
-    record = read_record(world.host.record, GAMES, "")
-    draw(world.host, MatchFigures([game.tally(record.steps, seat) for seat in range(game.seats(opening))]))
+    assert router.view_model().status.figures
     assert len(seen) > 50
 
 

@@ -52,3 +52,21 @@ def test_only_an_ip_version_that_is_listened_on_is_offered(monkeypatch):
 def test_a_macs_own_hotspot_and_a_lan_in_a_vpns_range_are_still_searched(monkeypatch):
     plug_in(monkeypatch, "bridge100 192.168.2.1/24", "en0 100.64.3.9/24 2001:db8::5/64", "en1 192.0.0.2/29")
     assert interfaces.broadcast_addresses() == ["100.64.3.255", "192.168.2.255"]
+
+
+@pytest.mark.parametrize(
+    ("caller", "is_nearby"),
+    [
+        *(
+            (each, True)
+            for each in ("127.0.0.1", "192.168.7.9", "100.64.0.9", "fe80::1%eth0", "::ffff:10.0.0.9")
+        ),
+        *((each, True) for each in ("131.111.8.99", "::ffff:131.111.8.99")),
+        *((each, False) for each in ("131.111.9.99", "::ffff:131.111.9.99", "2a00:1450::1")),
+    ],
+)
+def test_a_caller_is_nearby_if_it_is_off_the_internet_or_on_this_machines_network(
+    monkeypatch, caller, is_nearby
+):
+    plug_in(monkeypatch, "eth0 131.111.8.5/24")
+    assert interfaces.is_nearby(caller) == is_nearby

@@ -13,16 +13,18 @@ from spitnet.app.preferences import Preferences
 from spitnet.app.session import Session
 from spitnet.app.storage import Storage
 from spitnet.games.registry import GAMES, words_in
-from spitnet.host.seating import new_seating
+from spitnet.host.gathering import new_log
+from spitnet.host.host import Host
+from spitnet.host.table import Table
 from spitnet.player.guest import Guest
-from spitnet.protocol.record import read_record
-from spitnet.rules.room import Player
+from spitnet.player.handshake import Handshake
+from spitnet.protocol.log import Setup
+from spitnet.protocol.messages import MAGIC, VERSIONS, Hello
 from spitnet.store import files
 from spitnet.text.problem import Problem
 from spitnet.transport import local_network, tcp
 from spitnet.transport.address import Address
 from spitnet.transport.links import Closed, Links
-from tests.support import table_for
 
 
 def session_of(end):
@@ -57,10 +59,10 @@ async def mincer(port, seed, task_status):
     ("name", "options", "guests", "bots"), [("spit", {"rounds": 2}, 1, 0), ("mudpig", {"players": 4}, 2, 1)]
 )
 async def test_a_whole_match_with_frames_split_and_joined_at_any_byte(name, options, guests, bots):
-    game = GAMES[name]
-    seating = new_seating([Player("Ann", level=3)], guests, [Player("Computer", level=3)] * bots)
-    host = session_of(table_for(game.opening(options), seating, game, clock(), seed=1, speed=500))
-    sessions = [host, *(session_of(Guest(GAMES, "host", "Bo", 3, None)) for _ in range(guests))]
+    log = new_log(Setup(name, options, bots, level=3), ["Ann"])
+    host = session_of(Host(Table(clock(), GAMES, log, rng=Random(1), secrets=Random(1), speed=500, level=3)))
+    hello = Hello(MAGIC, VERSIONS, "Bo", level=3)
+    sessions = [host, *(session_of(Guest(GAMES, "host", Handshake(hello))) for _ in range(guests))]
     listeners = await tcp.listen("127.0.0.1", 0)
     with trio.fail_after(100):
         async with tasks() as background, trio.open_nursery() as players:
@@ -70,9 +72,9 @@ async def test_a_whole_match_with_frames_split_and_joined_at_any_byte(name, opti
                 players.start_soon(session.run)
             for guest in sessions[1:]:
                 background.start_soon(tcp.stay_connected, Address("127.0.0.1", port), guest.links)
-    record = host.peer.endpoint.ledger.latest.record
-    assert all(guest.peer.endpoint.download.data == record for guest in sessions[1:])
-    assert read_record(record, GAMES, "").winner is not None
+    record = host._filed.record
+    assert record.winner is not None
+    assert all(guest._filed.record == record for guest in sessions[1:])
 
 
 async def test_a_peer_that_never_reads_is_cut_off_rather_than_queued_for():

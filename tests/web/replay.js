@@ -12,7 +12,10 @@ const { game } = await import(`../../spitnet/games/${name}/page/game.js`);
 
 function replay({ number, steps }) {
   let seat;
-  return steps.map(({ now, event, probe, action, intent, send }) => {
+  return steps.flatMap((step) => {
+    if (!step) seat = null; // a new match
+    if (!step) return [];
+    const { now, event, probe, action, intent, send } = step;
     if (event && !seat) seat = new Seat(game, number, now, event);
     else if (event) seat.receive(now, event);
     else if (probe) seat.replica.probe(probe);

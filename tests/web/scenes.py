@@ -62,7 +62,7 @@ def scenes(table):
     game = GAMES[name]
     opening = game.opening(options)
     seats, found, latest = game.seats(opening), {}, {}
-    world = World(game, opening, seed=3, own=[None], seats=seats, is_watching=True)
+    world = World(game, opening, seed=3, own=[None], is_watching=True)
 
     def tap(machine, data):
         for body in FrameReader(len(data)).feed(data) if machine in roles else ():
@@ -73,9 +73,9 @@ def scenes(table):
         known[message["kind"]] = message
         if message["kind"] in ("event", "roster", "figures") and known.keys() >= {"event", "roster"}:
             event = known["event"]
-            key = f"{who} {signature(known['welcome']['seat'], event['view'], event.get('verdict'))}"
+            key = f"{who} {signature(known['match'].get('seat'), event['view'], event.get('verdict'))}"
             if key not in found or key.endswith(("over", "lobby")):
-                found[key] = [known["welcome"], event, known["roster"]]
+                found[key] = [known["welcome"], known["match"], event, known["roster"]]
 
     world.tap, roles = tap, {}
     for place, each in enumerate(NAMES[: seats + 2]):
@@ -91,19 +91,24 @@ def scenes(table):
     for who in "player", "onlooker":
         found[f"{who} over"].append(figures)
     found = json.loads(msgspec.json.encode(found | lobbies))
-    welcome, event, roster = found["player lobby"]
-    event["view"]["players"][welcome["seat"]]["ready"] = False
+    welcome, match, event, roster = found["player lobby"]
+    event["view"]["players"][match["seat"]]["ready"] = False
     for who in "player", "onlooker":
-        welcome, event, roster = next(
+        welcome, match, event, roster = next(
             scene for key, scene in found.items() if key.startswith((f"{who} race", f"{who} turn"))
         )
         for stage, more in ("paused", {"paused_by": 1}), ("resuming", {}):
             view = {**event["view"], "stage": stage, **more}
-            found[f"{who} {stage}"] = [welcome, {**event, "view": view, "due_in_us": 3 * 10**6}, roster]
+            found[f"{who} {stage}"] = [
+                welcome,
+                match,
+                {**event, "view": view, "due_in_us": 3 * 10**6},
+                roster,
+            ]
     # As a result is when nobody is waiting.
-    welcome, event, roster, figures = found["player over"]
+    welcome, match, event, roster, figures = found["player over"]
     alone = {**roster, "members": roster["members"][: seats + 1], "due_in_us": None, "can_even": seats == 2}
-    return found | {"player rematch": [welcome, event, alone, figures]}
+    return found | {"player rematch": [welcome, match, event, alone, figures]}
 
 
 @cache

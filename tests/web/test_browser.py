@@ -46,8 +46,8 @@ def test_a_whole_match_by_held_touches_which_a_headless_host_does_not_outstay(
     winner = result.stdout.splitlines()[-1].removeprefix("winner: ")
     assert (result.returncode, result.stderr) == (0, "")
     says(page, re.compile(rf"{winner} ?{'wins' if locale == 'en' else '赢了'}"))
-    expect(page.get_by_role("row")).to_have_count(6 if locale == "en" else 4)
-    expect(page.get_by_role("table").get_by_text("<b>Bo")).to_be_visible()
+    expect(page.locator(".figures tr")).to_have_count(6 if locale == "en" else 4)
+    expect(page.locator(".figures").get_by_text("<b>Bo")).to_be_visible()
 
 
 def test_a_tap_shows_at_once_and_is_rolled_back_if_it_lost(programs, phone):

@@ -53,9 +53,9 @@ def test_that_check_can_fail(phone):
 
 def test_a_right_to_left_name_reorders_nothing_round_it(phone):
     page = seated(phone(), "spit", "player lobby")
-    welcome, event, roster = scenes("spit")["player ready hauls"]
+    welcome, match, event, roster = scenes("spit")["player ready hauls"]
     players = [{"name": "שרה"}, {"name": "Bo"}]
-    show(page, [welcome, {**event, "view": {**event["view"], "players": players}}, roster])
+    show(page, [welcome, match, {**event, "view": {**event["view"], "players": players}}, roster])
     had, has = event["view"]["game"]["hauls"][0]["had"], event["view"]["game"]["sides"][0]["dealt"]
     assert page.locator(".hands p", has_text="שרה").evaluate(AS_DRAWN) == f"שרה {had} → {has} cards"
 
@@ -101,21 +101,24 @@ def test_a_tie_a_fumble_and_a_result_say_why(phone):
     page = seated(phone(), "spit", "player race")
     press(page, "button.pile")
     says(page, "J♠\ufe0e doesn't fit the centre")
-    welcome, event, roster = scenes("spit")["player ready hauls"]
+    welcome, match, event, roster = scenes("spit")["player ready hauls"]
     tied = {**event["view"], "game": {**event["view"]["game"], "rounds": 1}}
-    show(page, [welcome, {**event, "view": tied}, roster])
+    show(page, [welcome, match, {**event, "view": tied}, roster])
     says(page, "A tie at")
     show(page, scenes("spit")["player over"])
     says(page, re.compile(r"The smaller hand wins: \d+ cards to \d+"))
 
 
 def test_only_a_player_who_is_awaited_is_told_to_get_ready(phone):
-    welcome, event, roster = scenes("spit")["player lobby"]
+    welcome, match, event, roster = scenes("spit")["player lobby"]
     page = seated(phone(), "spit", "player lobby")
     show(page, [{**roster, "due_in_us": 9 * 10**6}])
     expect(page.get_by_text("Get ready within 9 s")).to_be_visible()
-    watcher = next(at for at, member in enumerate(roster["members"]) if member["name"] == "Ann")
-    show(page, [{**welcome, "seat": None}, event, {**roster, "you": watcher, "due_in_us": 9 * 10**6}])
+    watcher = next(member["id"] for member in roster["members"] if member["name"] == "Ann")
+    show(
+        page,
+        [{**welcome, "you": watcher}, {**match, "seat": None}, event, {**roster, "due_in_us": 9 * 10**6}],
+    )
     expect(page.get_by_text("is next, if a player isn't ready")).to_be_visible()
 
 
@@ -129,12 +132,23 @@ def test_mud_pig_says_why_a_tap_did_nothing_and_why_somebody_leads_and_counts_pi
     page = seated(phone(), "pig", "player turn")
     press(page, ".slot")
     says(page, "It isn't your turn yet")
-    welcome, event, roster = scenes("pig")["player snatch"]
+    welcome, match, event, roster = scenes("pig")["player snatch"]
     afresh = {**event["view"]["game"], "phase": "turn", "colour": None}
-    show(page, [welcome, {**event, "view": {**event["view"], "game": afresh}}, roster])
+    show(page, [welcome, match, {**event, "view": {**event["view"], "game": afresh}}, roster])
     says(page, "leads afresh")
     show(page, scenes("pig")["player won"])
     expect(page.get_by_text("of this hand!")).to_be_visible()
     show(page, scenes("pig")["onlooker over"])
     expect(page.get_by_text("is the mud pig of the match!")).to_be_visible()
     assert page.locator(".standings [scope=col]").all_inner_texts() == ["won", "lost", "streak", "pigs"]
+
+
+def test_a_forfeit_is_counted_down_over_the_table_without_moving_a_card(phone):
+    page = seated(phone(size=(320, 568)), "spit", "player race")
+    match, before = scenes("spit")["player race"][1], page.locator(".heap").first.bounding_box()
+    waiting = {"kind": "waiting", "match": match["match"]}
+    show(page, [{**waiting, "seats": [match["seat"]], "due_in_us": 10**7}], 3000)
+    expect(page.get_by_role("alert")).to_have_text("Others are waiting: play on within 7 s, or forfeit")
+    assert page.locator(".heap").first.bounding_box() == before
+    show(page, [waiting])
+    expect(page.get_by_role("alert")).to_have_count(0)

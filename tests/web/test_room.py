@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from rig.browser import join
 from tests.programs import finish
-from tests.support import DEALS, ESC
+from tests.support import DEALS, ESC, UP
 from tests.web.pages import SET_HIDDEN, button, says
 
 
@@ -82,11 +82,11 @@ def test_a_hidden_page_keeps_its_place_but_is_not_called_to_a_seat(programs, pho
     host, port = programs.host()
     programs.window("join", f"127.0.0.1:{port}", "--name", "Bo").wait_for("press Space")
     page = join(phone(), f"127.0.0.1:{port}", "Cy")
-    host.wait_for("In line: Cy")
+    host.wait_for("or Cy takes the seat|Cy is next")
     page.evaluate(SET_HIDDEN, True)
     host.wait_for("no. 1 in line, away")
     page.evaluate(SET_HIDDEN, False)
-    host.wait_for("In line: Cy")
+    host.wait_for("or Cy takes the seat|Cy is next")
 
 
 def test_a_headless_host_and_onlooker_need_no_bot_and_each_name_the_winner(programs):
@@ -104,3 +104,23 @@ def test_a_headless_host_and_onlooker_need_no_bot_and_each_name_the_winner(progr
     results = [finish(process) for process in (host, onlooker, *guests)]
     assert {(each.returncode, each.stderr) for each in results} == {(0, "")}
     assert {each.stdout.splitlines()[-1] for each in results} in ({"winner: Bo"}, {"winner: Cy"})
+
+
+def test_a_removed_browser_stays_out_under_any_name_and_the_rest_see_the_final_standings(programs, phone):
+    host, port = programs.host("--deal", DEALS / "match-point.txt", "--speed", 10)
+    button(bo := join(phone(), f"127.0.0.1:{port}"), "Ready").tap()
+    cy = join(phone(), f"127.0.0.1:{port}", "Cy")
+    host.wait_for("In line: Cy")
+    host.type(" ")
+    host.wait_for("7♥")
+    host.type(ESC, "m", UP, UP)
+    host.wait_for("▸ Remove Bo")
+    host.type("\r")
+    says(bo, "removed you")
+    says(cy, "Bo resigned")
+    says(join(bo.context.new_page(), f"127.0.0.1:{port}", "Not Bo"), "removed you")
+    host.type(ESC, " ")
+    button(cy, "Ready").wait_for()
+    host.type("\x03")
+    expect(cy.get_by_text("Final standings")).to_be_visible()
+    expect(cy.get_by_role("row", name="Ann playing 1 0")).to_be_visible()

@@ -83,10 +83,11 @@ class Session:
         self.steps.append({"now": now, **step})
         self.answers.append((replica.shown, replica.race and replica.race.at, replica.due_at, list(sent)))
 
-    def deliver(self, now, delivery, own):
-        self._deliver(now, delivery, own)
-        if self.seat is None:
-            (self.seat,) = self.machine.peer.players.seats.values()
+    def deliver(self, now, delivery):
+        self._deliver(now, delivery)
+        if self.machine.peer.players.own != [self.seat]:
+            (self.seat,) = self.machine.peer.players.own
+            self.steps.append(None)
             self._outgoing, self.seat.replica.outgoing = self.seat.replica.outgoing, self.outgoing
         self.note(now, **{"event" if isinstance(delivery.message, Event) else "probe": delivery.message})
 
@@ -127,7 +128,7 @@ def test_the_page_makes_the_same_moves_and_predictions(name, count, kinds):
     replays = on_the_page(name, sessions=sessions_for_page)["sessions"]
     sent_type, moves = list[Proposal[RoomAction[game.action_type]] | Passed], Counter()
     for session, replayed in zip(sessions, replays, strict=True):
-        for step, expected, got in zip(session.steps, session.answers, replayed, strict=True):
+        for step, expected, got in zip(filter(None, session.steps), session.answers, replayed, strict=True):
             shown, sent = (
                 msgspec.convert(got["shown"], Room[game.state_type]),
                 msgspec.convert(got["sent"], sent_type),
@@ -138,7 +139,7 @@ def test_the_page_makes_the_same_moves_and_predictions(name, count, kinds):
                 for each in sent
                 if hasattr(getattr(each, "action", 0), "move")
             )
-    assert sum("intent" in step for session in sessions for step in session.steps) > 2000
+    assert sum("intent" in step for session in sessions for step in session.steps if step) > 2000
     assert set(kinds.split()) <= moves.keys()
 
 

@@ -21,7 +21,7 @@ from spitnet.transport.incoming import MOST_WAITING, REQUEST_S
 from spitnet.web.server import STALE_PAGE
 from tests.programs import Programs
 
-HELLO = json.dumps({"kind": "hello", "magic": "spitnet", "versions": [1], "name": "Bo"})
+HELLO = json.dumps({"kind": "hello", "magic": "spitnet", "versions": [2], "name": "Bo"})
 
 
 @pytest.fixture(scope="module")
@@ -137,7 +137,7 @@ def test_only_the_tables_own_page_may_connect(port):
 def test_a_websocket_speaks_the_same_protocol_in_json_even_in_fragments(port):
     with websocket(port) as link:
         link.send([HELLO[:9], HELLO[9:]])
-        assert json.loads(link.recv(20))["seat"] == 1
+        assert [json.loads(link.recv(20))["kind"] for _ in range(4)] == ["welcome", "ping", "match", "event"]
 
 
 @pytest.mark.parametrize(
@@ -147,7 +147,7 @@ def test_a_bad_message_ends_its_link(port, message):
     with websocket(port) as link:
         link.send(message)
         with pytest.raises(ConnectionClosed):
-            link.recv(20)
+            [link.recv(20) for _ in range(2)]  # it may first say why
 
 
 def post(port, path, body="", origin=None):
@@ -191,7 +191,8 @@ def test_a_hundred_phones_at_once_all_get_the_page(port):
 
 def test_no_web_serves_no_page_and_shows_no_link(programs):
     host, port = programs.host("--no-web")
-    assert (exchange(port, b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n"), "http" in host.text) == (b"", False)
+    answer = exchange(port, b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n")
+    assert (b"HTTP" in answer, "http" in host.text) == (False, False)
 
 
 def test_every_sentence_that_the_page_names_is_in_the_catalogue():

@@ -113,9 +113,9 @@ def test_a_double_tap_neither_takes_a_pile_nor_takes_a_pig_back(phone):
 def test_a_double_tap_does_not_play_the_card_that_the_first_drew(phone, table, name):
     page = seated(phone(), table, name)
     finger, point = Finger(page), middle_of(page.locator("button.slot, button.pile").first)
-    welcome, event, _ = scenes(table)[name]
+    _, match, event, _ = scenes(table)[name]
     again = json.loads(json.dumps(event))
-    state, seat = again["view"]["game"], welcome["seat"]
+    state, seat = again["view"]["game"], match["seat"]
     if "holdings" in state:
         state |= {"owed": 2, "colour": "Y"}
         state["holdings"][seat]["hand"][0] = "Y"
@@ -146,7 +146,7 @@ def test_a_key_with_no_time_is_stamped_when_it_is_handled(phone):
     page = seated(phone(), "spit", "player race")
     page.evaluate("""() => dispatchEvent(
       Object.defineProperty(new KeyboardEvent("keydown", { code: "KeyA" }), "timeStamp", { value: 0 }))""")
-    assert page.evaluate("sent[0].stamp") == scenes("spit")["player race"][1]["at"] + 1_500_000
+    assert page.evaluate("sent[0].stamp") == scenes("spit")["player race"][2]["at"] + 1_500_000
 
 
 def test_a_screen_readers_press_acts_once(phone):

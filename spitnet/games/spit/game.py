@@ -7,7 +7,7 @@ from spitnet.games.racing.handicaps import HANDICAPPING
 from spitnet.games.racing.report import lapses, tally
 from spitnet.games.racing.state import conceded
 from spitnet.games.spit import report, rules, state, strategy
-from spitnet.games.spit.moves import good_moves
+from spitnet.games.spit.moves import good_moves, is_useful
 from spitnet.rules.game import Game
 
 SPIT: Final = Game[state.SpitState, state.SpitAction](
@@ -33,5 +33,5 @@ SPIT: Final = Game[state.SpitState, state.SpitAction](
     unpraised=frozenset({"moves_per_minute"}),  # it mostly measures the opponent
     lapses=partial(lapses, good_moves),
     handicapping=HANDICAPPING,
-    needs=lambda state: ("handicap",) * bool(state.handicap) + ("slap",) * state.slap,
+    is_useful=lambda before, seat, move: not isinstance(move, state.Shift) or is_useful(before, seat, move),
 )

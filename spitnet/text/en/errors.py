@@ -125,10 +125,7 @@ WORDS: Final = {
         "port. If they are right, the link is too slow, or the host is suspended. `spitnet hotseat` needs "
         "no network."
     ),
-    "join.cannot_watch": "The table at {address} has no room for onlookers. Its host must upgrade spitnet.",
-    "join.crowded": (
-        "The table at {address} has 32 people, which is all that it takes. Try again when one has left."
-    ),
+    "join.crowded": "The table at {address} has all the people that it takes. Try again when one has left.",
     "join.code": "The table at {address} is private. Give the code on its host's screen, with --code.",
     "join.removed": "The host at {address} has removed you from the table.",
     "door.upgrade_guest": "{name} can't join: their spitnet is too old, and they should upgrade.",
@@ -151,15 +148,13 @@ WORDS: Final = {
         "{file} comes from a newer spitnet, and has been left as it is. Upgrade spitnet to open it."
     ),
     "record.unwritable": "Can't write the record to {file}: {cause}. Give --record another path.",
-    "record.endless": (
-        "The match's record has outgrown its limit, which no real match does. Start a new match."
-    ),
+    "record.endless": "A match's record outgrew its limit, which no real match does, so it is void.",
     "resume.nothing": (
-        "There is no unfinished match to resume here. Open a new table with `spitnet host`, or, if you "
-        "were a guest, run `spitnet join` again."
+        "There is no table to resume here. Open a new one with `spitnet host`, or, if you were a guest, "
+        "run `spitnet join` again."
     ),
     "resume.damaged": (
-        "The journal {file} is damaged, and has been left as it is. Move it away to resume an earlier match."
+        "The journal {file} is damaged, and has been left as it is. Move it away to resume an earlier table."
     ),
     "resume.owed": (
         "{name} hasn't got the result. `spitnet resume`, or your next table, delivers it when they come back."
@@ -182,4 +177,14 @@ WORDS: Final = {
     ),
     "keys.not_a_key": '{slot} can\'t be \'{key}\'. Use one character other than ?, or "space" or "enter".',
     "keys.clash": "'{key}' is the key for both {other} and {slot}. Rebind one of them.",
+    "join.closed": "The table at {address} is closed to newcomers. Ask its host to open it.",
+    "join.far": (
+        "The table at {address} takes only guests on its own network. To let you in, its host needs "
+        "--private."
+    ),
+    "join.replaced": "Your place at {address} is now being played from another window.",
+    "door.upgrade_or_browse": "{name}'s spitnet is too old. They can upgrade, or use the link in a browser.",
+    "link.refused": "link {link} refused: {reason}",
+    "match.fault": "a match was ended by a fault: {trace}",
+    "match.failed": "A fault of spitnet's own ({error}) made a match void.",
 }

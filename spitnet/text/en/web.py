@@ -35,7 +35,7 @@ WORDS: Final = {
     ),
     "web.empty": "empty",
     "web.face_down": "face down",
-    "web.trouble.crowded": "This table has 32 people, which is all that it takes. This page keeps trying.",
+    "web.trouble.crowded": "This table has all the people that it takes. This page keeps trying.",
     "web.trouble.removed": "{name} has removed you from the table.",
     "web.watch": "Just watch",
     "web.join_line": "Play",
@@ -50,4 +50,10 @@ WORDS: Final = {
     "web.cost.match": "The match isn't over, and the others are left waiting.",
     "web.ask_leave": "Leave the table?",
     "web.ask_watch": "Just watch?",
+    "web.your_move": "Others are waiting for you",
+    "web.idle": "You kept the others waiting, and are sitting out. Tap Play when you are back.",
+    "web.trouble.closed": "{name} has closed the table to newcomers. This page keeps trying.",
+    "web.trouble.far": (
+        "This table takes only guests on its own network. To let you in, {name} needs to host with --private."
+    ),
 }

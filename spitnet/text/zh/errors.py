@@ -87,8 +87,7 @@ WORDS: Final = {
         "{address} 上有程序在运行，但 3 秒内没有像 spitnet 那样回应。请检查地址和端口；如果都对，"
         "就是网络太慢或者房主的程序被挂起了。也可以用 spitnet hotseat 共用一个键盘。"
     ),
-    "join.cannot_watch": "{address} 的牌桌不支持观战，房主需要升级 spitnet。",
-    "join.crowded": "{address} 的牌桌已有 32 人，不能再多了。等有人离开再试。",
+    "join.crowded": "{address} 的牌桌人数已满，请等有人离开后再试。",
     "join.code": "{address} 是私人牌桌。请用 --code 给出房主屏幕上的口令。",
     "join.removed": "{address} 的房主把你请出了牌桌。",
     "door.upgrade_guest": "{name} 无法加入：对方的 spitnet 太旧，需要升级。",
@@ -106,11 +105,11 @@ WORDS: Final = {
     "record.damaged": "{file} 已损坏，无法回放。可以试试对方保存的那一份。",
     "record.newer": "{file} 来自更新版本的 spitnet，文件没有改动。请升级 spitnet 后再打开。",
     "record.unwritable": "无法把记录写到 {file}：{cause}。请给 --record 换一个路径。",
-    "record.endless": "比赛记录超过了大小上限，正常比赛不会这样。请重新开一场。",
+    "record.endless": "一场比赛的记录超出了上限（正常比赛不会这样），已作废。",
     "resume.nothing": (
-        "这里没有可以继续的比赛。可以用 spitnet host 新开一桌；如果你不是房主，请重新运行 spitnet join。"
+        "这里没有可以继续的牌桌。用 `spitnet host` 新开一桌；如果你是客人，请再运行 `spitnet join`。"
     ),
-    "resume.damaged": "比赛存档 {file} 已损坏，文件没有改动。把它移走就能继续更早的比赛。",
+    "resume.damaged": "日志 {file} 已损坏，未作改动。把它移走，就可以继续更早的牌桌。",
     "resume.owed": "{name} 还没收到比赛结果。运行 spitnet resume 或下次开桌，对方回来时就会补发。",
     "resume.cannot_discard": "无法删除 {file}：{cause}。",
     "log.unwritable": "无法把日志写到 {file}：{cause}。请给 --log 换一个路径。",
@@ -128,4 +127,11 @@ WORDS: Final = {
     ),
     "keys.not_a_key": '{slot} 不能是“{key}”。请用 ? 以外的单个字符，或者 "space"、"enter"。',
     "keys.clash": "“{key}”同时是 {other} 和 {slot} 的按键。请改掉其中一个。",
+    "join.closed": "{address} 的牌桌暂不接受新人，请让房主打开。",
+    "join.far": "{address} 的牌桌只接受同一网络里的客人。要让你加入，房主需要加上 --private。",
+    "join.replaced": "你在 {address} 的位置已被另一个窗口接手。",
+    "door.upgrade_or_browse": "{name} 的 spitnet 太旧：可以升级，或者用浏览器打开链接。",
+    "link.refused": "连接 {link} 被拒绝：{reason}",
+    "match.fault": "一场比赛因故障结束：{trace}",
+    "match.failed": "spitnet 自身的故障（{error}）导致一场比赛作废。",
 }

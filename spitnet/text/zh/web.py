@@ -31,7 +31,7 @@ WORDS: Final = {
     "web.too_old": "如果一直没有别的内容，说明浏览器太旧了。请换一个 2023 年以后的浏览器。",
     "web.empty": "空位",
     "web.face_down": "背面朝上",
-    "web.trouble.crowded": "这张牌桌已有 32 人，不能再多了。本页会继续尝试。",
+    "web.trouble.crowded": "这张牌桌人数已满。页面会自动重试。",
     "web.trouble.removed": "{name} 把你请出了牌桌。",
     "web.watch": "只观战",
     "web.join_line": "我要上场",
@@ -46,4 +46,8 @@ WORDS: Final = {
     "web.cost.match": "比赛还没结束，其他人会被晾在一边。",
     "web.ask_leave": "离开牌桌？",
     "web.ask_watch": "只观战？",
+    "web.your_move": "大家在等你",
+    "web.idle": "你让别人等得太久，先休息一下。回来后点“我要上场”。",
+    "web.trouble.closed": "{name} 的牌桌暂不接受新人。页面会自动重试。",
+    "web.trouble.far": "这张牌桌只接受同一网络里的客人。要让你加入，{name} 开桌时需要加上 --private。",
 }

@@ -1,18 +1,21 @@
 // Tells a player who may be looking elsewhere that the table is waiting for them.
 
 import { h } from "./dom.js";
+import { secondsUntil } from "./parts.js";
 import { play } from "./sound.js";
-import { say } from "./table.js";
+import { listed, say } from "./table.js";
 
+/** @import { Time } from "./types.js" */
 /** @import { Visit } from "./visit.js" */
-/** @typedef {"seat" | "turn" | null} Call */
+/** @typedef {"seat" | "turn" | "move" | null} Call */
 
 const BUZZ_MS = [200, 100, 200];
 
 /** @param {Visit} visit @returns {Call} */
-export function callFor({ seat, isCutOff, wasInLine, lineMovesAt }) {
+export function callFor({ seat, isCutOff, wasInLine, lineMovesAt, overdue }) {
   if (!seat || seat.isOnlooker || isCutOff) return null;
   const { game, replica: { shown: room, seat: me } } = seat;
+  if (overdue?.seats.includes(me)) return "move";
   if (room.stage === "lobby") return !room.players[me].ready && (wasInLine || lineMovesAt !== null) ? "seat" : null;
   return room.stage === "playing" && !game.isRealTime && game.contenders(room.game).includes(me) ? "turn" : null;
 }
@@ -26,5 +29,15 @@ export function announce(call) {
   navigator.vibrate?.(BUZZ_MS);
 }
 
-/** @param {Call} call */
-export const banner = (call) => call && h("p.banner", { role: "alert" }, say(`web.your_${call}`));
+/** What must be seen, whatever the screen. @param {Visit} visit @param {Time} time @param {Call} call */
+export function banner({ seat, overdue, missed, isCutOff, match }, time, call) {
+  if (seat && overdue && !isCutOff) {
+    const { seat: me, shown: { players } } = seat.replica, seconds = secondsUntil(time, overdue.at);
+    const key = overdue.seats.length === players.length ? "all" : overdue.seats.includes(me) ? "you" : "other";
+    const names = listed(overdue.seats.map((each) => players[each].name), "list.and");
+    return h("p.banner.overdue", { role: "alert" }, say(`overdue.${key}`, { names, seconds }));
+  }
+  const isMissed = missed && missed.match !== match.match && time.isBefore(missed.until);
+  const words = call ? say(`web.your_${call}`) : isMissed && say("result.missed", { name: missed.winner });
+  return words && h("p.banner", { role: "alert" }, words);
+}

@@ -3,6 +3,7 @@
 import { h } from "./dom.js";
 import { button, status } from "./parts.js";
 import { leaveButton, plainBar, sheet } from "./sheet.js";
+import { standings } from "./standings.js";
 import { say, table } from "./table.js";
 
 /** @import { Attributes } from "./dom.js" */
@@ -60,6 +61,7 @@ const REMEDIES = {
   version: ["reload", "web.reload"],
   game: ["reload", "web.reload"],
   no_seat: ["join", "web.join_again"],
+  far: ["join", "web.join_again"],
   removed: ["join", "web.join_again"],
   replaced: ["join", "web.play_here"],
 };
@@ -68,7 +70,14 @@ const REMEDIES = {
 export function trouble(visit, reason) {
   const key = `web.trouble.${reason}` in table.words.en ? `web.trouble.${reason}` : "web.trouble.version";
   const [command, label] = REMEDIES[reason] ?? [];
-  const body = [title(), !command && h(".spinner"), status(null, say(key, { name: table.host }))];
+  const hasScores = reason === "bye" && visit.members.some(({ standing }) => standing.wins || standing.losses);
+  const final = hasScores ? [h("p.rule", {}, say("room.final")), standings(visit)] : [];
+  const body = [
+    title(),
+    !command && !hasScores && h(".spinner"),
+    status(null, say(key, { name: table.host })),
+    ...final,
+  ];
   const leave = visit.wants && reason !== "replaced" && leaveButton(visit);
   return sheet("trouble", plainBar(), body, [command && button(command, say(label)), leave]);
 }

@@ -52,7 +52,7 @@ export class Link {
       opened: () => {
         this.askedAt = performance.now();
         if (!isPatient) this.cutAt = this.askedAt + CUT_AFTER_MS;
-        this.send({ kind: "hello", magic: "spitnet", versions: [1], ...hello });
+        this.send({ kind: "hello", magic: "spitnet", versions: [2], ...hello });
       },
       received: (now, text) => this.received(now, JSON.parse(text)),
       closed: (isStale) => {

@@ -24,6 +24,7 @@ export function lobby(visit, seat, time) {
   );
   const body = [
     h("h1", {}, say(`game.${table.game}`)),
+    (room.is_held || visit.wasVoid) && h("p.rule", {}, say(room.is_held ? "pause.held" : "room.was_void")),
     h("ul.players", {}, ...players),
     room.fixed && h("p.detail", {}, say(`lobby.fixed_${room.fixed}`)),
     visit.nextHandicap && h("p.rule", {}, explainedHandicap(visit)),
@@ -47,11 +48,12 @@ export function explainedHandicap({ nextHandicap, seat }) {
 export function paused(visit, seat, time) {
   const room = seat.replica.shown, absent = awaited(seat.game, room).map((number) => room.players[number]);
   const lines = absent.map(({ name, presence }) => say(presence === "left" ? "result.left" : "web.away", { name }));
-  if (room.paused_by != null) {
+  if (room.is_held) lines.unshift(say("pause.held"));
+  else if (room.paused_by != null) {
     lines.push(say(room.small_window ? "pause.by_window" : "pause.by", { name: room.players[room.paused_by].name }));
   }
   const body = [h("h1", {}, say("pause.paused")), absent.length > 0 && h(".spinner"), status(null, ...lines)];
-  const resume = !absent.length && !seat.isOnlooker && button("resume", say("web.resume"));
+  const resume = !(absent.length || room.is_held || seat.isOnlooker) && button("resume", say("web.resume"));
   const news = seat.isOnlooker && h("p.news", {}, lineNews(visit, time));
   return sheet("paused", bar(visit, time), body, [resume, news, moreButtons(visit)]);
 }

@@ -47,7 +47,7 @@ function draw(isAsked = false) {
   guard.review(view, { now, isBefore }, isAsked || !guard.screen || guard.screen === "calling");
   const isInPlay = guard.screen === "play";
   document.documentElement.classList.toggle("in-play", isInPlay);
-  const shown = show(app, drawn.shown, [!isInPlay && banner(call), view]);
+  const shown = show(app, drawn.shown, [banner(visit, { now, isBefore }, isInPlay ? null : call), view]);
   clearTimeout(redrawTimer);
   if (expiresAt < Infinity) redrawTimer = setTimeout(draw, Math.ceil((expiresAt - now) / 1000));
 
@@ -117,7 +117,7 @@ function submit() {
 /** @param {object} message */
 function confirm(message) {
   overlay = null;
-  visit.link.send(message);
+  visit.send(message);
 }
 
 /** @type {Record<string, (now: number) => void>} */
@@ -138,7 +138,7 @@ const COMMANDS = {
   watch: () => confirm({ kind: "place", wants_seat: false }),
   leave: () => visit.leave(),
   queue: () => visit.link.send({ kind: "place", wants_seat: true }),
-  even: () => visit.link.send({ kind: "even" }),
+  even: () => visit.send({ kind: "even" }),
   reload: () => location.reload(),
   mute: toggleMute,
   language: () => speak(table.language === "zh" ? "en" : "zh"),

@@ -25,10 +25,8 @@ export function result(visit, seat, time) {
   const hasLine = waiting(visit).length > 0, isOut = seat.isOnlooker || (hasLine && winner !== me);
   let action = !isOut && readyButton(seat, hasLine ? "web.ready" : "web.rematch");
   let news = lineNews(visit, time) || others.filter(Boolean).join(" · ");
-  if (visit.trouble === "no_seat") {
-    [action, news] = [button("join", say("web.join_again")), say("result.moved_on", { name: table.host })];
-  } else if (visit.isCutOff) {
-    [action, news] = [h("p.waiting", {}, say(visit.trouble ? "result.left" : "web.away", { name: table.host })), ""];
+  if (visit.isCutOff) {
+    [action, news] = [h("p.waiting", {}, say(visit.trouble ? "result.closed" : "web.away", { name: table.host })), ""];
   }
   const willRematch = !(seat.isOnlooker || hasLine || visit.isCutOff), isAuto = visit.nextHandicap?.is_auto;
   const body = [
@@ -36,7 +34,7 @@ export function result(visit, seat, time) {
     seat.game.ending?.(room),
     willRematch && isAuto && h("p.rule", {}, say("handicap.next", { rule: explainedHandicap(visit) })),
     figures(visit, seat),
-    isOut && standings(visit),
+    (isOut || visit.trouble) && standings(visit),
   ];
   const even = willRematch && !isAuto && visit.canEven && button("even", say("result.even_up"), "second");
   return sheet("result", bar(visit, time), body, [even, action, h("p.detail", {}, news), moreButtons(visit)]);
@@ -44,13 +42,14 @@ export function result(visit, seat, time) {
 
 /** @param {Visit} visit @param {Seat} seat @param {number} winner */
 function headline(visit, { game, replica }, winner) {
-  const room = replica.shown, resigner = room.players[visit.resigned[visit.resigned.length - 1]];
+  const room = replica.shown;
+  const ends = [
+    ...(visit.figures?.resigned ?? []).map((name) => say("result.resigned", { name })),
+    ...(visit.figures?.timed_out ?? []).map((name) => say("result.timed_out", { name })),
+  ];
   const seconds = Math.round((visit.figures?.played_us ?? 0) / 1e6);
   const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-  const reasons = [
-    !(resigner && room.players.length === 2) && game.reason(room.game),
-    resigner && say("result.resigned", { name: resigner.name }),
-  ];
+  const reasons = [!(ends.length && room.players.length === 2) && game.reason(room.game), ...ends];
   return h(
     winner === replica.seat ? ".winner.me" : ".winner",
     { role: "status" },

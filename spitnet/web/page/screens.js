@@ -21,7 +21,7 @@ export function screen(visit, time, overlay) {
   const seat = visit.seat, room = seat?.replica.shown;
   if (overlay) return overlayScreen(visit, time, overlay);
   if (visit.trouble === "code") return askForCode(visit);
-  const isStillAtResult = room?.stage === "over" && ["bye", "no_seat"].includes(visit.trouble ?? "");
+  const isStillAtResult = room?.stage === "over" && visit.trouble === "bye";
   if (visit.trouble && !isStillAtResult) return trouble(visit, visit.trouble);
   if (!seat || !room) return visit.wants === "seat" ? calling(visit, time) : join(visit);
   if (room.stage === "over") return result(visit, seat, time);

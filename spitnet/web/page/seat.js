@@ -41,7 +41,7 @@ function apply(game, room, seat, action) {
     case "pause":
       return canPause(room) ? { ...room, stage: "paused", paused_by: seat, small_window: false } : null;
     case "resume":
-      if (room.stage !== "paused" || awaited(game, room).length) return null;
+      if (room.stage !== "paused" || room.is_held || awaited(game, room).length) return null;
       return { ...room, stage: "resuming", paused_by: null, epoch: room.epoch + 1 };
   }
 }

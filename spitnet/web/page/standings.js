@@ -9,7 +9,10 @@ import { isolated, say } from "./table.js";
 /** @import { Visit } from "./visit.js" */
 
 /** @param {Visit} visit */
-export const waiting = (visit) => visit.members.filter((member) => member.place && member.presence === "here");
+export const waiting = (visit) =>
+  visit.members.filter((member) => member.place && member.presence === "here").sort((one, other) =>
+    (one.place ?? 0) - (other.place ?? 0)
+  );
 
 /** @param {Member} member */
 function whereIs({ seat, place, presence }) {
@@ -20,7 +23,7 @@ function whereIs({ seat, place, presence }) {
 
 /** Lower is higher in the standings. @param {Member} member */
 const rank = ({ standing: { wins = 0, losses = 0 }, seat, place }) =>
-  [-wins, !(wins + losses), losses, seat === null, !place].map(Number);
+  [-wins, !(wins + losses), losses, seat === null, !place, place].map(Number);
 
 /** @param {Visit} visit */
 export function standings(visit) {
@@ -45,6 +48,7 @@ export function lineNews(visit, time) {
   const line = waiting(visit), seat = visit.seat, room = seat?.replica.shown;
   const seconds = secondsUntil(time, visit.lineMovesAt ?? 0);
   const isNext = seconds && room?.stage === "over" && line[0] === visit.me;
+  if (visit.me?.lapse && !isNext) return say(visit.me.place ? "room.late" : "web.idle", { place: visit.me.place ?? 0 });
   if (visit.me?.place && !isNext) return say("room.you_wait", { place: visit.me.place });
   if (!line.length || (seat?.isOnlooker && room?.stage === "playing")) {
     return seat?.isOnlooker ? say("room.you_watch") : "";

@@ -4,14 +4,18 @@ import { browserMemory, tabMemory } from "./memory.js";
 
 const MOST_TOKENS = 10;
 
-/** @typedef {{prefix: string, name: string, is_here?: boolean}} Held */
-/** @typedef {{token: string, name: string | null, hasLeft: boolean}} Saved An older page saved no name. */
+/** @typedef {{prefix: string, is_here?: boolean}} Held */
+/** @typedef {{token: string, name: string, hasLeft: boolean}} Saved */
 
 /** @returns {Saved[]} The latest first. */
 export const savedTokens = () =>
   browserMemory.get("tokens").split(" ").filter(Boolean).map((entry) => {
     const [token, name, hasLeft] = entry.split(":");
-    return { token, name: name === undefined ? null : decodeURIComponent(name), hasLeft: Boolean(hasLeft) };
+    return {
+      token,
+      name: name === undefined ? browserMemory.get("name") : decodeURIComponent(name),
+      hasLeft: Boolean(hasLeft),
+    };
   });
 
 /** @param {string} token @param {string} name As it was typed. @param {boolean} hasLeft */
@@ -29,5 +33,11 @@ export const seatOf = (held, token) => held.find((seat) => atob(token).startsWit
 export const ownSeats = (held) =>
   savedTokens().flatMap((saved) => {
     const seat = seatOf(held, saved.token);
-    return seat ? [{ ...saved, name: saved.name ?? seat.name, isHere: Boolean(seat.is_here) }] : [];
+    return seat ? [{ ...saved, isHere: Boolean(seat.is_here) }] : [];
   });
+
+/** The same in all of this browser's tabs, so that a host who removes somebody can keep them out. */
+export function deviceId() {
+  if (!browserMemory.get("device")) browserMemory.set("device", crypto.getRandomValues(new Uint32Array(4)).join(""));
+  return browserMemory.get("device");
+}

@@ -21,6 +21,7 @@
  * @property {State} game
  * @property {number | null} [paused_by]
  * @property {boolean} [small_window]
+ * @property {boolean} [is_held]
  * @property {"seed" | "deal" | null} [fixed]
  */
 
@@ -31,12 +32,22 @@
 
 /**
  * @typedef {object} Member
+ * @property {number} id
+ * @property {"late" | "idle" | null} lapse
  * @property {string} name
  * @property {number | null} seat
  * @property {number | null} place
  * @property {{wins?: number, losses?: number, streak?: number, best_reaction_ms?: number,
  *             last_places?: number}} standing
  * @property {"here" | "away" | "left"} presence
+ */
+
+/**
+ * @typedef {object} Figures
+ * @property {Record<string, number | null>[]} by_seat
+ * @property {number} played_us
+ * @property {string[]} [resigned]
+ * @property {string[]} [timed_out]
  */
 
 /** @typedef {{steps?: number[], is_auto?: boolean}} Handicap */

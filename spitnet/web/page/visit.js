@@ -2,18 +2,19 @@
 
 import { Link } from "./link.js";
 import { browserMemory, tabMemory } from "./memory.js";
-import { awaited, canPause, ONLOOKER, Seat } from "./seat.js";
+import { awaited, canPause, isInMatch, ONLOOKER, Seat } from "./seat.js";
 import { table } from "./table.js";
 import { micros } from "./time.js";
-import { ownSeats, savedTokens, saveToken, seatOf } from "./tokens.js";
+import { deviceId, ownSeats, savedTokens, saveToken, seatOf } from "./tokens.js";
 
 /** @import { Message } from "./link.js" */
 /** @import { Held } from "./tokens.js" */
-/** @import { AnyGame, Handicap, Member } from "./types.js" */
+/** @import { AnyGame, Figures, Handicap, Member } from "./types.js" */
 
-const FEATURES = ["claims", "figures", "replaced", "room", "handicap", "slap"];
-// How often to ask again at a table that is crowded or has closed.
+// How often to ask again at a table that may yet let this page in.
 const RETRY_MS = 2000;
+const MAY_PASS = ["crowded", "closed", "bye"];
+const MISSED_US = 8_000_000;
 
 export class Visit {
   name = tabMemory.get("name") || browserMemory.get("name");
@@ -37,19 +38,26 @@ export class Visit {
   /** @type {Handicap | null} */
   nextHandicap = null;
   canEven = false;
-  /** @type {number[]} */
-  resigned = [];
+  wasVoid = false;
+  /** @type {{seats: number[], at: number} | null} The countdown to a forfeit. */
+  overdue = null;
+  /** @type {{match: string, winner: string, until: number} | null} A result, unless its match is seen to end. */
+  missed = null;
   /** @type {number | null} */
   lineMovesAt = null;
   /** @type {string | null} Why there is no link: a refusal's reason, or "bye". */
   trouble = null;
-  /** @type {{by_seat: Record<string, number | null>[], played_us?: number} | null} */
+  /** @type {Figures | null} */
   figures = null;
   /** @type {number | null} */
   roundTripUs = null;
   isNewcomer = false;
+  /** It stays on the screen until the next match's first event. */
+  isSeatStale = false;
   /** @type {Message | null} */
   welcome = null;
+  /** @type {{match?: string, game?: string, seat?: number}} The one that the host has put this page into. */
+  match = {};
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   probeTimer;
 
@@ -70,18 +78,17 @@ export class Visit {
   }
 
   hello() {
-    if (!this.wants || (this.trouble && !["crowded", "bye"].includes(this.trouble))) return null;
-    const hasMatch = this.seat && !this.seat.isOnlooker && this.seat.replica.confirmed.stage !== "lobby" &&
-      !this.isNewcomer;
-    const role = this.isWatching ? "watch" : "queue";
-    const hello = {
+    if (!this.wants || (this.trouble && !MAY_PASS.includes(this.trouble))) return null;
+    const isPlaying = this.seat && !this.seat.isOnlooker && isInMatch(this.seat.replica.confirmed) && !this.isNewcomer;
+    return {
       name: this.name,
       games: Object.keys(this.games),
-      features: FEATURES,
-      role,
+      role: this.isWatching ? "watch" : "queue",
       code: this.code.slice(0, 100),
+      device: deviceId(),
+      may_claim: true,
+      only_my_seat: Boolean(isPlaying) || this.wants === "return",
     };
-    return hasMatch || this.wants === "return" ? { ...hello, only_my_seat: true } : hello;
   }
 
   /** @param {number} now @param {Message} message */
@@ -99,15 +106,24 @@ export class Visit {
       case "roster":
         Object.assign(this, {
           members: message.members,
-          resigned: message.resigned ?? [],
+          wasVoid: message.was_void ?? false,
           nextHandicap: message.next_handicap ?? null,
           canEven: message.can_even ?? false,
         });
         table.host = message.host;
-        this.me = this.members[message.you ?? 0];
-        this.isWatching = this.me.seat === null && this.me.place === null;
+        this.me = this.members.find((member) => member.id === this.welcome?.you);
+        this.isWatching = this.me?.seat === null && this.me.place === null;
         this.lineMovesAt = message.due_in_us == null ? null : now + message.due_in_us;
         this.remember();
+        break;
+      case "match":
+        return this.enter(message);
+      case "waiting":
+        this.overdue = message.seats ? { seats: message.seats, at: now + (message.due_in_us ?? 0) } : null;
+        break;
+      case "offer": // a page keeps no records
+        this.missed = { match: message.match, winner: message.winner, until: now + MISSED_US };
+        this.link.send({ kind: "fetch", match: message.match, offset: message.total });
         break;
       case "event":
         this.show(now, message);
@@ -119,13 +135,12 @@ export class Visit {
         this.roundTripUs = message.round_trip_us ?? this.roundTripUs;
         break;
       case "figures":
-        this.figures = { by_seat: message.by_seat, played_us: message.played_us };
-        if (message.total != null) this.link.send({ kind: "fetch", offset: message.total }); // acknowledges it
+        this.figures = /** @type {any} */ (message);
         break;
       case "refusal":
       case "bye":
         if (this.wants === "return" && message.reason !== "version") this.wants = null;
-        else this.trouble = message.reason ?? "bye";
+        else if (message.reason !== "busy") this.trouble = message.reason ?? "bye";
         this.link.hangUp(RETRY_MS);
     }
     this.changed();
@@ -149,17 +164,29 @@ export class Visit {
     return empty?.token;
   }
 
+  /** After a cut, the same seat carries on, as it may have a pause to propose again. @param {Message} message */
+  enter({ match, game, seat }) {
+    this.overdue = null;
+    if (match === this.match.match && seat === this.match.seat) return;
+    this.wasInLine ||= Boolean(this.seat?.isOnlooker);
+    Object.assign(this, { match: { match, game, seat }, figures: null, isSeatStale: true });
+    table.game = game ?? table.game;
+  }
+
   /** @param {number} now @param {Message} message */
   show(now, message) {
     const event = { at: message.at, view: message.view, verdict: message.verdict, due_in_us: message.due_in_us };
-    const game = this.games[this.welcome?.game], number = this.welcome?.seat ?? ONLOOKER;
-    const isSame = this.seat?.game === game && this.seat.replica.seat === number;
-    this.wasInLine = event.view.stage === "lobby" && (this.wasInLine || Boolean(this.seat?.isOnlooker));
-    if (isSame) this.seat?.receive(now, event);
-    else this.seat = new Seat(game, number, now, event);
-    table.game = this.welcome?.game;
-    if (event.view.stage !== "over") this.figures = null;
+    if (this.seat && !this.isSeatStale) this.seat.receive(now, event);
+    else this.seat = new Seat(this.games[table.game], this.match.seat ?? ONLOOKER, now, event);
+    this.isSeatStale = false;
+    if (event.view.stage === "over" && this.missed?.match === this.match.match) this.missed = null;
+    this.wasInLine &&= event.view.stage === "lobby";
     this.followVisibility();
+  }
+
+  /** About the match that is on the screen. @param {object} message */
+  send(message) {
+    if (this.link.isWelcome && !this.isSeatStale) this.link.send({ ...message, match: this.match.match });
   }
 
   /** For a reload. */
@@ -172,9 +199,7 @@ export class Visit {
   /** Sends what the replica has to say, and wakes when it can answer the next probe. */
   flush() {
     const replica = this.seat?.replica;
-    for (const message of replica?.outgoing(micros()) ?? []) {
-      if (this.link.isWelcome) this.link.send(message);
-    }
+    for (const message of replica?.outgoing(micros()) ?? []) this.send(message);
     clearTimeout(this.probeTimer);
     const deadline = replica?.deadline();
     if (deadline != null) this.probeTimer = setTimeout(() => this.flush(), (deadline - micros()) / 1000);
@@ -227,11 +252,9 @@ export class Visit {
     this.link.send({ kind: "bye" });
     if (this.welcome) saveToken(this.welcome.token, this.name, true);
     tabMemory.set("joined", "");
-    this.wants =
-      this.seat =
-      this.trouble =
-      this.welcome =
-        null;
+    this.wants = this.seat = this.trouble = null;
+    this.welcome = this.overdue = null;
+    this.match = {};
     this.link.hangUp();
   }
 }

@@ -2,12 +2,14 @@
 // deno-lint-ignore-file no-var
 
 (function () {
-  var STALLED_MS = 10000, RETRY_MS = 500;
+  var STALLED_MS = 10000, RETRY_MS = 500, isReloading = false;
 
   function check() {
     var tooOld = document.getElementById("too-old"); // the page removes this as it starts
-    if (!document.getElementById("end")) location.reload();
-    else if (tooOld) tooOld.hidden = false;
+    var isWhole = document.getElementById("end");
+    if (isWhole && tooOld) tooOld.hidden = false;
+    if (!isWhole && !isReloading) location.reload(); // a second would cut the first short
+    isReloading = !isWhole;
   }
 
   setTimeout(check, STALLED_MS);

@@ -1,0 +1,54 @@
+"""Who is away, and whether that is their own doing or the network's. None of it outlasts the process."""
+
+from collections.abc import Collection, Iterable
+from typing import Final
+
+# How long somebody whose phone is asleep keeps their place in the line.
+PLACE_KEPT_US: Final = 600_000_000
+# Most of the players going within this long of each other is an outage.
+TOGETHER_US: Final = 10_000_000
+# After an outage, a restart, a sleep or the host's pause, those who are away have this long to return.
+GRACE_US: Final = 60_000_000
+
+
+class Attendance:
+    def __init__(self, now: int, guests: Iterable[int]) -> None:
+        self.away_since = dict.fromkeys(guests, now)
+        self.is_outage = False
+        self._cut_off = set(self.away_since)  # by the latest outage
+        self._grace_from: int | None = None
+
+    def arrive(self, person: int) -> None:
+        self.away_since.pop(person, None)
+        self._cut_off.discard(person)
+
+    def depart(self, person: int, since: int) -> None:
+        self.away_since[person] = since
+
+    def review(self, now: int, players: Collection[int]) -> None:
+        """`players` are the guests who have or want a seat. Onlookers come and go as they like."""
+        away = {each: now - since for each, since in self.away_since.items() if each in players}
+        here = len(players) - len(away)
+        if len(together := [each for each, time in away.items() if time <= TOGETHER_US]) > here:
+            self._cut_off.update(together)
+        self._cut_off = {each for each in self._cut_off if away.get(each, PLACE_KEPT_US) < PLACE_KEPT_US}
+        was_outage, self.is_outage = self.is_outage, len(self._cut_off) > here
+        if not self.is_outage:
+            self._cut_off.clear()
+            if was_outage:
+                self.grant_grace(now)
+
+    def grant_grace(self, now: int) -> None:
+        self._grace_from = now
+
+    def grace_until(self, person: int) -> int:
+        """A link that died in the trouble may be found out only after it."""
+        began, since = self._grace_from, self.away_since.get(person)
+        return 0 if began is None or since is None or since > began + TOGETHER_US else began + GRACE_US
+
+    def expired(self, now: int) -> list[int]:
+        return [person for person, since in self.away_since.items() if now >= since + PLACE_KEPT_US]
+
+    def deadline(self, now: int) -> int | None:
+        ends = (since + PLACE_KEPT_US for since in self.away_since.values())
+        return min((end for end in ends if end > now), default=None)

@@ -1,0 +1,112 @@
+"""All that a table must remember. It changes only through `apply`, so its log can always rebuild it."""
+
+import hmac
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from spitnet.host.standings import Standings
+from spitnet.protocol.log import (
+    Access,
+    AutoHandicap,
+    Dropped,
+    Forgotten,
+    LogEntry,
+    Pairing,
+    Person,
+    Result,
+    Setup,
+)
+from spitnet.protocol.messages import Standing
+from spitnet.rules.handicap import Handicap
+from spitnet.text.names import unique_name
+
+
+class Gathering:
+    setup: Setup
+
+    def __init__(self, entries: Iterable[LogEntry]) -> None:
+        self.access = Access()
+        self.people: dict[int, Person] = {}
+        self.pairings: dict[bytes, Pairing] = {}
+        self.results: dict[bytes, Result] = {}  # in the order that they came
+        self._handicaps: dict[frozenset[str], AutoHandicap] = {}
+        self._standings = Standings()
+        for entry in entries:
+            self.apply(entry)
+
+    def apply(self, entry: LogEntry) -> None:
+        match entry:
+            case Setup():
+                self.setup = entry
+            case Access():
+                self.access = entry
+            case Person():
+                self.people[entry.id] = entry
+            case Forgotten():
+                self.people.pop(entry.person, None)
+            case Pairing():
+                self.pairings[entry.match] = entry
+            case Dropped():
+                self.pairings.pop(entry.match, None)
+            case Result():
+                self.results[entry.match] = entry
+                self._standings.count(entry, self.people)
+            case AutoHandicap():
+                self._handicaps[frozenset(entry.names)] = entry
+
+    def entries(self) -> list[LogEntry]:
+        """The shortest log that gives it as it is."""
+        kept = self.people, self.results, self._handicaps, self.pairings
+        return [self.setup, self.access, *(entry for each in kept for entry in each.values())]
+
+    @property
+    def local(self) -> list[Person]:
+        """Those at the host's keyboard, the host first."""
+        return [person for person in self.people.values() if not (person.token or person.has_left)]
+
+    @property
+    def last_result(self) -> Result | None:
+        return next(reversed(self.results.values()), None)
+
+    def with_token(self, token: bytes | None) -> Person | None:
+        people = self.people.values()
+        return next((each for each in people if token and hmac.compare_digest(each.token, token)), None)
+
+    def standing(self, person: Person) -> Standing:
+        return self._standings.of(person)
+
+    def handicap(self, names: tuple[str, str]) -> Handicap:
+        """The automatic one, for these two in this order."""
+        pair = self._handicaps.get(frozenset(names)) or AutoHandicap(names, Handicap(is_auto=True))
+        return pair.handicap if pair.names == names else pair.handicap.mirrored()
+
+    def names(self, pairing: Pairing) -> list[str]:
+        """By seat. The computer's differ from each other, and from every person's."""
+        names: list[str] = []
+        for holder in pairing.seats:
+            person = None if holder is None else self.people.get(holder)
+            names.append("" if holder is None else person.name if person else self.computer_name(names))
+        return names
+
+    def computer_name(self, taken: Sequence[str]) -> str:
+        return unique_name(self.setup.bot_name, {*taken, *(person.name for person in self.people.values())})
+
+    def newcomer(self, name: str) -> Person:
+        return self.at_the_back(Person(max(self.people, default=-1) + 1, name, 0))
+
+    def at_the_back(self, person: Person, behind: int = 0) -> Person:
+        """`behind` is how many others are being sent there first."""
+        last = max((each.ticket for each in self.people.values()), default=-1)
+        return replace(person, ticket=last + 1 + behind)
+
+
+def new_log(
+    setup: Setup, names: Sequence[str], *, is_watching: bool = False, code: str | None = None
+) -> list[LogEntry]:
+    """For a new table, with these people at its keyboard."""
+    people: list[Person] = []
+    for number, name in enumerate(names):
+        unique = unique_name(name, [each.name for each in people])
+        people.append(Person(number, unique, number, wants_seat=not is_watching))
+    return [setup, Access(code), *people]

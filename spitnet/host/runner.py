@@ -1,0 +1,120 @@
+"""Runs each match when it is due, and sees to its end: a result, a forfeit, or nothing."""
+
+import traceback
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from spitnet.host import results
+from spitnet.host.deliveries import Deliveries
+from spitnet.host.match import Match
+from spitnet.host.table import Table
+from spitnet.netcode.messages import Passed, Proposal
+from spitnet.protocol.log import Dropped
+from spitnet.protocol.writes import Debt, Finished, Write
+from spitnet.rules.room import Stage
+from spitnet.text.problem import Note, Problem
+
+
+class Runner:
+    def __init__(self, table: Table, owed: Mapping[Debt, bytes]) -> None:
+        self.deliveries = Deliveries(owed)
+        self.writes: list[Write] = []
+        self.problems: list[Problem] = []
+        self._table = table
+        self._due: dict[Match, int] = {}  # so that a step costs the same however many matches are idle
+        self._decided: dict[Match, None] = {}
+        for match in table.matches.values():  # a result that is brought back has its replay too
+            if match.id in table.gathering.results and (record := match.record):
+                self.writes.append(results.finished(table, match, record))
+
+    def deadline(self) -> int | None:
+        return min(self._due.values(), default=None)
+
+    def submit(self, now: int, match: Match, seat: int, message: Proposal[Any] | Passed) -> None:
+        match.submit(now, seat, message)
+        self._due[match] = now
+
+    def review(self, now: int, is_anybody_waiting: bool) -> None:
+        """After any change at the table, starts or stops each match's clock."""
+        table, attendance = self._table, self._table.attendance
+        is_running = is_anybody_waiting and not (attendance.is_outage or table.gathering.access.is_held)
+        for match in table.matches.values():
+            people = table.people_in(match) if match.room.absent else {}
+            match.patience.run(
+                now, is_running, {seat: attendance.grace_until(each) for seat, each in people.items()}
+            )
+        self._due = dict.fromkeys(table.matches.values(), now)
+
+    def decide(self, now: int) -> None:
+        for match in [match for match, due_at in self._due.items() if due_at <= now]:
+            del self._due[match]
+            if match.id not in self._table.matches:
+                continue
+            try:
+                self._decide(now, match)
+            except Exception as error:  # it ends this match, and no other
+                self.problems += [Note("match.fault", trace=traceback.format_exc()), _explained(error)]
+                self.void(now, match)
+
+    def _decide(self, now: int, match: Match) -> None:
+        table, before = self._table, match.room
+        match.decide(now)
+        if match.overdue and now >= match.overdue.at:
+            self._time_out(now, match, match.overdue.seats)
+            return
+        room, pairing = match.room, table.gathering.pairings[match.id]
+        self._decided[match] = None
+        self._write(match)
+        if room.stage is not before.stage or room.players is not before.players:
+            table.has_changed = True
+        if (room.paused_by, room.small_window) != (pairing.paused_by, pairing.small_window):
+            table.apply(now, [replace(pairing, paused_by=room.paused_by, small_window=room.small_window)])
+        if room.stage is Stage.OVER and match.id not in table.gathering.results and (record := match.record):
+            debts = results.debts(table, match, record)
+            self.writes += [results.finished(table, match, record), *debts]
+            for debt in debts:
+                self.deliveries.add(debt, record.data)
+            table.apply(now, results.counted(table, match, record))
+        if (due_at := match.deadline()) is not None:
+            self._due[match] = due_at
+
+    def _write(self, match: Match) -> None:
+        self.writes += match.unwritten
+        match.unwritten.clear()
+
+    def _time_out(self, now: int, match: Match, seats: tuple[int, ...]) -> None:
+        """Those who kept it waiting sit out, until they ask to play."""
+        table = self._table
+        people = table.people_in(match)
+        idlers = [table.gathering.people[people[seat]] for seat in seats]
+        if len(seats) == len(people) > 1:
+            self.void(now, match)
+        else:
+            for seat in seats:
+                match.resign(now, seat, table.computer(match), timed_out=True)
+        table.apply(now, [replace(person, wants_seat=False, lapse="idle") for person in idlers])
+
+    def resign(self, now: int, match: Match, seat: int) -> None:
+        """Somebody whose seat the computer plays out watches from the back of the line."""
+        table = self._table
+        person = table.gathering.people[table.people_in(match)[seat]]
+        match.resign(now, seat, table.computer(match))
+        table.apply(now, [table.gathering.at_the_back(person) if seat in match.given_up else person])
+
+    def void(self, now: int, match: Match) -> None:
+        table = self._table
+        self._write(match)
+        if match.id not in table.gathering.results and (record := match.record):
+            self.writes.append(Finished(record, {}))
+            table.apply(now, [results.void(record)])
+        table.apply(now, [Dropped(match.id)])
+
+    def take_decided(self) -> list[Match]:
+        decided, self._decided = self._decided, {}
+        return [match for match in decided if match.id in self._table.matches]
+
+
+def _explained(error: Exception) -> Problem:
+    return error if isinstance(error, Problem) else Problem("match.failed", error=type(error).__name__)
