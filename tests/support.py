@@ -15,6 +15,7 @@ from spitnet.games.racing.deals import parse_deal
 from spitnet.games.racing.state import Phase
 from spitnet.games.registry import GAMES, plugin, words_in
 from spitnet.games.spit.game import SPIT
+from spitnet.host import line
 from spitnet.host.gathering import new_log
 from spitnet.host.host import Host
 from spitnet.host.table import Table
@@ -57,7 +58,7 @@ def frame_of(router, now, look=ENGLISH, **more):
 def host_for(opening, names=("Ann",), game=SPIT, seed=0, code=None, **more):
     """By default, Ann waits for one guest."""
     log = new_log(Setup(game.name, opening=opening), names, code=code)
-    host = Host(Table(0, GAMES, log, rng=Random(seed), secrets=Random(seed)), **more)
+    host = Host(Table(0, GAMES, log, line, rng=Random(seed), secrets=Random(seed)), **more)
     host.decide(0)
     return host
 

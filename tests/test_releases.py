@@ -9,6 +9,7 @@ import pytest
 
 from spitnet.app.hosting import debts
 from spitnet.games.registry import GAMES
+from spitnet.host import line
 from spitnet.host.host import Host
 from spitnet.host.table import Table
 from spitnet.protocol.record import events
@@ -23,7 +24,9 @@ def resumed():
     """The latest table, and the records that it had begun."""
     contents, rng = (found := latest()).read(GAMES), Random(0)
     found.release()
-    table = Table(0, GAMES, contents.gathering.entries(), rng=rng, secrets=rng, records=contents.records)
+    table = Table(
+        0, GAMES, contents.gathering.entries(), line, rng=rng, secrets=rng, records=contents.records
+    )
     host = Host(table, debts(files.data_folder(), contents.hosting))
     host.decide(0)
     host.publish(0)

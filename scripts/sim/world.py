@@ -14,8 +14,7 @@ from spitnet.host import line
 from spitnet.host.gathering import Gathering, new_log
 from spitnet.host.host import Host
 from spitnet.host.match import Match
-from spitnet.host.policy import Policy
-from spitnet.host.table import Table
+from spitnet.host.table import Policy, Table
 from spitnet.player.controls import AnyInput
 from spitnet.player.guest import Guest
 from spitnet.player.handshake import Handshake
@@ -141,9 +140,16 @@ class World:
     ) -> None:
         now, level = self.host.now(), self.host.level
         self.table = Table(
-            now, self.games, entries, rng=self._fork(), secrets=self._fork(), level=level, records=records
+            now,
+            self.games,
+            entries,
+            self.policy,
+            rng=self._fork(),
+            secrets=self._fork(),
+            level=level,
+            records=records,
         )
-        self.endpoint = Host(self.table, owed, policy=self.policy)
+        self.endpoint = Host(self.table, owed)
         self.start(self.host, self.endpoint)
 
     def add_guest(

@@ -10,7 +10,6 @@ from spitnet.app.awake import keep_awake
 from spitnet.app.code_picture import CodePicture
 from spitnet.app.inviting import Inviter
 from spitnet.app.session import Session
-from spitnet.host import line
 from spitnet.host.host import Host
 from spitnet.host.table import Table
 from spitnet.transport import discovery, open_files, tcp
@@ -40,7 +39,7 @@ async def listen(
     def describe() -> tuple[str, str, int, int]:
         setup = table.gathering.setup
         seats = table.games[setup.game].seats(setup.opened(table.games))
-        return table.gathering.local[0].name, setup.game, line.free_seats(table), seats
+        return table.gathering.local[0].name, setup.game, table.policy.free_seats(table), seats
 
     async def accept(stream: trio.SocketStream) -> None:
         inviter.note_caller(stream)

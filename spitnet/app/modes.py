@@ -13,6 +13,7 @@ from spitnet.app.session import Session
 from spitnet.app.storage import Storage
 from spitnet.app.table_menu import TableMenu
 from spitnet.games.registry import GAMES
+from spitnet.host import line
 from spitnet.host.entry_code import new_code
 from spitnet.host.gathering import new_log
 from spitnet.host.host import Host
@@ -94,7 +95,7 @@ async def open_table(console: Console, setup: TableSetup, options: PlayOptions) 
     storage = Storage(home, options.record_file, journal=Journal.begin(home, hosting))
     rng = SystemRandom() if setup.seed is None else Random(setup.seed)
     table = Table(
-        clock(), GAMES, log, rng=rng, secrets=SystemRandom(), speed=options.speed, level=options.bot
+        clock(), GAMES, log, line, rng=rng, secrets=SystemRandom(), speed=options.speed, level=options.bot
     )
     return await _host(console, table, storage, hosting, listeners, options)
 
@@ -113,7 +114,15 @@ async def resume(
         hosting = replace(was, port=_port_of(listeners), bind=bind, has_web=was.has_web and options.has_web)
         log, records = contents.gathering.entries(), contents.records
         table = Table(
-            clock(), GAMES, log, rng=rng, secrets=rng, speed=options.speed, level=options.bot, records=records
+            clock(),
+            GAMES,
+            log,
+            line,
+            rng=rng,
+            secrets=rng,
+            speed=options.speed,
+            level=options.bot,
+            records=records,
         )
         storage = resumed_storage(chosen, contents, hosting, options.record_file)
         return await _host(console, table, storage, hosting, listeners, options)

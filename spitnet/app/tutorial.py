@@ -12,6 +12,7 @@ from spitnet.app.session import Session
 from spitnet.app.storage import Storage
 from spitnet.games.plugin import Lesson
 from spitnet.games.registry import DEFAULT_GAME, GAMES, input_of, plugin
+from spitnet.host import line
 from spitnet.host.gathering import new_log
 from spitnet.host.host import Host
 from spitnet.host.table import Table
@@ -50,6 +51,7 @@ class _Lesson(Session):
             clock(),
             {game.name: game},
             new_log(setup, [console.preferences.name]),
+            line,
             rng=Random(0),
             secrets=Random(),
         )

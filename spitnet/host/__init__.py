@@ -1,1 +1,1 @@
-"""The host. Read `gathering`, `match`, `line` and then `host`, which joins them to the connections."""
+"""The host. Read `gathering`, `match`, `table`, `line` and then `host`, which joins them to the links."""

@@ -2,9 +2,9 @@
 
 
 class Allowance:
-    def __init__(self, most: int, per_second: int) -> None:
-        self._most, self._per_us = most, per_second / 1e6
-        self._left, self._counted_at = float(most), 0
+    def __init__(self, per_second: int, most: int = 0) -> None:
+        self._most, self._per_us = most or per_second, per_second / 1e6
+        self._left, self._counted_at = float(self._most), 0
 
     def take(self, now: int) -> bool:
         self.add(max(0, now - self._counted_at) * self._per_us)

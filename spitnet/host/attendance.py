@@ -22,9 +22,6 @@ class Attendance:
         self.away_since.pop(person, None)
         self._cut_off.discard(person)
 
-    def depart(self, person: int, since: int) -> None:
-        self.away_since[person] = since
-
     def review(self, now: int, players: Collection[int]) -> None:
         """`players` are the guests who have or want a seat. Onlookers come and go as they like."""
         away = {each: now - since for each, since in self.away_since.items() if each in players}
@@ -46,8 +43,8 @@ class Attendance:
         began, since = self._grace_from, self.away_since.get(person)
         return 0 if began is None or since is None or since > began + TOGETHER_US else began + GRACE_US
 
-    def expired(self, now: int) -> list[int]:
-        return [person for person, since in self.away_since.items() if now >= since + PLACE_KEPT_US]
+    def expired(self, now: int) -> set[int]:
+        return {person for person, since in self.away_since.items() if now >= since + PLACE_KEPT_US}
 
     def deadline(self, now: int) -> int | None:
         ends = (since + PLACE_KEPT_US for since in self.away_since.values())

@@ -41,6 +41,8 @@ class Broadcast:
         self._connections = connections
         self._viewers: dict[Match, _Viewers] = {}
         self._places: dict[Connection, Place | None] = {}
+        self._listed: object = None
+        self._have_roster: set[Connection] = set()
 
     def figures(self, match: Match) -> m.Figures | None:
         return self._viewers[match].figures if match in self._viewers else None
@@ -57,11 +59,8 @@ class Broadcast:
         if viewers.watching and (decisions or news):
             viewers.batch += [*(match.event(now, each, ONLOOKER) for each in decisions), *news]
             self.batches_at = self.batches_at or now + ONLOOKERS_DELAY_US
-        return [
-            ToSeat(match.id, seat, match.game, match.event(now, each, seat))
-            for each in decisions
-            for seat in viewers.local
-        ]
+        local = [(seat, match.event(now, each, seat)) for each in decisions for seat in viewers.local]
+        return [ToSeat(match.id, seat, match.game, event) for seat, event in local]
 
     def _news(self, now: int, match: Match, viewers: _Viewers) -> list[Message]:
         news: list[Message] = []
@@ -72,6 +71,18 @@ class Broadcast:
             viewers.figures = results.figures(record)
             news.append(viewers.figures)
         return news
+
+    def list_people(self, now: int, roster: m.Roster | None, moves_at: int | None) -> None:
+        """To whoever lacks the roster as it now is."""
+        lacking = self._places.keys() - (self._have_roster if (roster, moves_at) == self._listed else ())
+        self._listed, self._have_roster = (roster, moves_at), set(self._places)
+        if roster:
+            timed = replace(roster, due_in_us=None if moves_at is None else max(0, moves_at - now))
+            self._connections.send_to_all([each for each in self._places if each in lacking], [timed])
+
+    def keep_time(self, now: int) -> None:
+        if self.batches_at is not None and now >= self.batches_at:
+            self.flush()
 
     def flush(self) -> None:
         self.batches_at = None
@@ -98,19 +109,16 @@ class Broadcast:
         for match, viewers in list(self._viewers.items()):
             seats = local.get(match, set())
             output += [SeatGone(match.id, seat) for seat in viewers.local - seats]
-            output += [
-                ToSeat(match.id, seat, match.game, _present(now, match, seat))
-                for seat in seats - viewers.local
-            ]
+            for seat in seats - viewers.local:
+                output.append(ToSeat(match.id, seat, match.game, _present(now, match, seat)))
             viewers.local = seats
             if match not in local:
                 del self._viewers[match]
         for connection, place in places.items():
             if connection not in self._places:
                 self._places[connection] = place
-                self._connections.send(
-                    connection, *self._enter(now, connection, *place) if place else [m.Match()]
-                )
+                messages = self._enter(now, connection, *place) if place else [m.Match()]
+                self._connections.send(connection, *messages)
         return output
 
     def _enter(self, now: int, connection: Connection, match: Match, seat: int) -> Iterable[Message]:

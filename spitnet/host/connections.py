@@ -31,9 +31,7 @@ class Connection(Struct, eq=False):
     ping_at: int = 0
     round_trip_us: int | None = None  # as shown
     best_round_trip_us: int | None = None  # with nothing queued ahead of the ping
-    allowance: Allowance = field(
-        default_factory=lambda: Allowance(MAX_MESSAGES_PER_SECOND, MAX_MESSAGES_PER_SECOND)
-    )
+    allowance: Allowance = field(default_factory=lambda: Allowance(MAX_MESSAGES_PER_SECOND))
     frames: wire.FrameReader = field(default_factory=lambda: wire.FrameReader(wire.MAX_GUEST_FRAME_BYTES))
 
     def time_trip(self, trip_us: int) -> None:
@@ -51,7 +49,7 @@ class Connections:
         self.by_link: dict[int, Connection] = {}
         self.by_person: dict[int, Connection] = {}
         self._due: dict[int, int] = {}  # when to look at each link next
-        self._lost: list[tuple[int, int]] = []
+        self._lost: list[tuple[int, Connection]] = []
         self._output: list[Output] = []
 
     def opened(self, now: int, link: int, address: str, encoding: wire.Encoding) -> None:
@@ -110,7 +108,7 @@ class Connections:
     def lose(self, connection: Connection, last_message: Message | None = None) -> None:
         """Its person is reported by `take_lost`."""
         if connection.person is not None:
-            self._lost.append((connection.person, connection.heard_at))
+            self._lost.append((connection.person, connection))
         self.close(connection, last_message)
 
     def close(self, connection: Connection, last_message: Message | None = None) -> None:
@@ -137,8 +135,7 @@ class Connections:
     def deadline(self) -> int | None:
         return min(self._due.values(), default=None)
 
-    def take_lost(self) -> list[tuple[int, int]]:
-        """Each person, with when they were last heard."""
+    def take_lost(self) -> list[tuple[int, Connection]]:
         lost, self._lost = self._lost, []
         return lost
 

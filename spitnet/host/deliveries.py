@@ -9,6 +9,7 @@ from typing import Final
 
 from msgspec import Struct
 
+from spitnet.host.connections import Connection
 from spitnet.protocol.messages import Fetch, Offer, Part
 from spitnet.protocol.writes import Debt, Settled
 
@@ -41,14 +42,18 @@ class Upload(Struct):
 class Deliveries:
     def __init__(self, owed: Mapping[Debt, bytes]) -> None:
         self.owed = dict(owed)  # each with its record, the oldest first
-        self._uploads: dict[int, Upload] = {}  # by link
+        self._uploads: dict[Connection, Upload] = {}
+
+    @property
+    def tokens(self) -> list[bytes]:
+        return [debt.token for debt in self.owed]
 
     def add(self, debt: Debt, record: bytes) -> None:
         self.owed[debt] = record
         if len(self.owed) > MOST_DEBTS:
             del self.owed[next(iter(self.owed))]
 
-    def offers(self, tokens: Mapping[int, bytes]) -> list[tuple[int, Offer]]:
+    def offers(self, tokens: Mapping[Connection, bytes]) -> list[tuple[Connection, Offer]]:
         """To each of these links, its latest debt, if it hasn't been offered that."""
         latest, offers = {debt.token: debt for debt in self.owed}, []
         before, self._uploads = self._uploads, {}
@@ -60,12 +65,12 @@ class Deliveries:
                 offers.append((link, Offer(debt.match, debt.seat, len(self.owed[debt]), debt.winner)))
         return offers
 
-    def fetch(self, now: int, link: int, fetch: Fetch, round_trip_us: int) -> Part | Settled | None:
+    def fetch(self, now: int, link: Connection, fetch: Fetch) -> Part | Settled | None:
         upload = self._uploads.get(link)
         if upload is None or upload.debt.match != fetch.match:
             return None
         if fetch.offset < len(upload.record):
-            return upload.part(now, fetch.offset, round_trip_us)
+            return upload.part(now, fetch.offset, link.best_round_trip_us or 0)
         del self._uploads[link]
         self.owed.pop(upload.debt, None)
         return Settled(upload.debt)

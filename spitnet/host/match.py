@@ -18,12 +18,14 @@ from spitnet.protocol.writes import Append
 from spitnet.rules import room as room_rules
 from spitnet.rules.game import AnyGame
 from spitnet.rules.patience import Patience
-from spitnet.rules.room import HostRoomRules, Move, Player, Presence, Room, RoomDecision, Stage
+from spitnet.rules.room import Move, Player, Presence, Room, RoomDecision, Stage
 
 # A guest's proposals past these are ignored. Every useful move earns more, so no real play comes near them.
 PROPOSALS_AT_ONCE, PROPOSALS_PER_SECOND, PROPOSALS_PER_MOVE = 100, 15, 3
 # Only whether the computer would find a move matters, not which.
 _ANY_MOVE: Final = Random(0)
+
+RoomArbiter = Arbiter[Room[Any], Any]
 
 
 class Match:
@@ -32,24 +34,19 @@ class Match:
         now: int,
         match_id: bytes,
         game: AnyGame,
-        room: Room[Any],
-        *,
-        own: Collection[int],
-        computers: Collection[int],
-        rng: Random,
-        speed: float,
-        record: Record | None = None,
+        arbiter: RoomArbiter,
+        own: set[int],
+        record: Record | None,
     ) -> None:
         """`own` are the seats of the people at the host's keyboard. A `record` is carried on from."""
-        self.id, self.game, self.own = match_id, game, own
-        self.arbiter = Arbiter(HostRoomRules(game), room, {*own, *computers}, rng, speed)
+        self.id, self.game, self.arbiter, self.own = match_id, game, arbiter, own
         self.patience = Patience()
         self.overdue: Overdue | None = None
         self.over_at = now
         self.unwritten: list[Append] = []
         self.untold: list[RoomDecision[Any, Any]] = []
         self._recorder = Recorder(now, record) if record else None
-        self._allowances = [Allowance(PROPOSALS_AT_ONCE, PROPOSALS_PER_SECOND) for _ in room.players]
+        self._allowances = [Allowance(PROPOSALS_PER_SECOND, PROPOSALS_AT_ONCE) for _ in self.room.players]
         self._patience_at: int | None = None
         self.interrupt(now)
 
@@ -120,7 +117,7 @@ class Match:
             return
         self.unwritten.append(Append(self.id, self._recorder.resigned(now, seat, timed_out)))
         if len(room.players) > 2:
-            self.own = [each for each in self.own if each != seat]
+            self.own.discard(seat)
             self.hand_over(now, seat, computer)
         else:
             conceded = replace(room, state=game.conceded(room.state, 1 - seat), epoch=room.epoch + 1)

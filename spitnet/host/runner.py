@@ -36,16 +36,24 @@ class Runner:
         match.submit(now, seat, message)
         self._due[match] = now
 
-    def review(self, now: int, is_anybody_waiting: bool) -> None:
+    def review(self, now: int) -> None:
         """After any change at the table, starts or stops each match's clock."""
         table, attendance = self._table, self._table.attendance
-        is_running = is_anybody_waiting and not (attendance.is_outage or table.gathering.access.is_held)
+        is_stopped = attendance.is_outage or table.gathering.access.is_held
+        is_running = not is_stopped and table.policy.is_anybody_waiting(table)
         for match in table.matches.values():
             people = table.people_in(match) if match.room.absent else {}
-            match.patience.run(
-                now, is_running, {seat: attendance.grace_until(each) for seat, each in people.items()}
-            )
+            grace = {seat: attendance.grace_until(person) for seat, person in people.items()}
+            match.patience.run(now, is_running, grace)
         self._due = dict.fromkeys(table.matches.values(), now)
+
+    def interrupt(self, now: int) -> None:
+        """Every match, and its clock, starts afresh: the host has woken, or has paused or ended its pause."""
+        table = self._table
+        table.attendance.grant_grace(now)
+        for match in table.matches.values():
+            match.patience.run(now, False, {})
+            match.interrupt(now, is_held=table.gathering.access.is_held)
 
     def decide(self, now: int) -> None:
         for match in [match for match, due_at in self._due.items() if due_at <= now]:
@@ -93,14 +101,14 @@ class Runner:
             self.void(now, match)
         else:
             for seat in seats:
-                match.resign(now, seat, table.computer(match), timed_out=True)
+                match.resign(now, seat, table.computer(match.room.players), timed_out=True)
         table.apply(now, [replace(person, wants_seat=False, lapse="idle") for person in idlers])
 
     def resign(self, now: int, match: Match, seat: int) -> None:
         """Somebody whose seat the computer plays out watches from the back of the line."""
         table = self._table
         person = table.gathering.people[table.people_in(match)[seat]]
-        match.resign(now, seat, table.computer(match))
+        match.resign(now, seat, table.computer(match.room.players))
         table.apply(now, [table.gathering.at_the_back(person) if seat in match.given_up else person])
 
     def void(self, now: int, match: Match) -> None:

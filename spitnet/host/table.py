@@ -5,23 +5,46 @@ Whatever must outlast the process goes through `apply`, which queues it for the 
 
 from collections.abc import Iterable, Mapping
 from random import Random
-from typing import Any, Final
+from typing import Any, Final, Protocol
 
 from msgspec.structs import replace
 
 from spitnet.host.attendance import Attendance
 from spitnet.host.gathering import Gathering
 from spitnet.host.match import Match
+from spitnet.netcode.arbiter import Arbiter
 from spitnet.protocol.log import COMPUTER, Dropped, Forgotten, LogEntry, Pairing, Person, Setup
 from spitnet.protocol.record import Record
 from spitnet.protocol.writes import Log
 from spitnet.rules import room as room_rules
-from spitnet.rules.game import AnyGame
-from spitnet.rules.room import VACANT, Player, Presence, Room, Stage
+from spitnet.rules.game import ONLOOKER, AnyGame
+from spitnet.rules.room import VACANT, HostRoomRules, Player, Presence, Room, Stage
 
 MATCH_ID_BYTES: Final = 8
 # The log is written afresh once it has this many entries more than twice what it needs.
 SPARE_ENTRIES: Final = 1000
+
+
+class Policy(Protocol):
+    """A way of pairing people, such as the module `line`. It only reads the table."""
+
+    @property
+    def MOST_PEOPLE(self) -> int: ...
+
+    def plan(self, now: int, table: "Table") -> list[LogEntry]:
+        """The entries that put everybody where they should be. It is asked again until there are none."""
+
+    def moves_at(self, table: "Table") -> int | None:
+        """When it will next have a plan, if nothing else changes."""
+
+    def on_show(self, table: "Table") -> Match | None:
+        """What somebody with no seat is shown."""
+
+    def is_anybody_waiting(self, table: "Table") -> bool:
+        """Whether the matches' clocks run."""
+
+    def free_seats(self, table: "Table") -> int:
+        """How many newcomers could play in the next match, with nobody making room."""
 
 
 class Table:
@@ -30,6 +53,7 @@ class Table:
         now: int,
         games: Mapping[str, AnyGame],
         log: Iterable[LogEntry],
+        policy: Policy,
         *,
         rng: Random,
         secrets: Random,
@@ -42,9 +66,11 @@ class Table:
         A bot of `level` plays for this machine's people. `records` are of the matches that the log has begun.
         """
         self.games, self.secrets, self._rng, self._speed = games, secrets, rng, speed
+        self.policy = policy
         self.gathering = gathering = Gathering(log)
         self.attendance = Attendance(now, [each.id for each in gathering.people.values() if each.token])
-        self.levels: dict[int, int | None] = {}  # of the guests who are bots
+        self.offered: list[int] = []  # absent players whose seats a newcomer may take
+        self._levels: dict[int, int | None] = {}  # of the guests who are bots
         self.matches: dict[bytes, Match] = {}
         self.seats: dict[int, tuple[Match, int]] = {}  # by person
         self.has_changed = True  # in anything but a move
@@ -53,21 +79,23 @@ class Table:
         self._room_in_log = 0
         for pairing in gathering.pairings.values():
             self._open(now, replace(pairing, ready=()), records.get(pairing.match))
-        self.find_seats()
+        self._find_seats()
 
     def apply(self, now: int, entries: Iterable[LogEntry]) -> None:
         for entry in entries:
+            self.has_changed = True
+            if isinstance(entry, Person) and entry == self.gathering.people.get(entry.id):
+                continue
             self.gathering.apply(entry)
             self._unwritten.append(entry)
-            self.has_changed = True
             if isinstance(entry, Pairing) and entry.match not in self.matches:
                 self._open(now, entry)
             elif isinstance(entry, Dropped):
                 del self.matches[entry.match]
             elif isinstance(entry, Forgotten):
                 self.attendance.away_since.pop(entry.person, None)
-        if self.has_changed:
-            self.find_seats()
+        if self._unwritten:
+            self._find_seats()
 
     def take_log(self) -> list[Log]:
         entries, self._unwritten = self._unwritten, []
@@ -80,7 +108,7 @@ class Table:
 
     # Who is where.
 
-    def find_seats(self) -> None:
+    def _find_seats(self) -> None:
         people = self.gathering.people
         self.seats = {
             person: (match, seat)
@@ -88,6 +116,33 @@ class Table:
             for seat, person in self.people_in(match).items()
             if people[person].wants_seat
         }
+
+    def place_of(self, person: int) -> tuple[Match, int] | None:
+        on_show = self.policy.on_show(self)
+        return self.seats.get(person) or ((on_show, ONLOOKER) if on_show else None)
+
+    def arrive(self, now: int, person: Person, level: int | None) -> None:
+        self.attendance.arrive(person.id)
+        self._levels[person.id], self.has_changed = level, True
+        self.offered = [each for each in self.offered if each != person.id]
+        if place := self.seats.get(person.id):
+            place[0].arrive(now, place[1], person.name, level)
+
+    def depart(self, now: int, person: int, presence: Presence, since: int) -> None:
+        self.attendance.away_since[person] = since
+        self.apply(now, [replace(self.gathering.people[person], has_left=presence is Presence.LEFT)])
+        if place := self.seats.get(person):
+            place[0].depart(now, place[1], presence, since)
+
+    def review(self, now: int) -> None:
+        """After any change, and whenever somebody may have been away too long to keep their place."""
+        guests = [each for each in self.gathering.people.values() if each.token and not each.has_left]
+        expired = self.attendance.expired(now).difference(self.seats)
+        self.apply(now, [replace(each, has_left=True) for each in guests if each.id in expired])
+        self._find_seats()
+        self.attendance.review(now, {each.id for each in guests if each.wants_seat} - expired)
+        paused = {each for each, (match, _) in self.seats.items() if match.room.stage is Stage.PAUSED}
+        self.offered, self.has_changed = [each for each in self.offered if each in paused], False
 
     def people_in(self, match: Match) -> dict[int, int]:
         """By seat: those whose seats are still theirs, even if the computer is standing in."""
@@ -122,70 +177,43 @@ class Table:
             return replace(pairing, handicap=self.gathering.handicap((first, second)))
         return pairing
 
-    def opening(self, pairing: Pairing) -> Any:
+    def _opening(self, pairing: Pairing) -> Any:
         opening, handicapping = pairing.setup.opened(self.games), self.games[pairing.setup.game].handicapping
         return handicapping.given(opening, pairing.handicap) if handicapping and pairing.handicap else opening
 
-    def computer(self, match: Match, level: int | None = None) -> Player:
-        """To stand in for somebody."""
-        name = self.gathering.computer_name([player.name for player in match.room.players])
+    def computer(self, beside: Iterable[Player], level: int | None = None) -> Player:
+        name = self.gathering.computer_name([player.name for player in beside])
         return Player(name, level=level or self.gathering.setup.level)
 
     def _open(self, now: int, pairing: Pairing, record: Record | None = None) -> None:
-        game, gathering, players = self.games[pairing.setup.game], self.gathering, []
-        people = {
-            seat: gathering.people[each]
-            for seat, each in enumerate(pairing.seats)
-            if each in gathering.people
-        }
+        game, everybody = self.games[pairing.setup.game], self.gathering.people
+        people = {seat: everybody[each] for seat, each in enumerate(pairing.seats) if each in everybody}
         gone = record.resigned if record and len(pairing.seats) > 2 else ()
-        own = [seat for seat, person in people.items() if not person.token and seat not in gone]
-        hosted = (
-            {*record.hosted, *gone}
-            if record
-            else {seat for seat, each in enumerate(pairing.seats) if each == COMPUTER}
-        )
-        computers = hosted.difference(own)
-        for seat, name in enumerate(names := gathering.names(pairing)):
+        own = {seat for seat, person in people.items() if not person.token}.difference(gone)
+        computers = {seat for seat, each in enumerate(pairing.seats) if each == COMPUTER}
+        computers = computers.union(record.hosted if record else (), gone) - own
+        players: list[Player] = []
+        for seat in range(len(pairing.seats)):
+            player = self._player(people[seat], seat in pairing.ready) if seat in people else VACANT
             if seat in computers:
-                names[seat] = gathering.computer_name(names) if seat in people else name
                 level = (record and record.levels[seat]) or pairing.setup.level
-                player = Player(names[seat], level=level, ready=not record)
-            else:
-                player = self._player(people[seat], seat in pairing.ready) if seat in people else VACANT
+                player = replace(self.computer(players, level), ready=not record)
             players.append(replace(player, wins=pairing.wins[seat] if pairing.wins else 0))
         # A random epoch, so that a guest never takes a restarted host's for the old host's.
-        epoch, is_held = self.secrets.getrandbits(30), gathering.access.is_held
-        room = Room(
-            Stage.LOBBY,
-            epoch,
-            tuple(players),
-            self.opening(pairing),
-            None,
-            pairing.setup.fixed,
-            is_held=is_held,
-        )
+        room = Room(Stage.LOBBY, self.secrets.getrandbits(30), tuple(players), self._opening(pairing))
+        room = replace(room, fixed=pairing.setup.fixed, is_held=self.gathering.access.is_held)
         if record:
             room = replace(room, stage=Stage.PAUSED, state=record.state, fixed=record.start.fixed)
             # A bot never ends a pause, so it must not be left owning one.
             if pairing.paused_by is not None and not players[pairing.paused_by].level:
                 room = replace(room, paused_by=pairing.paused_by, small_window=pairing.small_window)
             room = room if record.winner is None else room_rules.finished(game, room)
-        self.matches[pairing.match] = Match(
-            now,
-            pairing.match,
-            game,
-            room,
-            own=own,
-            computers=computers,
-            rng=self._rng,
-            speed=self._speed,
-            record=record,
-        )
+        arbiter = Arbiter(HostRoomRules(game), room, own | computers, self._rng, self._speed)
+        self.matches[pairing.match] = Match(now, pairing.match, game, arbiter, own, record)
 
     def _player(self, person: Person, is_ready: bool) -> Player:
         if self.is_here(person):
-            level = self.levels.get(person.id) if person.token else self._own_level
+            level = self._levels.get(person.id) if person.token else self._own_level
             return Player(person.name, level=level, ready=is_ready)
         presence = Presence.LEFT if person.has_left else Presence.AWAY
         return Player(person.name, presence, absent_since=self.attendance.away_since.get(person.id, 0))

@@ -317,3 +317,10 @@ def test_the_only_pig_cards_in_the_bytes_sent_are_ones_own_and_those_played():
         known += [line.card for line in lines if line.what == "play" or line.seat == seat]
         cards = [text for text in strings_in(message) if text in ("R", "Y", "G", "RP", "YP", "GP", "BP")]
         assert sorted(cards) == sorted(filter(None, known))
+
+
+def test_a_newcomer_whose_welcome_was_lost_gets_its_own_name_on_calling_again(host):
+    call(host, 1, wire.frame(HELLO))
+    host.closed(0, 1)
+    host.decide(0)
+    assert call(host, 2, wire.frame(HELLO))[0][0].name == "Bo"
