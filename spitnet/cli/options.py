@@ -7,9 +7,9 @@ from typing import Any, Final
 
 import click
 
-from spitnet.games.options import FLAG
 from spitnet.games.registry import GAMES, all_options
 from spitnet.player.keymap import PRESETS
+from spitnet.rules.options import FLAG
 from spitnet.text.choices import LANGUAGES, THEME_NAMES
 from spitnet.text.problem import WrongInput
 from spitnet.text.words import Words

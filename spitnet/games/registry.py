@@ -12,7 +12,7 @@ from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Final
 
-from spitnet.games.options import Option
+from spitnet.rules.options import Option
 from spitnet.text.words import Words
 
 if TYPE_CHECKING:

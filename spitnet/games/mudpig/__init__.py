@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from spitnet.games.options import Option
+from spitnet.rules.options import Option
 
 _MODES: Final = "classic", "full"
 _ORDERS: Final = "clockwise", "fewest-last"

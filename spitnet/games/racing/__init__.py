@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from spitnet.games.options import Option
+from spitnet.rules.options import Option
 
 _HELPED: Final = tuple(shape.format(step) for shape in ("0:{}", "{}:0") for step in (1, 2, 2.5, 3, 4))
 

@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from spitnet.games.options import FLAG, Option
 from spitnet.games.racing import DEAL, HANDICAP
+from spitnet.rules.options import FLAG, Option
 
 OPTIONS: Final = (
     Option("rounds", range(1, 1000), menu=(None, 1, 3, 5, 10)),
