@@ -137,7 +137,7 @@ def test_a_players_name_is_only_text():
 
 def turn_of(seat):
     """The same game, played in turns."""
-    return replace(PILE, is_real_time=False, contenders=lambda state: (seat,))
+    return replace(PILE, is_real_time=False, contenders=lambda state: (seat,) * len(state))
 
 
 @pytest.mark.parametrize(
@@ -162,3 +162,8 @@ def test_the_computer_stands_in_after_a_countdown_and_ends_that_seats_pause(game
     assert room.reseated(game, paused, 1, replace(BO, level=3)) == at(
         RESUMING, ANN, replace(BO, level=3), epoch=EPOCH + 1
     )
+
+
+@pytest.mark.parametrize(("level", "stage"), [(None, PLAYING), (3, RESUMING)])
+def test_in_a_game_of_turns_only_a_change_of_player_needs_a_countdown(level, stage):
+    assert room.reseated(turn_of(0), at(PLAYING, ANN, AWAY), 1, replace(BO, level=level)).stage is stage
