@@ -15,9 +15,9 @@ from spitnet.games.racing.deals import parse_deal
 from spitnet.games.racing.state import Phase
 from spitnet.games.registry import GAMES, plugin, words_in
 from spitnet.games.spit.game import SPIT
-from spitnet.host import line
 from spitnet.host.gathering import new_log
 from spitnet.host.host import Host
+from spitnet.host.policies import policy_of
 from spitnet.host.table import Table
 from spitnet.player.guest import Guest
 from spitnet.player.handshake import Handshake
@@ -46,19 +46,20 @@ def text_of(canvas):
     return "\n".join("".join(text for text, _ in row).rstrip() for row in canvas.rows).replace("\xa0", " ")
 
 
-def frame_of(router, now, look=ENGLISH, **more):
+def frame_of(router, now, look=ENGLISH, size=(80, 24), **more):
     router.update_overlay()
-    canvas = Canvas(look, now)
-    if model := router.view_model():
+    canvas = Canvas(look, now, *size)
+    if model := router.model():
         model = replace(model, **{"status": model.status.as_shown(now), **more})
-        match_screen.draw(canvas, model, plugin(model.game.name).screens)
+        game = model.game.name if hasattr(model, "game") else model.status.party.game
+        match_screen.draw(canvas, model, plugin(game).screens)
     return canvas
 
 
 def host_for(opening, names=("Ann",), game=SPIT, seed=0, code=None, **more):
     """By default, Ann waits for one guest."""
     log = new_log(Setup(game.name, opening=opening), names, code=code)
-    host = Host(Table(0, GAMES, log, line, rng=Random(seed), secrets=Random(seed)), **more)
+    host = Host(Table(0, GAMES, log, policy_of, rng=Random(seed), secrets=Random(seed)), **more)
     host.decide(0)
     return host
 

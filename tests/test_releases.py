@@ -9,8 +9,8 @@ import pytest
 
 from spitnet.app.hosting import debts
 from spitnet.games.registry import GAMES
-from spitnet.host import line
 from spitnet.host.host import Host
+from spitnet.host.policies import policy_of
 from spitnet.host.table import Table
 from spitnet.protocol.record import events
 from spitnet.rules.room import Stage
@@ -25,7 +25,7 @@ def resumed():
     contents, rng = (found := latest()).read(GAMES), Random(0)
     found.release()
     table = Table(
-        0, GAMES, contents.gathering.entries(), line, rng=rng, secrets=rng, records=contents.records
+        0, GAMES, contents.gathering.entries(), policy_of, rng=rng, secrets=rng, records=contents.records
     )
     host = Host(table, debts(files.data_folder(), contents.hosting))
     host.decide(0)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sim import many, trials
+from sim import parties, trials
 from sim.links import FAR, LINKS, STALLING, STEADY_LINKS
 from spitnet.host.host import Host
 from spitnet.netcode.arbiter import Arbiter
@@ -20,7 +20,7 @@ from spitnet.rules import room
         (trials.faulty, 80),
         (lambda seed: trials.faulty_race(seed, "speed"), 30),
         (lambda seed: trials.faulty_race(seed, "spit", slap=True, rounds=3), 10),
-        (many.at_once, 3),
+        (lambda seed: parties.faulty(seed, people=6, minutes=1), 3),
     ],
 )
 def test_no_invariant_breaks(trial, runs):

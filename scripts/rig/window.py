@@ -119,6 +119,16 @@ class Window:
             self.send(key)
             time.sleep(0.3 if key == "\x1b" else 0.14)
 
+    def pick(self, label: str) -> None:
+        """A line of a menu."""
+        self.wait_for(label)
+        for _ in range(50):
+            if f"▸ {label}" in (before := self.text):
+                return self.type("\r")
+            self.send("\x1b[B")
+            self.wait_until(lambda: self.text != before)
+        raise TimeoutError(self.text)
+
     def click(self, x: int, y: int) -> None:
         self.type(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
 

@@ -7,7 +7,7 @@ from functools import partial
 
 import click
 
-from sim import edge, handicaps, many, trials
+from sim import edge, handicaps, parties, trials
 from sim.batches import Trial, outcomes_of, share
 from sim.links import BAD_WIFI, LINKS, STEADY_LINKS, WIFI
 
@@ -53,7 +53,7 @@ def experiments() -> Iterator[tuple[str, Experiment]]:
     )
     trial = partial(trials.faulty_race, game="spit", slap=True, rounds=3)
     yield "faults", Experiment("host's share, faulty matches with the slap", trial, 2000)
-    yield "many", Experiment("eight faulty matches at once all end well", many.at_once, 300, (100, 100))
+    yield "party-faults", Experiment("faulty parties that end well", parties.faulty, 200, (100, 100))
 
 
 def run(experiment: Experiment, seeds: range) -> bool:
@@ -85,7 +85,11 @@ def speed(seeds: range) -> bool:
 
 
 @click.command()
-@click.argument("names", nargs=-1, type=click.Choice([*dict(experiments()), "edge", "handicaps", "speed"]))
+@click.argument(
+    "names",
+    nargs=-1,
+    type=click.Choice([*dict(experiments()), "edge", "handicaps", "party", "party-fairness", "speed"]),
+)
 @click.option("--runs", type=click.IntRange(1), help="Runs of each experiment, in place of its own number.")
 @click.option("--seed", default=0, help="The first seed. With --runs 1, this reproduces a failure.")
 def main(names: tuple[str, ...], runs: int | None, seed: int) -> None:
@@ -102,6 +106,10 @@ def main(names: tuple[str, ...], runs: int | None, seed: int) -> None:
         edge.report(range(seed, seed + (runs or 2000)))
     if "handicaps" in names or not names:
         results.append(handicaps.report(range(seed, seed + (runs or 500))))
+    if "party" in names or not names:
+        results.append(parties.report(seed, runs))
+    if "party-fairness" in names or not names:
+        results.append(parties.report_fairness(seed, runs or 5000))
     if "speed" in names or not names:
         results.append(speed(range(seed, seed + (runs or 100))))
     raise SystemExit(not all(results))

@@ -82,12 +82,13 @@ def kill(world: World, victim: Machine, lasting_us: int) -> None:
 FAULTS: Final[tuple[Callable[[World, Machine, int], None], ...]] = (cut, reset, stall, silence, sleep, kill)
 
 
-def schedule_faults(world: World, mean_gap_us: int, most: int) -> list[str]:
+def schedule_faults(world: World, mean_gap_us: int, most: int, host_share: float = 0) -> list[str]:
     """Schedules faults from now on. The list that it returns fills with their names as they strike."""
     struck: list[str] = []
 
     def strike() -> None:
         fault, victim = world.rng.choice(FAULTS), world.rng.choice(world.machines)
+        victim = world.host if host_share and world.rng.random() < host_share else victim
         lasting_us = round(world.rng.choice((1, 3, 20)) * 1e6 * world.rng.random()) + 1
         fault(world, victim, lasting_us)
         struck.append(fault.__name__)

@@ -47,7 +47,7 @@ class Inspector:
     def _is_quiet(self) -> bool:
         world = self._world
         return (
-            not any(match.arbiter.is_holding or match.room.absent for match in world.table.matches.values())
+            not any(match.arbiter.is_holding or match.room.absent for match in world.table.every_match)
             and world.endpoint.broadcast.batches_at is None
             and not world.table.has_changed
             and len(world.connections) == len(world.guests)
@@ -59,7 +59,7 @@ class Inspector:
         )
 
     def _compare_screens(self) -> None:
-        matches = self._world.table.matches
+        matches = {match.id: match for match in self._world.table.every_match}
         for machine in self._world.machines:
             for (match, number), seat in machine.peer.players.seats.items():
                 require(match in matches, f"seat {number} is in a match that has gone")

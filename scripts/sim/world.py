@@ -10,11 +10,12 @@ from typing import Any, Final, cast
 
 from sim.links import LinkModel, Route
 from spitnet.games.registry import GAMES, input_of
-from spitnet.host import line
 from spitnet.host.gathering import Gathering, new_log
 from spitnet.host.host import Host
 from spitnet.host.match import Match
-from spitnet.host.table import Policy, Table
+from spitnet.host.policies import policy_of
+from spitnet.host.setups import for_party
+from spitnet.host.table import Table
 from spitnet.player.controls import AnyInput
 from spitnet.player.guest import Guest
 from spitnet.player.handshake import Handshake
@@ -23,10 +24,10 @@ from spitnet.player.local_players import LocalPlayers
 from spitnet.player.peer import Peer
 from spitnet.protocol import log, wire
 from spitnet.protocol.endpoint import Endpoint
-from spitnet.protocol.log import LogEntry, Setup
+from spitnet.protocol.log import LogEntry, Party, Setup
 from spitnet.protocol.messages import MAGIC, VERSIONS, Hello, Role
 from spitnet.protocol.record import Record, read_record
-from spitnet.protocol.writes import Append, Debt, Finished, Log, Settled, Write
+from spitnet.protocol.writes import Append, Debt, Finished, Log, Ranking, Settled, Write
 from spitnet.rules.game import AnyGame
 from spitnet.rules.room import Room
 from spitnet.text.problem import Problem
@@ -110,27 +111,32 @@ class World:
         inputs: Callable[[str], AnyInput] = input_of,
         is_watching: bool = False,
         code: str | None = None,
-        policy: Policy = line,
+        party: Party | None = None,
+        options: Mapping[str, Any] = {},
     ) -> None:
         """Each player is given as the level of its bot, or None for a person."""
         self.game, self.now, self.rng, self._inputs = game, 0, Random(seed), inputs
-        self.games, self.policy = {**GAMES, game.name: game}, policy
+        self.games = {**GAMES, game.name: game}
         # The host's disk.
         self.log: list[bytes] = []
         self.records: dict[bytes, bytearray] = {}
         self.debts: list[Debt] = []
+        self.ranking: bytes | None = None
         self.in_flight = 0
         self.after_step: Callable[[Machine], None] = lambda machine: None
         self.tap: Callable[[Machine, bytes], None] = lambda receiver, data: None
         self.connections: dict[int, Connection] = {}
-        self._agenda: list[tuple[int, int, Callable[[], None]]] = []
+        self._agenda: list[tuple[int, int, Callable[[], object]]] = []
+        self._alarms: list[tuple[int, int, Machine]] = []
         self._serial = count()
 
         setup = Setup(game.name, bots=len(bots), level=bots[0] if bots else 2, opening=opening)
         self.host = Machine(self, own[0], self.rng.randrange(10**9))
         self.guests: list[Machine] = []
         self.machines = [self.host]
-        self.open_table(new_log(setup, NAMES[: len(own)], is_watching=is_watching, code=code), {}, {})
+        setup = for_party(Setup(game.name, dict(options), opening=opening), game) if party else setup
+        entries = new_log(setup, NAMES[: len(own)], is_watching=is_watching or bool(party), code=code)
+        self.open_table([*entries, *filter(None, [party])], {}, {})
         self.step(self.host)
         for seat, level in enumerate(guests, start=len(own)):
             self.add_guest(NAMES[seat], level, link_model)
@@ -143,13 +149,13 @@ class World:
             now,
             self.games,
             entries,
-            self.policy,
+            policy_of,
             rng=self._fork(),
             secrets=self._fork(),
             level=level,
             records=records,
         )
-        self.endpoint = Host(self.table, owed)
+        self.endpoint = Host(self.table, owed, has_guests=len(self.table.gathering.local) == 1)
         self.start(self.host, self.endpoint)
 
     def add_guest(
@@ -194,18 +200,17 @@ class World:
         """The record of the latest match to begin, as the host's disk has it."""
         return next(reversed(self.records.values()), bytearray())
 
-    def at(self, time: int, action: Callable[[], None]) -> None:
+    def at(self, time: int, action: Callable[[], object]) -> None:
         heapq.heappush(self._agenda, (time, next(self._serial), action))
 
     def run(self, until: int, done: Callable[[], bool] = lambda: False) -> None:
-        agenda, machines = self._agenda, self.machines
+        agenda, alarms = self._agenda, self._alarms
         while not done():
-            machine = machines[0]
-            for other in machines:
-                if other.wakes_at < machine.wakes_at:
-                    machine = other
-            is_errand = bool(agenda) and agenda[0][0] <= machine.wakes_at
-            time = agenda[0][0] if is_errand else machine.wakes_at
+            while alarms and alarms[0][0] != alarms[0][2].wakes_at:  # it has been set again since
+                heapq.heappop(alarms)
+            wakes_at = alarms[0][0] if alarms else NEVER
+            is_errand = bool(agenda) and agenda[0][0] <= wakes_at
+            time = agenda[0][0] if is_errand else wakes_at
             if time > until:
                 self.now = max(self.now, until)
                 return
@@ -213,12 +218,14 @@ class World:
             if is_errand:
                 heapq.heappop(agenda)[2]()
             else:
-                self.step(machine)
+                self.step(alarms[0][2])
 
     def step(self, machine: Machine) -> None:
         machine.peer.step()
         deadline = machine.peer.deadline()
-        machine.wakes_at = NEVER if deadline is None else deadline - machine.skew
+        if (wakes_at := NEVER if deadline is None else deadline - machine.skew) != machine.wakes_at:
+            machine.wakes_at = wakes_at
+            heapq.heappush(self._alarms, (wakes_at, next(self._serial), machine))
         self.after_step(machine)
 
     def write(self, machine: Machine, writes: Sequence[Write]) -> None:
@@ -230,6 +237,8 @@ class World:
                     self.log = self.log * (not is_whole) + [wire.pack(entry) for entry in entries]
                 case Finished(record):
                     machine.records[record.start.match_id] = record.data
+                case Ranking(_, data):
+                    self.ranking = data
                 case Debt():
                     self.debts.append(each)
                 case Settled(debt):

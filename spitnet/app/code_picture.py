@@ -29,8 +29,11 @@ class CodePicture:
         # The picture holds a private table's code, so no guest may find it.
         self.path = f"/code/{secrets.token_urlsafe(16)}"
 
-    async def show(self) -> None:
-        if not await open_in_browser(self._table.link + self.path):
+    async def show(self, page: str) -> None:
+        """Or else the board, which is opened the same way."""
+        code, language = self._table.code, self._session.console.preferences.look.words.language
+        path = self.path if page == "code" else f"/board?lang={language}" + (f"#{code}" if code else "")
+        if not await open_in_browser(self._table._replace(code=None).link + path):
             self._session.warn(Remark("invite.no_browser"))
             self._session.console.post(None)  # so that it is drawn
 

@@ -105,7 +105,7 @@ class Console:
             pass
         return page.steer(self.preferences.look.keymap.meant(what) if isinstance(what, str) else what)
 
-    def draw(self, screen: Screen, of: object = None) -> None:
+    def draw(self, screen: Screen, of: object = None, *, fills_window: bool = False) -> None:
         """`of` is all that the screen is drawn from, if that is known, so that no frame is made twice."""
         is_fresh = self.redraw_at is None or clock() < self.redraw_at
         if self._terminal is None or (of is not None and of == self._drawn_of and is_fresh):
@@ -117,7 +117,7 @@ class Console:
             canvas = Canvas(look, clock(), min(columns, WIDTH), min(lines, HEIGHT))
             pause_screens.too_small(canvas, columns, lines)
         else:
-            screen(canvas := Canvas(look, clock()))
+            screen(canvas := Canvas(look, clock(), *((columns, lines) if fills_window else (WIDTH, HEIGHT))))
         self._terminal.show(canvas, columns, lines)
         self._canvas, self.redraw_at = canvas, canvas.expires_at
 

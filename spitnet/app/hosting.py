@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from concurrent.futures import Executor
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from spitnet.app.storage import Storage
 from spitnet.games.registry import GAMES
 from spitnet.protocol.writes import Debt
@@ -21,6 +23,10 @@ def debts(home: Path, hosting: Hosting) -> Mapping[Debt, bytes]:
     if any(home.glob("unfinished/*.journal")):
         unfinished.tidy(home, GAMES)
     return owed.load(home)
+
+
+def with_results_file(hosting: Hosting, path: Path | None) -> Hosting:
+    return replace(hosting, results_file=os.fsencode(path.absolute())) if path else hosting
 
 
 def resumed_storage(

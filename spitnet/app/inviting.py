@@ -34,7 +34,7 @@ class Inviter:
     def own_address(self) -> Address:
         """Where this machine itself finds the table."""
         loopback = "127.0.0.1" if self._bound.version == 4 else "::1"
-        return Address(loopback if self._bound.is_unspecified else str(self._bound), self._port)
+        return Address(loopback if self._bound.is_unspecified else str(self._bound), self._port, self._code)
 
     def note_caller(self, stream: trio.SocketStream) -> None:
         """A call from this machine, such as for the code's picture, says nothing about the network."""

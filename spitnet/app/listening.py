@@ -1,5 +1,6 @@
 """Opens a table to the network: its port, its page, its listing on the LAN, and the invitations to it."""
 
+import gc
 from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
@@ -39,6 +40,7 @@ async def listen(
     def describe() -> tuple[str, str, int, int]:
         setup = table.gathering.setup
         seats = table.games[setup.game].seats(setup.opened(table.games))
+        seats = table.policy.MOST_PEOPLE - 1 if table.gathering.party else seats
         return table.gathering.local[0].name, setup.game, table.policy.free_seats(table), seats
 
     async def accept(stream: trio.SocketStream) -> None:
@@ -48,13 +50,14 @@ async def listen(
     async def after_first_screen() -> None:
         """The QR codes and the web server are slow to import."""
         await session.has_drawn.wait()
-        if not session.console.is_headless:
+        if has_web or not session.console.is_headless:
             await nursery.start(inviter.follow)
         if has_web:
             await web.load()
+        gc.freeze()  # or each full collection would stop every match, to look through the modules again
 
     if has_web:
-        session.show_picture = partial(nursery.start_soon, picture.show)
+        session.show_page = lambda page: nursery.start_soon(picture.show, page)
     nursery.start_soon(after_first_screen)
     nursery.start_soon(keep_awake, lambda: bool(host.connections.by_person))
     await nursery.start(trio.serve_listeners, accept, list(listeners))

@@ -7,10 +7,12 @@ from typing import Any, Final
 from spitnet.app import modes
 from spitnet.app.console import Console
 from spitnet.app.modes import OFFLINE, Mode, PlayOptions, TableSetup
-from spitnet.app.prompts import cycled, option_line, pick, read
+from spitnet.app.prompts import pick, read, worded
 from spitnet.app.replay import replay
 from spitnet.app.settings_menu import settings_menu
-from spitnet.games.registry import DEFAULT_GAME, GAMES, options_of
+from spitnet.games.registry import DEFAULT_GAME, GAMES, PARTY_GAME, options_of
+from spitnet.host.menu import option_line
+from spitnet.host.setups import cycled
 from spitnet.rules.game import LEVELS
 from spitnet.store import files, records, unfinished
 from spitnet.terminal.menus import Line, MenuPage, home_lines
@@ -22,6 +24,7 @@ from spitnet.transport.address import Address
 ENTRIES: Final = (
     "host",
     "join",
+    "party",
     "hotseat",
     "solo",
     "tutorial",
@@ -73,7 +76,7 @@ class MainMenu:
                     home_lines(self._words, (*OFFLINE, "back")),
                     self._words.explain(problem),
                 )
-                page.selected = 0 if name in ("join", "host") else len(OFFLINE)
+                page.selected = 0 if name in ("join", "host", "party") else len(OFFLINE)
                 name = page.line.name if await pick(self._console, page) else None
 
     async def _show_standings(self) -> None:
@@ -88,6 +91,9 @@ class MainMenu:
             case "host" | "hotseat" | "solo":
                 if setup := await self._setup(name):
                     await modes.open_table(console, setup, self._play)
+            case "party":  # its own menu has the game and the length, so people can be scanning meanwhile
+                setup = TableSetup("party", GAMES[PARTY_GAME], bind=self._bind, port=self._port)
+                await modes.open_table(console, setup, self._play)
             case "join":
                 from spitnet.app.finder import find_table
                 from spitnet.app.joining import join
@@ -145,7 +151,7 @@ class MainMenu:
                 Line("game", words("plan.game"), words(f"game.{game}"), words(f"game.{game}.note"), True),
             ]
             page.lines += [
-                option_line(words, name, self._chosen.get(name, each[0]), players)
+                worded(words, option_line(name, self._chosen.get(name, each[0]), players))
                 for name, each in choices.items()
             ]
             if not (step := await pick(self._console, page)):

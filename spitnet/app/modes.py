@@ -1,5 +1,6 @@
 """Hosting, hot-seat and solo: opening a new table, or reopening one from its journal."""
 
+from pathlib import Path
 from random import Random, SystemRandom
 from typing import Final, Literal
 
@@ -8,15 +9,17 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from spitnet.app.console import Console, clock, tasks
-from spitnet.app.hosting import debts, resumed_storage
+from spitnet.app.hosting import debts, resumed_storage, with_results_file
 from spitnet.app.session import Session
 from spitnet.app.storage import Storage
 from spitnet.app.table_menu import TableMenu
 from spitnet.games.registry import GAMES
-from spitnet.host import line
 from spitnet.host.entry_code import new_code
-from spitnet.host.gathering import new_log
+from spitnet.host.gathering import new_log, new_party
 from spitnet.host.host import Host
+from spitnet.host.party_clock import MINUTE_US
+from spitnet.host.policies import policy_of
+from spitnet.host.setups import for_party
 from spitnet.host.table import Table
 from spitnet.protocol.log import LogEntry, Setup
 from spitnet.rules.game import AnyGame, Options
@@ -24,11 +27,11 @@ from spitnet.rules.room import Fixed
 from spitnet.store import files, unfinished
 from spitnet.store.journal import JOURNAL_VERSION, Hosting, Journal
 from spitnet.store.records import RecordFile
-from spitnet.text.choices import DEFAULT_PORT
+from spitnet.text.choices import DEFAULT_PORT, PARTY_MINUTES
 from spitnet.text.problem import WrongInput
 from spitnet.transport import tcp
 
-Mode = Literal["host", "hotseat", "solo"]
+Mode = Literal["host", "party", "hotseat", "solo"]
 OFFLINE: Final = ("hotseat", "solo")
 
 
@@ -40,6 +43,7 @@ class PlayOptions(Struct, frozen=True):
     record_file: RecordFile | None = None
     has_web: bool = True  # if it hosts
     is_watching: bool = False
+    results_file: Path | None = None  # of a party
 
 
 class TableSetup(Struct, frozen=True):
@@ -55,6 +59,8 @@ class TableSetup(Struct, frozen=True):
     port: int = DEFAULT_PORT
     is_private: bool = False
     names: tuple[str, ...] = ()  # of the people at this keyboard
+    minutes: float = PARTY_MINUTES
+    starts_with: int | None = None  # a party does, once that many have joined
 
     @property
     def fixed(self) -> Fixed | None:
@@ -84,18 +90,29 @@ def _first_entries(console: Console, setup: TableSetup, options: PlayOptions) ->
     )
     chosen = Setup(setup.game.name, kept, bots, level, words("name.computer"), fixed_opening, setup.fixed)
     code = new_code(SystemRandom()) if setup.is_private else None
-    return new_log(chosen, names, is_watching=options.is_watching, code=code)
+    if setup.mode != "party":
+        return new_log(chosen, names, is_watching=options.is_watching, code=code)
+    party = new_party(SystemRandom(), round(setup.minutes * MINUTE_US), setup.starts_with)
+    return [*new_log(for_party(chosen, setup.game), names, is_watching=True, code=code), party]
 
 
 async def open_table(console: Console, setup: TableSetup, options: PlayOptions) -> str | None:
     """Returns the name of the last winner, as do `resume` and `join`."""
     log, home = _first_entries(console, setup, options), files.data_folder()
-    listeners = await tcp.listen(setup.bind, setup.port) if setup.mode == "host" else []
+    listeners = await tcp.listen(setup.bind, setup.port) if setup.mode not in OFFLINE else []
     hosting = Hosting(JOURNAL_VERSION, _port_of(listeners), setup.bind, has_web=options.has_web)
+    hosting = with_results_file(hosting, options.results_file)
     storage = Storage(home, options.record_file, journal=Journal.begin(home, hosting))
     rng = SystemRandom() if setup.seed is None else Random(setup.seed)
     table = Table(
-        clock(), GAMES, log, line, rng=rng, secrets=SystemRandom(), speed=options.speed, level=options.bot
+        clock(),
+        GAMES,
+        log,
+        policy_of,
+        rng=rng,
+        secrets=SystemRandom(),
+        speed=options.speed,
+        level=options.bot,
     )
     return await _host(console, table, storage, hosting, listeners, options)
 
@@ -112,12 +129,13 @@ async def resume(
         was, bind, rng = contents.hosting, bind or contents.hosting.bind, SystemRandom()
         listeners = await tcp.listen(bind, was.port if port is None else port) if was.port else []
         hosting = replace(was, port=_port_of(listeners), bind=bind, has_web=was.has_web and options.has_web)
+        hosting = with_results_file(hosting, options.results_file)
         log, records = contents.gathering.entries(), contents.records
         table = Table(
             clock(),
             GAMES,
             log,
-            line,
+            policy_of,
             rng=rng,
             secrets=rng,
             speed=options.speed,
@@ -154,9 +172,10 @@ async def _host(
         debts(home, hosting),
         is_nearby=lambda address: is_open_to_all or _is_nearby(address),
         has_web=hosting.has_web,
+        has_guests=bool(listeners),
     )
     session = Session(console, host, storage, options.speed)
-    session.menu = TableMenu(host, console.preferences.look.words, has_guests=bool(listeners))
+    session.menu = TableMenu(host, console.preferences.look.words)
     try:
         async with tasks() as nursery:
             if listeners:

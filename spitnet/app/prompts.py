@@ -1,22 +1,20 @@
 """The menus' ways of asking: pick a line, type a line, read a page."""
 
 from collections.abc import Sequence
-from typing import Any, Final, TypeVar
+from typing import Final
 
 from spitnet.app.console import Console
 from spitnet.player.keymap import BACKSPACE, DOWN, ENTER, ESCAPE, LEFT, RIGHT, SPACE, UP
 from spitnet.player.table_keys import QUIT
-from spitnet.rules.handicap import AUTO, parse_handicap
+from spitnet.protocol.menu import MenuLine, Sentence
 from spitnet.terminal import menus
 from spitnet.terminal.canvas import fit, wrap
 from spitnet.terminal.keys import Paste
 from spitnet.terminal.menus import Line, MenuPage
-from spitnet.terminal.terms import explained
 from spitnet.text.names import printable
 from spitnet.text.words import Words
 
 MAX_TYPED_CHARS: Final = 100
-Value = TypeVar("Value")
 
 
 async def pick(console: Console, page: MenuPage) -> int:
@@ -30,26 +28,13 @@ async def pick(console: Console, page: MenuPage) -> int:
             return -1 if key == LEFT else 1
 
 
-def cycled(choices: Sequence[Value], current: Value, step: int) -> Value:
-    return choices[(choices.index(current) + step) % len(choices)] if current in choices else choices[0]
+def worded(words: Words, line: MenuLine) -> Line:
+    def say(sentence: Sentence, width: int) -> str:
+        facts = {name: fit(fact or words("name.guest"), width) for name, fact in sentence.facts.items()}
+        return words(sentence.key, **facts)
 
-
-def option_line(words: Words, name: str, value: Any, players: Sequence[str]) -> Line:
-    """For one of a game's options."""
-    note = words(f"plan.{name}.note")
-    if name == "handicap" and (handicap := parse_handicap(value)) and not handicap.is_auto:
-        helped = fit(players[handicap.helped] or words("name.guest"), 16)
-        shown, note = (
-            words("handicap.helps", name=helped, step=handicap.step),
-            explained(words, handicap, players),
-        )
-    elif name == "handicap":
-        shown = words("handicap.automatic" if value == AUTO else "value.off")
-    elif value is True:
-        shown = words("value.on")
-    else:
-        shown = str(value) if isinstance(value, int) else words(f"value.{value or name}")
-    return Line(name, words(f"plan.{name}"), shown, note, is_setting=True)
+    value = say(line.value, 16) if line.value else ""
+    return Line(line.name, say(line.label, 48), value, say(line.note, 10), is_setting=bool(line.value))
 
 
 async def ask(console: Console, page: MenuPage) -> str | None:

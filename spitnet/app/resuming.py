@@ -9,7 +9,7 @@ from spitnet.player.table_keys import CONFIRM, QUIT
 from spitnet.store import files, owed, unfinished
 from spitnet.store.unfinished import Unfinished
 from spitnet.terminal.menus import Line, MenuPage
-from spitnet.text.problem import Problem
+from spitnet.text.problem import Problem, WrongInput
 from spitnet.text.words import Words
 
 DISCARD: Final = "d"
@@ -18,17 +18,26 @@ MOST_LISTED: Final = 50
 
 async def choose(console: Console, *, is_bot: bool) -> Unfinished | None:
     """The caller must release it. None if the player goes back."""
-    claimed, chosen = [], None
+    claimed, chosen, is_unattended = [], None, is_bot or console.is_headless
     try:
         for each in unfinished.claim_each(files.data_folder(), GAMES):
             claimed.append(each)
-            if is_bot and (not each.is_between_matches or _owes_a_result(each)):  # a bot plays no rematch
+            # Nobody unattended plays a rematch, and without a bot there must be no seat to play.
+            if (
+                is_unattended
+                and (not each.is_between_matches or _is_still_wanted(each))
+                and (is_bot or _is_party(each))
+            ):
                 chosen = each
             if chosen or len(claimed) == MOST_LISTED:
                 break
-        if not (chosen if is_bot else claimed):
-            raise Problem("resume.nothing")
-        if not is_bot:
+        if not (chosen if is_unattended else claimed):
+            raise (
+                Problem("resume.nothing")
+                if is_bot or not is_unattended
+                else WrongInput("cli.headless_needs_bot")
+            )
+        if not is_unattended:
             chosen = claimed[0] if len(claimed) == 1 else await _pick(console, list(claimed))
         return chosen
     finally:
@@ -37,9 +46,16 @@ async def choose(console: Console, *, is_bot: bool) -> Unfinished | None:
                 each.release()
 
 
-def _owes_a_result(table: Unfinished) -> bool:
-    pairings = table.read(GAMES).gathering.pairings
-    return any(debt.match in pairings for debt in owed.load(files.data_folder()))
+def _is_party(table: Unfinished) -> bool:
+    return table.read(GAMES).gathering.party is not None
+
+
+def _is_still_wanted(table: Unfinished) -> bool:
+    """It owes somebody a result, or is a party that has yet to start."""
+    gathering = table.read(GAMES).gathering
+    if gathering.party:
+        return gathering.party.stage != "over"
+    return any(debt.match in gathering.pairings for debt in owed.load(files.data_folder()))
 
 
 async def _pick(console: Console, matches: list[Unfinished]) -> Unfinished | None:
@@ -71,6 +87,8 @@ def _line(words: Words, match: Unfinished) -> Line:
         return Line("", words("unfinished.unreadable"), age, f"{note}\n{match.path.name}")
     gathering = contents.gathering
     names = [name for pairing in gathering.pairings.values() for name in gathering.names(pairing) if name]
+    if gathering.party:
+        names = [words("home.party")]
     if match.is_between_matches:
         note = f"{words('unfinished.finished')}\n{note}"
     return Line("", f"{words(f'game.{gathering.setup.game}')}: {', '.join(names)}", age, note)

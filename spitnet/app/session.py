@@ -13,15 +13,17 @@ from spitnet.app.console import Console, clock
 from spitnet.app.storage import Filed, Storage
 from spitnet.app.table_menu import TableMenu
 from spitnet.games.registry import input_of, plugin
+from spitnet.host.news import BOARD_EVERY_US
 from spitnet.netcode.arbiter import MAX_HOLD_US
 from spitnet.netcode.clock import earliest
 from spitnet.player import outcome
 from spitnet.player.controls import AnyInput
-from spitnet.player.intents import Command, ForGame, GetReady, Resign
+from spitnet.player.intents import Command, ForGame, GetReady, Practise, Resign
 from spitnet.player.local_players import LocalPlayers
 from spitnet.player.peer import Peer
 from spitnet.player.router import InputRouter
-from spitnet.player.view_model import Invitation, Overlay, ViewModel
+from spitnet.player.view_model import HallModel, Invitation, Overlay, ViewModel
+from spitnet.protocol.board import Invite
 from spitnet.protocol.endpoint import Endpoint
 from spitnet.protocol.requests import Wake
 from spitnet.protocol.writes import Write
@@ -64,16 +66,18 @@ class Session:
         self.invitations: tuple[Invitation, ...] | None = None  # a host's
         self.lost_address = ""
         self.likely_causes: tuple[str, ...] = ()
-        self.show_picture: Callable[[], None] | None = None  # of the QR code
+        self.show_page: Callable[[str], None] | None = None  # in the host's browser
         self.menu: TableMenu | None = None  # a host's
         self.has_drawn = trio.Event()
         self.joining = ""  # a guest's: the host's address
         self.has_quit = False
         self._filed: Filed | None = None
+        self._invited: Invitation | None = None  # as the boards have it
         self._viewer: Viewer | None = None  # of the last match, from its result
         self._warning: tuple[int, str] | None = None
         self._warned_of: set[str] = set()
         self._quiet_at: int | None = None  # when the screen must mention silence, unless something is heard
+        self._board_due_at = 0
         self._is_suspending = False
         self._logged: object = None
         self._stepped_at = time.time()
@@ -83,7 +87,8 @@ class Session:
     @property
     def invitation(self) -> Invitation | None:
         """The one on show."""
-        return model.invitation if (model := self._view_model()) else None
+        invitations = self.invitations
+        return invitations[self.router.address_number % len(invitations)] if invitations else None
 
     # The peer's `Io`.
 
@@ -167,7 +172,7 @@ class Session:
                 case str(key) if not self.console.is_too_small:
                     self.router.press(at, key)
                     has_input = True
-                case Command() | GetReady() | Resign() | ForGame():
+                case Command() | GetReady() | Resign() | Practise() | ForGame():
                     self.router.handle(at, what)
                     has_input = True
                 case Received(link, data):
@@ -182,7 +187,7 @@ class Session:
                     suspend = what
             self._follow_overlay()
         if has_input:
-            self.redraw()  # the prediction, before anything is decided, written or sent
+            self.redraw(is_asked=True)  # the prediction, before anything is decided, written or sent
         if suspend and not self._is_suspending:
             await self._suspend(suspend)
 
@@ -190,11 +195,14 @@ class Session:
         """The host's menu, the picture and the replay need more than the router has, so they open here."""
         router = self.router
         if self.menu and router.menu_line:
-            self.menu.go_to(router.menu_line)
+            self.menu.go_to(clock(), router.menu_line)
             router.menu_line = None
-        if router.wants_picture and self.show_picture and self.invitation:
-            self.show_picture()
-        router.wants_picture = False
+        if router.wants_page and self.show_page and self.invitation:
+            self.show_page(router.wants_page)
+        router.wants_page = None
+        if (invitation := self.invitation) is not self._invited and invitation:
+            self._invited = invitation
+            self.peer.endpoint.request(clock(), Invite(invitation.link or "", invitation.qr or ()))
         if router.overlay is not Overlay.REPLAY:
             self._viewer = None
         elif self._viewer is None and (filed := self._result):
@@ -224,7 +232,7 @@ class Session:
         if self.console.is_too_small != was_too_small:
             self.step()
 
-    def redraw(self) -> None:
+    def redraw(self, *, is_asked: bool = False) -> None:
         if self.console.is_headless:
             return
         self._quiet_at = None
@@ -234,16 +242,25 @@ class Session:
             self.console.draw(self.menu.draw)
         elif self._viewer:
             self.console.draw(self._viewer.draw)
-        else:
+        elif not screens.fills_window(model):
             self.console.draw(lambda canvas: self.draw(canvas, model), of=model)
+        elif is_asked or clock() >= self._board_due_at:
+            self._board_due_at = clock() + BOARD_EVERY_US
+            self.console.draw(lambda canvas: self.draw(canvas, model), of=model, fills_window=True)
+        else:  # the board is large, and a crowd changes it all the time
+            self.console.redraw_at = self._board_due_at
 
-    def draw(self, canvas: Canvas, model: ViewModel) -> None:
-        screens.draw(canvas, model, plugin(model.game.name).screens)
+    def draw(self, canvas: Canvas, model: HallModel) -> None:
+        party = model.status.party
+        game = model.game.name if isinstance(model, ViewModel) else party.game if party else ""
+        screens.draw(canvas, model, plugin(game).screens)
 
-    def _view_model(self) -> ViewModel | None:
-        if (model := self.router.view_model()) is None:
+    def _view_model(self) -> HallModel | None:
+        if (model := self.router.model()) is None:
             return None
-        status, filed = model.status, self._result
+        status = model.status
+        if isinstance(model, ViewModel) and (filed := self._result):
+            model = replace(model, bests=filed.bests, has_replay=True)
         now = clock()
         if status.health and now < status.health.quiet_at:
             self._quiet_at = status.health.quiet_at
@@ -254,8 +271,6 @@ class Session:
             invitations=self.invitations,
             lost_address=self.lost_address,
             likely_causes=self.likely_causes,
-            bests=filed.bests if filed else frozenset(),
-            has_replay=filed is not None,
             warning=self._warning,
         )
 

@@ -3,7 +3,8 @@
 from typing import Any
 
 from spitnet.app.console import Console
-from spitnet.app.prompts import cycled, edited, is_enter, pick
+from spitnet.app.prompts import edited, is_enter, pick
+from spitnet.host.setups import cycled
 from spitnet.player.keymap import ESCAPE, SLOTS, Keymap, fold, is_bindable
 from spitnet.store.files import settings_file
 from spitnet.store.settings import CHOICES

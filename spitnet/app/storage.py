@@ -3,6 +3,7 @@
 A disk that fails costs one warning, and play goes on. What it refused is tried again, until the table closes.
 """
 
+import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager
@@ -13,7 +14,7 @@ from typing import TYPE_CHECKING, Final
 from msgspec import Struct
 
 from spitnet.protocol.record import Record
-from spitnet.protocol.writes import Append, Debt, Finished, Log, SaveToken, Settled, Write
+from spitnet.protocol.writes import Append, Debt, Finished, Log, Ranking, SaveToken, Settled, Write
 from spitnet.store import files, owed, records
 from spitnet.store.journal import Journal
 from spitnet.store.records import RecordFile
@@ -87,6 +88,12 @@ class Storage:
                     self._do(partial(owed.add, self._home, each), about=each)
                 case Settled(debt):
                     self._do(partial(owed.settle, self._home, debt), about=debt)
+                case Ranking(party, data) if journal:
+                    self._do(
+                        partial(files.replace_whole, self._home / "parties" / f"{party.hex()}.json", data)
+                    )
+                    if journal.hosting.results_file:
+                        self._write_results(Path(os.fsdecode(journal.hosting.results_file)), data)
                 case SaveToken(token, name) if self._seat_tokens:
                     self._do(partial(self._seat_tokens.save, token, name))
         self._flush()
@@ -97,6 +104,16 @@ class Storage:
         # After the journal, or a kill could leave this file with a move that the match then lacks.
         for append in (each for each in writes if isinstance(each, Append) and journal):
             self._write_record_file(append)
+
+    def _write_results(self, path: Path, data: bytes) -> None:
+        try:
+            path.write_bytes(data)
+        except OSError as error:
+            self._report(
+                Problem(
+                    "disk.results_failed", file=path, cause=files.cause(error), kept=self._home / "parties"
+                )
+            )
 
     def _write_record_file(self, append: Append) -> None:
         if (record_file := self._record_file) is None:

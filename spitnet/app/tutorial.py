@@ -12,15 +12,15 @@ from spitnet.app.session import Session
 from spitnet.app.storage import Storage
 from spitnet.games.plugin import Lesson
 from spitnet.games.registry import DEFAULT_GAME, GAMES, input_of, plugin
-from spitnet.host import line
 from spitnet.host.gathering import new_log
 from spitnet.host.host import Host
+from spitnet.host.policies import policy_of
 from spitnet.host.table import Table
 from spitnet.netcode.clock import earliest
 from spitnet.player.controls import AnyInput
 from spitnet.player.keymap import ENTER, ESCAPE, SPACE
 from spitnet.player.table_keys import QUIT
-from spitnet.player.view_model import ViewModel
+from spitnet.player.view_model import HallModel
 from spitnet.protocol.log import Setup
 from spitnet.rules.room import Ready, Stage
 from spitnet.store import files
@@ -51,7 +51,7 @@ class _Lesson(Session):
             clock(),
             {game.name: game},
             new_log(setup, [console.preferences.name]),
-            line,
+            policy_of,
             rng=Random(0),
             secrets=Random(),
         )
@@ -63,7 +63,7 @@ class _Lesson(Session):
         for seat in self.peer.players.own:
             seat.propose(clock(), Ready())
 
-    def draw(self, canvas: Canvas, model: ViewModel) -> None:
+    def draw(self, canvas: Canvas, model: HallModel) -> None:
         super().draw(canvas, model)
         if self._match.room.stage is Stage.PLAYING:
             coach.draw(canvas, self._lesson.name, self._number, len(TUTORIAL))

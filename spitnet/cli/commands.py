@@ -15,13 +15,13 @@ from spitnet.app import modes
 from spitnet.app.console import Console, open_console
 from spitnet.app.modes import Mode, PlayOptions, TableSetup
 from spitnet.app.preferences import Preferences
-from spitnet.games.registry import DEFAULT_GAME, GAMES, all_options, options_of, plugin
+from spitnet.games.registry import DEFAULT_GAME, GAMES, PARTY_GAME, all_options, options_of, plugin
 from spitnet.netcode.interface import MAX_SEATS
 from spitnet.protocol.record import events
 from spitnet.store import files, records
 from spitnet.store.records import RecordFile
 from spitnet.terminal.canvas import wrap
-from spitnet.text.choices import DEFAULT_PORT
+from spitnet.text.choices import DEFAULT_PORT, PARTY_MINUTES
 from spitnet.text.names import clean_code, clean_name
 from spitnet.text.problem import WrongInput
 from spitnet.text.words import Words
@@ -91,19 +91,26 @@ def _printout(command: str, given: Given, preferences: Preferences) -> list[str]
 
 
 def _program(command: str, given: Given) -> Program:
-    is_watching = command == "watch" or "watch" in given
-    if "headless" in given and "bot" not in given and not is_watching:
+    is_watching = command in ("watch", "party") or "watch" in given
+    if "headless" in given and "bot" not in given and not is_watching and command != "resume":
         raise WrongInput("cli.headless_needs_bot")
+    if "headless" in given and command == "party" and "people" not in given:
+        raise WrongInput("cli.headless_needs_people")
     for name in given.keys() & {"bot", "record"} if is_watching else ():
         raise WrongInput(f"cli.watch_and_{name}")
+    for name in given.keys() & {"record", "results"}:
+        files.check_writable(given[name], f"--{name}")
     record_file = RecordFile(given["record"]) if "record" in given else None
-    if record_file:
-        record_file.check()
     options = PlayOptions(
-        given.get("bot"), given.get("speed", 1), record_file, "no_web" not in given, is_watching
+        given.get("bot"),
+        given.get("speed", 1),
+        record_file,
+        "no_web" not in given,
+        is_watching,
+        given.get("results"),
     )
     match command:
-        case "host" | "hotseat" | "solo":
+        case "host" | "party" | "hotseat" | "solo":
             return partial(modes.open_table, setup=_setup(command, given), options=options)
         case "resume":
             return partial(modes.resume, options=options, bind=given.get("bind"), port=given.get("port"))
@@ -153,7 +160,7 @@ async def _find_and_join(
 
 
 def _setup(mode: Mode, given: Given) -> TableSetup:
-    game = GAMES[given.get("game", DEFAULT_GAME)]
+    game = GAMES[given.get("game", PARTY_GAME if mode == "party" else DEFAULT_GAME)]
     options = {name: given[name] for name in all_options() if name in given}
     for name in options.keys() - options_of(game.name).keys():
         owner = "|".join(other for other in GAMES if name in options_of(other))
@@ -166,6 +173,8 @@ def _setup(mode: Mode, given: Given) -> TableSetup:
             except WrongInput as problem:
                 raise WrongInput("in_file", file=path, problem=problem) from None
 
+    if mode == "party":  # a fixed deal's opening needs these too
+        options = {option.name: option.at_party for option in game.options if option.at_party} | options
     bots = options.get("bots", 0)
     if bots:  # the smallest table that makes sense of them
         options.setdefault("players", min(MAX_SEATS, bots + (1 if mode == "solo" else 2)))
@@ -187,4 +196,6 @@ def _setup(mode: Mode, given: Given) -> TableSetup:
         port,
         "private" in given,
         names,
+        given.get("minutes", PARTY_MINUTES),
+        given.get("people"),
     )

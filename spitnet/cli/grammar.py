@@ -7,18 +7,32 @@ from typing import Any, Final
 import click
 
 from spitnet import __version__
-from spitnet.cli.options import LOOK, NEW_TABLE, PLAY, options
+from spitnet.cli.options import LOOK, NEW_PARTY, NEW_TABLE, PLAY, options
 from spitnet.games.registry import GAMES
 from spitnet.text.problem import WrongInput
 from spitnet.text.words import Words
 
 COMMANDS: Final = {
     "host": ("port", "bind", "no-web", "watch", "private", *NEW_TABLE, "name", *PLAY, *LOOK),
+    "party": (
+        "minutes",
+        "people",
+        "results",
+        "port",
+        "bind",
+        "no-web",
+        "private",
+        *NEW_PARTY,
+        "name",
+        "headless",
+        "speed",
+        *LOOK,
+    ),
     "join": ("search", "code", "name", *PLAY, *LOOK),
     "watch": ("search", "code", "name", "headless", *LOOK),
     "hotseat": (*NEW_TABLE, "name", "names", *PLAY, *LOOK),
     "solo": (*NEW_TABLE, "name", *PLAY, *LOOK),
-    "resume": ("port", "bind", "no-web", "level", *PLAY, *LOOK),
+    "resume": ("port", "bind", "no-web", "level", "results", *PLAY, *LOOK),
     "replay": ("json", "speed", *LOOK),
     "stats": ("json", *LOOK),
     "rules": ("game", *LOOK),
@@ -27,6 +41,7 @@ COMMANDS: Final = {
 EXAMPLES: Final = {
     "spitnet": ("", "solo --level 3"),
     "host": ("host --name Ann", "host --game mudpig --players 4 --bots 1"),
+    "party": ("party", "party --game mudpig --minutes 15 --results class.json"),
     "join": ("join", "join 192.168.1.5"),
     "watch": ("watch", "watch 192.168.1.5"),
     "hotseat": ("hotseat --names Ann,Bo --rounds 3",),

@@ -38,6 +38,9 @@ _TYPES: Final[dict[str, tuple[Any, str | None]]] = {
     "headless": (bool, None),
     "speed": (click.FloatRange(0.01, 100_000), "X"),
     "record": (_FILE, "FILE"),
+    "minutes": (click.FloatRange(0.01, 600), "N"),
+    "people": (click.IntRange(2, 100), "N"),
+    "results": (_FILE, "FILE"),
     "json": (bool, None),
     "lang": (_one_of(*LANGUAGES), None),
     "theme": (_one_of(*THEME_NAMES), None),
@@ -47,6 +50,12 @@ _TYPES: Final[dict[str, tuple[Any, str | None]]] = {
 }
 
 NEW_TABLE: Final = ("game", *all_options(), "level", "seed")
+NEW_PARTY: Final = (
+    "game",
+    *(name for name, option in all_options().items() if option.suits_party),
+    "level",
+    "seed",
+)
 PLAY: Final = ("bot", "headless", "speed", "record")
 LOOK: Final = ("lang", "theme", "keys", "ascii", "log")
 

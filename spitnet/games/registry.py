@@ -27,6 +27,7 @@ PACKAGES: Final = {
     "speed": "spitnet.games.speed",
 }
 DEFAULT_GAME: Final = next(iter(PACKAGES))
+PARTY_GAME: Final = "speed"
 
 
 @cache

@@ -1,1 +1,1 @@
-"""The host. Read `gathering`, `match`, `table`, `line` and then `host`, which joins them to the links."""
+"""The host. Read `gathering`, `match`, `table`, a policy (`line` or `arena`), and then `host`."""

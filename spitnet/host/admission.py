@@ -28,15 +28,17 @@ def held_seats(table: Table, creditors: Sequence[bytes]) -> m.Seats:
     return m.Seats(tuple(m.HeldSeat(token[: m.TOKEN_PREFIX_BYTES], held[token]) for token in held))
 
 
+def is_barred(table: Table, hello: m.Hello) -> bool:
+    known, people = table.gathering.with_token(hello.token), table.gathering.people.values()
+    return any(each.is_removed and (each is known or each.device == hello.device != "") for each in people)
+
+
 def admit(table: Table, hello: m.Hello, creditors: Collection[bytes]) -> list[LogEntry] | str:
     """The entries that let the caller in, the last being their `Person`. Or the reason for refusing."""
     gathering, policy, wants_seat = table.gathering, table.policy, hello.role != "watch"
     known, people = gathering.with_token(hello.token), gathering.people.values()
     has_place, is_creditor = known and not known.has_left, hello.token in creditors
-    is_barred = any(
-        each.is_removed and (each is known or each.device == hello.device != "") for each in people
-    )
-    if is_barred and not has_place:
+    if is_barred(table, hello) and not has_place:
         return "removed"
     if known and known.id in table.seats:
         return [replace(known, has_left=False)]
@@ -49,13 +51,16 @@ def admit(table: Table, hello: m.Hello, creditors: Collection[bytes]) -> list[Lo
         return [replace(gathering.people[table.offered[0]], token=token, device=hello.device, has_left=False)]
     must_sit = hello.role == "play" and not (has_place or is_creditor)
     others = sum(table.is_here(each) or each.id in table.seats for each in people if each is not known)
-    if others >= policy.MOST_PEOPLE or (must_sit and policy.free_seats(table) <= len(table.waiting())):
-        return "full" if hello.role == "play" else "crowded"
+    if others >= policy.MOST_PEOPLE or (must_sit and not policy.free_seats(table)):
+        return "full" if hello.role == "play" and not gathering.party else "crowded"
     if known and has_place:
         return [known]
     person = known or _named(table, hello.name)
     person = replace(gathering.at_the_back(person), token=token, device=hello.device, wants_seat=wants_seat)
-    return [*_forgotten(table, person), replace(person, has_left=False, lapse=None)]
+    return [
+        *_forgotten(table, person),
+        replace(person, has_asked_to_play=wants_seat or person.has_asked_to_play, has_left=False, lapse=None),
+    ]
 
 
 def _named(table: Table, asked: str) -> Person:

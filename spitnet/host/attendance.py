@@ -35,6 +35,10 @@ class Attendance:
             if was_outage:
                 self.grant_grace(now)
 
+    def end_outage(self) -> None:
+        """Whoever is in the room can see that the others aren't coming back."""
+        self._cut_off.clear()
+
     def grant_grace(self, now: int) -> None:
         self._grace_from = now
 

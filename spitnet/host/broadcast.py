@@ -41,8 +41,6 @@ class Broadcast:
         self._connections = connections
         self._viewers: dict[Match, _Viewers] = {}
         self._places: dict[Connection, Place | None] = {}
-        self._listed: object = None
-        self._have_roster: set[Connection] = set()
 
     def figures(self, match: Match) -> m.Figures | None:
         return self._viewers[match].figures if match in self._viewers else None
@@ -71,14 +69,6 @@ class Broadcast:
             viewers.figures = results.figures(record)
             news.append(viewers.figures)
         return news
-
-    def list_people(self, now: int, roster: m.Roster | None, moves_at: int | None) -> None:
-        """To whoever lacks the roster as it now is."""
-        lacking = self._places.keys() - (self._have_roster if (roster, moves_at) == self._listed else ())
-        self._listed, self._have_roster = (roster, moves_at), set(self._places)
-        if roster:
-            timed = replace(roster, due_in_us=None if moves_at is None else max(0, moves_at - now))
-            self._connections.send_to_all([each for each in self._places if each in lacking], [timed])
 
     def keep_time(self, now: int) -> None:
         if self.batches_at is not None and now >= self.batches_at:

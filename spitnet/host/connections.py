@@ -28,6 +28,7 @@ class Connection(Struct, eq=False):
     kinds: wire.Kinds = field(default_factory=lambda: wire.GREETINGS)  # the messages that it may send now
     hello: m.Hello | None = None
     person: int | None = None  # once it is welcome
+    is_board: bool = False  # it is welcome, and no person
     ping_at: int = 0
     round_trip_us: int | None = None  # as shown
     best_round_trip_us: int | None = None  # with nothing queued ahead of the ping
@@ -40,14 +41,19 @@ class Connection(Struct, eq=False):
             self.round_trip_us = trip_us
 
     @property
+    def is_welcome(self) -> bool:
+        return self.person is not None or self.is_board
+
+    @property
     def drop_at(self) -> int:
-        return self.heard_at + (HANDSHAKE_US if self.person is None else CUT_AFTER_US)
+        return self.heard_at + (CUT_AFTER_US if self.is_welcome else HANDSHAKE_US)
 
 
 class Connections:
     def __init__(self) -> None:
         self.by_link: dict[int, Connection] = {}
         self.by_person: dict[int, Connection] = {}
+        self.boards: dict[int, Connection] = {}  # by link
         self._due: dict[int, int] = {}  # when to look at each link next
         self._lost: list[tuple[int, Connection]] = []
         self._output: list[Output] = []
@@ -56,7 +62,7 @@ class Connections:
         self.by_link[link], self._due[link] = Connection(link, address, encoding, now), now + HANDSHAKE_US
         if len(self.by_link) - len(self.by_person) > MAX_HANDSHAKES:
             # The oldest from the busiest address, or a crowd of strangers could lock a real guest out.
-            strangers = [each for each in self.by_link.values() if each.person is None]
+            strangers = [each for each in self.by_link.values() if not each.is_welcome]
             callers = Counter(each.address for each in strangers)
             self.refuse(max(strangers, key=lambda each: callers[each.address]), "busy")
 
@@ -66,7 +72,7 @@ class Connections:
             message = wire.unpack(body, connection.kinds, connection.encoding)
             if not connection.allowance.take(now):
                 raise wire.Malformed(f"Expected at most {MAX_MESSAGES_PER_SECOND} messages a second")
-            if connection.person is None and message is None:
+            if message is None and not connection.is_welcome:
                 raise wire.Malformed(f"Expected {' or '.join(connection.kinds) or 'nothing yet'} at `$.kind`")
             connection.heard_at = now
             if isinstance(message, m.Pong):
@@ -81,9 +87,16 @@ class Connections:
             self.close(old, refusal("replaced"))
         if connection.person is not None:
             del self.by_person[connection.person]
-        connection.person, connection.kinds = welcome.you, wire.FROM_GUEST
+        connection.person, self.by_person[welcome.you] = welcome.you, connection
+        self._greet(now, connection, welcome)
+
+    def welcome_board(self, now: int, connection: Connection) -> None:
+        connection.is_board, self.boards[connection.link] = True, connection
+        self._greet(now, connection, m.Welcome(m.MAGIC, m.VERSIONS[-1], b"", 0, ""))
+
+    def _greet(self, now: int, connection: Connection, welcome: m.Welcome) -> None:
+        connection.kinds = wire.FROM_GUEST
         connection.heard_at = connection.ping_at = self._due[connection.link] = now
-        self.by_person[welcome.you] = connection
         self.send(connection, welcome)
 
     def send(self, connection: Connection, *messages: Message) -> None:
@@ -101,6 +114,9 @@ class Connections:
                 )
             self._output.append(Send(each.link, encoded[each.encoding]))
 
+    def send_encoded(self, connection: Connection, data: bytes) -> None:
+        self._output.append(Send(connection.link, data))
+
     def refuse(self, connection: Connection, reason: str, detail: str = "") -> None:
         self._output.append(Note("link.refused", link=connection.link, reason=f"{reason} {detail}".strip()))
         self.lose(connection, refusal(reason, detail))
@@ -116,6 +132,7 @@ class Connections:
             self.send(connection, last_message)
         self._output.append(Send(connection.link, None))
         del self.by_link[connection.link], self._due[connection.link]
+        self.boards.pop(connection.link, None)
         if connection.person is not None:
             del self.by_person[connection.person]
 
@@ -124,7 +141,7 @@ class Connections:
         for connection in [self.by_link[link] for link, due_at in self._due.items() if due_at <= now]:
             if now >= connection.drop_at:
                 self.lose(connection)
-            elif connection.person is None:
+            elif not connection.is_welcome:
                 self._due[connection.link] = connection.drop_at
             else:
                 if now >= connection.ping_at:

@@ -1,7 +1,7 @@
 """Coming and going: from a hello to a welcome or a refusal, and from a lost link to an empty seat."""
 
 from collections.abc import Callable
-from typing import cast
+from typing import Final, cast
 
 from msgspec.structs import replace
 
@@ -16,6 +16,8 @@ from spitnet.protocol.log import Person
 from spitnet.rules.room import Presence
 from spitnet.text.names import is_same_name
 
+MOST_BOARDS: Final = 8
+
 
 class Door:
     def __init__(
@@ -23,6 +25,7 @@ class Door:
     ) -> None:
         self._table, self._connections, self._deliveries = table, connections, deliveries
         self._is_nearby, self.code = is_nearby, EntryCode(table.gathering.access.code)
+        self._boards: set[str] = set()  # their devices, which may come back to a closed table
 
     def greet(self, now: int, connection: Connection, hello: m.Hello) -> None:
         connection.hello, connection.kinds = hello, {}  # nothing more, until it has been answered
@@ -38,11 +41,26 @@ class Door:
             self._connections.refuse(connection, "code")
         elif hello.games is not None and self._table.gathering.setup.game not in hello.games:
             self._connections.refuse(connection, "game")
+        elif hello.role == "board":
+            self._admit_board(now, connection, hello)
         elif hello.may_claim:
             connection.kinds, connection.heard_at = wire.CLAIMS, now
             self._connections.send(connection, admission.held_seats(self._table, self._deliveries.tokens))
         else:
             self.admit(now, connection, hello)
+
+    def _admit_board(self, now: int, connection: Connection, hello: m.Hello) -> None:
+        is_known = hello.device in self._boards or connection.address in ("127.0.0.1", "::1")
+        if admission.is_barred(self._table, hello):
+            self._connections.refuse(connection, "removed")
+        elif self._table.gathering.access.is_closed and not is_known:
+            self._connections.refuse(connection, "closed")
+        elif len(self._connections.boards) >= MOST_BOARDS:
+            self._connections.refuse(connection, "crowded")
+        else:
+            self._boards.update(filter(None, [hello.device] * (len(self._boards) < 10 * MOST_BOARDS)))
+            self._connections.welcome_board(now, connection)
+            self._table.has_changed = True
 
     def admit(self, now: int, connection: Connection, hello: m.Hello) -> None:
         if isinstance(entries := admission.admit(self._table, hello, self._deliveries.tokens), str):

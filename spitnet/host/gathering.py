@@ -2,6 +2,7 @@
 
 import hmac
 from collections.abc import Iterable, Sequence
+from random import Random
 
 from msgspec.structs import replace
 
@@ -13,6 +14,7 @@ from spitnet.protocol.log import (
     Forgotten,
     LogEntry,
     Pairing,
+    Party,
     Person,
     Result,
     Setup,
@@ -27,11 +29,12 @@ class Gathering:
 
     def __init__(self, entries: Iterable[LogEntry]) -> None:
         self.access = Access()
+        self.party: Party | None = None
         self.people: dict[int, Person] = {}
         self.pairings: dict[bytes, Pairing] = {}
         self.results: dict[bytes, Result] = {}  # in the order that they came
         self._handicaps: dict[frozenset[str], AutoHandicap] = {}
-        self._standings = Standings()
+        self.standings = Standings()
         for entry in entries:
             self.apply(entry)
 
@@ -41,6 +44,10 @@ class Gathering:
                 self.setup = entry
             case Access():
                 self.access = entry
+            case Party():
+                if self.party is None or self.party.id != entry.id:
+                    self.results, self.standings = {}, Standings(is_party=True)
+                self.party = entry
             case Person():
                 self.people[entry.id] = entry
             case Forgotten():
@@ -51,14 +58,19 @@ class Gathering:
                 self.pairings.pop(entry.match, None)
             case Result():
                 self.results[entry.match] = entry
-                self._standings.count(entry, self.people)
+                self.standings.count(entry, self.people)
             case AutoHandicap():
                 self._handicaps[frozenset(entry.names)] = entry
 
     def entries(self) -> list[LogEntry]:
         """The shortest log that gives it as it is."""
         kept = self.people, self.results, self._handicaps, self.pairings
-        return [self.setup, self.access, *(entry for each in kept for entry in each.values())]
+        return [
+            self.setup,
+            self.access,
+            *filter(None, [self.party]),
+            *(entry for each in kept for entry in each.values()),
+        ]
 
     @property
     def local(self) -> list[Person]:
@@ -74,7 +86,7 @@ class Gathering:
         return next((each for each in people if token and hmac.compare_digest(each.token, token)), None)
 
     def standing(self, person: Person) -> Standing:
-        return self._standings.of(person)
+        return self.standings.of(person)
 
     def handicap(self, names: tuple[str, str]) -> Handicap:
         """The automatic one, for these two in this order."""
@@ -110,3 +122,7 @@ def new_log(
         unique = unique_name(name, [each.name for each in people])
         people.append(Person(number, unique, number, wants_seat=not is_watching))
     return [setup, Access(code), *people]
+
+
+def new_party(secrets: Random, length_us: int, starts_with: int | None = None) -> Party:
+    return Party(secrets.randbytes(8), length_us, length_us, starts_with=starts_with)

@@ -9,21 +9,27 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from spitnet.host import admission, requests, status
+from spitnet.host import admission, board, requests, status
 from spitnet.host.allowance import Allowance
 from spitnet.host.broadcast import Broadcast
 from spitnet.host.connections import Connection, Connections
 from spitnet.host.door import Door
+from spitnet.host.match import Match
+from spitnet.host.menu import Controls
+from spitnet.host.news import News
 from spitnet.host.runner import Runner
 from spitnet.host.table import Table
 from spitnet.netcode.clock import earliest
 from spitnet.netcode.messages import Message, Passed, Proposal
 from spitnet.protocol import messages as m
 from spitnet.protocol import wire
+from spitnet.protocol.board import Invite
 from spitnet.protocol.endpoint import Output, Status
-from spitnet.protocol.requests import Request
+from spitnet.protocol.log import Person
+from spitnet.protocol.menu import Menu, OpenMenu, Pick
+from spitnet.protocol.requests import Request, ShowBoard
 from spitnet.protocol.wire import Encoding
-from spitnet.protocol.writes import Debt, Settled, Write
+from spitnet.protocol.writes import Debt, Ranking, Settled, Write
 from spitnet.rules.game import ONLOOKER
 from spitnet.rules.room import RoomAction
 
@@ -38,13 +44,16 @@ class Host:
         owed: Mapping[Debt, bytes] = {},
         is_nearby: Callable[[str], bool] = lambda address: True,
         has_web: bool = True,
+        has_guests: bool = True,
     ) -> None:
         """`owed` are the records that this machine's tables have yet to deliver."""
-        self.table, self._has_web = table, has_web
+        self.table, self._has_web, self._has_guests = table, has_web, has_guests
         self.match: bytes | None = None
         self.own: tuple[int, ...] = ()
+        self._shown: Match | None = None
         self.connections = Connections()
         self.broadcast = Broadcast(self.connections)
+        self._news = News(table, self.connections)
         self._runner = Runner(table, owed)
         self._door = Door(table, self.connections, self._runner.deliveries, is_nearby)
         self._allowances = defaultdict[int, Allowance](
@@ -52,6 +61,8 @@ class Host:
         )
         self._old_results = table.gathering.results.keys() - table.matches.keys()
         self._review_at: int | None = None
+        self._ranking: Ranking | None = None
+        self._open_menu: tuple[Connection, str, Menu | None] | None = None  # the organiser's, as last sent
         self._is_status_stale, self._status = True, Status(None)
 
     def opened(self, now: int, link: int, address: str, encoding: Encoding = Encoding.MSGPACK) -> None:
@@ -83,28 +94,53 @@ class Host:
                 self._door.admit(now, connection, replace(connection.hello, token=token))
             case _ if person is None:
                 pass
-            case m.Proposal() | m.Passed() if person in table.seats:
-                match, seat = table.seats[person]
-                if match.id == message.match:
+            case m.Proposal() | m.Passed() if place := table.place_of(person):
+                match, seat = place
+                if match.id == message.match and seat != ONLOOKER:
                     runner.submit(now, match, seat, _decoded(message, match.game.action_type, connection))
             case m.Fetch():
                 answer = runner.deliveries.fetch(now, connection, message)
                 if isinstance(answer, Settled):
                     runner.writes.append(answer)
-                    self._is_status_stale = True
+                    self._is_status_stale |= not table.is_party_on  # a party changes often enough
                 elif answer:
                     self.connections.send(connection, answer)
-            case m.Place() | m.Resign() | m.Even() if self._allowances[person].take(now):
-                requests.carry_out(now, message, table.gathering.people[person], table, runner, self._door)
             case m.Bye():
                 self._door.show_out(now, person)
+            case m.Proposal() | m.Passed():
+                pass
+            case _ if not self._allowances[person].take(now):
+                pass
+            case m.Place() | m.Resign() | m.Even() | m.Practise() | m.Watch():
+                self._carry_out(now, message, table.gathering.people[person])
+            case OpenMenu(page) if person == table.gathering.access.organiser:
+                self._open_menu, self._is_status_stale = (connection, page, None) if page else None, True
+            case Pick() if person == table.gathering.access.organiser:
+                self._carry_out(now, message, table.gathering.people[person])
 
     def submit(self, now: int, match: bytes, seat: int, message: Proposal[Any] | Passed) -> None:
-        if (found := self.table.matches.get(match)) and seat in found.arbiter.local:
+        practices = (each for each in self.table.practice.matches.values() if each.id == match)
+        if (found := self.table.matches.get(match) or next(practices, None)) and seat in found.arbiter.local:
             self._runner.submit(now, found, seat, message)
 
     def request(self, now: int, request: Request) -> None:
-        requests.carry_out(now, request, self.table.gathering.local[0], self.table, self._runner, self._door)
+        """Raises `Remark` for a line of the menu that can't be carried out."""
+        if isinstance(request, Invite):
+            self._news.invite = request
+        elif isinstance(request, ShowBoard):
+            self._news.is_board_wanted = self._is_status_stale = True
+        else:
+            self._carry_out(now, request, self.table.gathering.local[0])
+
+    def _carry_out(self, now: int, request: Request, person: Person) -> None:
+        meant = self.controls(now, person).request_for(request) if isinstance(request, Pick) else request
+        if meant is not None:
+            requests.carry_out(now, meant, person, self.table, self._runner, self._door)
+
+    def controls(self, now: int, user: Person) -> Controls:
+        linked = self.connections.by_person
+        on_page = [person for person in linked if linked[person].encoding is Encoding.JSON]
+        return Controls(now, self.table, user, on_page, has_guests=self._has_guests)
 
     def decide(self, now: int) -> Sequence[Write]:
         table, runner = self.table, self._runner
@@ -120,6 +156,9 @@ class Host:
             runner.decide(now)
             if not table.has_changed:
                 table.apply(now, table.policy.plan(now, table))
+        if self._is_status_stale and (ranking := board.ranking(table)) and ranking != self._ranking:
+            self._ranking = ranking
+            runner.writes.append(ranking)
         writes, runner.writes = [*runner.writes, *table.take_log()], []
         return writes
 
@@ -138,39 +177,49 @@ class Host:
             self._is_status_stale = False
             output += self._tell_of_people(now)
         self.broadcast.keep_time(now)
+        self._news.keep_time(now)
         return [*connections.take_output(), *output]
 
     def _tell_of_people(self, now: int) -> list[Output]:
         table, linked, local = self.table, self.connections.by_person, self.table.gathering.local
         match, _ = table.place_of(local[0].id) or (None, None)
         own = sorted(table.seats[each.id][1] for each in local if each.id in table.seats)
-        self.match, self.own = match.id if match else None, tuple(own) or (ONLOOKER,)
-        seats = {each: each.arbiter.local - each.own for each in table.matches.values()}
+        own = sorted(match.own) if match and match.room.practice else own
+        self._shown, self.match, self.own = match, match.id if match else None, tuple(own) or (ONLOOKER,)
+        seats = {each: each.arbiter.local - each.own for each in table.every_match}
         if match:
             seats[match].update(self.own)
         output = self.broadcast.place(
             now, {each: table.place_of(person) for person, each in linked.items()}, seats
         )
-        self._status = new = status.status(
-            table, match, linked, self._runner.deliveries.owed, self._old_results
+        self._status = status.status(
+            now, table, match, linked, self._runner.deliveries.owed, self._old_results
         )
-        self.broadcast.list_people(now, new.roster, new.line_moves_at)
-        self._review_at = earliest(new.line_moves_at, table.attendance.deadline(now))
+        self._news.note_change(now, self._status)
+        self._tell_organiser(now)
+        self._review_at = earliest(table.policy.moves_at(table), table.attendance.deadline(now))
         return output
+
+    def _tell_organiser(self, now: int) -> None:
+        if self._open_menu and (organiser := self.table.gathering.access.organiser) is not None:
+            connection, page, was = self._open_menu
+            if self.connections.by_person.get(organiser) is connection:
+                menu = self.controls(now, self.table.gathering.people[organiser]).menu(page)
+                self._open_menu = connection, menu.page, menu
+                self.connections.send(connection, *[menu] * (menu != was))
 
     def deadline(self) -> int | None:
         if self.table.has_changed:
             return 0
         due = self._runner.deadline(), self.connections.deadline(), self._door.code.deadline()
-        return earliest(self._review_at, self.broadcast.batches_at, *due)
+        return earliest(self._review_at, self.broadcast.batches_at, self._news.due_at, *due)
 
     def status(self) -> Status:
-        if (match := self.table.matches.get(self.match or b"")) is None:
-            return self._status
+        shown, match = replace(self._status, board=self._news.board), self._shown
+        if match is None or not self.table.has(match):
+            return shown
         health = status.health(self.table, match, self.connections.by_person)
-        return replace(
-            self._status, health=health, overdue=match.overdue, figures=self.broadcast.figures(match)
-        )
+        return replace(shown, health=health, overdue=match.overdue, figures=self.broadcast.figures(match))
 
     def leave(self, now: int) -> tuple[Sequence[Write], Sequence[Output]]:
         table = self.table
@@ -178,7 +227,8 @@ class Host:
         paused = [match.id for match in table.matches.values() if match.room.paused_by in match.own]
         table.apply(now, [replace(table.gathering.pairings[match], paused_by=None) for match in paused])
         self.broadcast.flush()
-        for connection in list(self.connections.by_person.values()):
+        self._news.flush(now)
+        for connection in [*self.connections.by_person.values(), *self.connections.boards.values()]:
             self.connections.close(connection, m.Bye())
         return [*self._runner.writes, *table.take_log()], self.connections.take_output()
 

@@ -84,7 +84,8 @@ def free_seats(table: Table) -> int:
     match = on_show(table)
     if match is None or match.room.is_in_match:
         return 0
-    return len(match.room.players) - table.gathering.setup.bots - len(_staying(table, match))
+    taken = table.gathering.setup.bots + len(_staying(table, match)) + len(table.waiting())
+    return max(0, len(match.room.players) - taken)
 
 
 def _staying(table: Table, match: Match) -> Seated:

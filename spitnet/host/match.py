@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from spitnet.host.allowance import Allowance
 from spitnet.netcode.arbiter import Arbiter
 from spitnet.netcode.clock import earliest
-from spitnet.netcode.messages import Passed, Proposal
+from spitnet.netcode.messages import Passed, Proposal, Verdict
 from spitnet.protocol import messages as m
 from spitnet.protocol.endpoint import Overdue
 from spitnet.protocol.record import Record
@@ -20,6 +20,7 @@ from spitnet.rules.game import AnyGame
 from spitnet.rules.patience import Patience
 from spitnet.rules.room import Move, Player, Presence, Room, RoomDecision, Stage
 
+MATCH_ID_BYTES: Final = 8
 # A guest's proposals past these are ignored. Every useful move earns more, so no real play comes near them.
 PROPOSALS_AT_ONCE, PROPOSALS_PER_SECOND, PROPOSALS_PER_MOVE = 100, 15, 3
 # Only whether the computer would find a move matters, not which.
@@ -43,6 +44,9 @@ class Match:
         self.patience = Patience()
         self.overdue: Overdue | None = None
         self.over_at = now
+        self.last_race: tuple[int, Verdict] | None = None  # with when it was decided
+        # The seats that have made their first move. In a race, getting ready for the first is one.
+        self.begun = set(range(len(self.room.players)) if record else ())
         self.unwritten: list[Append] = []
         self.untold: list[RoomDecision[Any, Any]] = []
         self._recorder = Recorder(now, record) if record else None
@@ -66,6 +70,10 @@ class Match:
             return self.arbiter.local.difference(self.own)
         return self._recorder.record.resigned if self._recorder else ()
 
+    @property
+    def _playing(self) -> list[int]:
+        return [seat for seat in range(len(self.room.players)) if seat not in self.given_up]
+
     def submit(self, now: int, seat: int, message: Proposal[Any] | Passed) -> None:
         if isinstance(message, Proposal) and (seat in self.arbiter.local or self._allowances[seat].take(now)):
             self.arbiter.submit(now, seat, message)
@@ -75,6 +83,14 @@ class Match:
     def decide(self, now: int) -> None:
         while decision := self.arbiter.decide(now):
             self._accept(now, decision)
+            if (
+                self.room.is_party
+                and self.room.is_in_match
+                and self.game.winner(self.room.state) in self.given_up
+            ):
+                self._award(
+                    now, max(self._playing, key=lambda seat: self.game.placing(self.room.state, seat))
+                )
         due, self._patience_at = self.patience.deadlines(now, self._movers())
         first = min(due.values(), default=None)
         self.overdue = (
@@ -119,9 +135,31 @@ class Match:
         if len(room.players) > 2:
             self.own.discard(seat)
             self.hand_over(now, seat, computer)
-        else:
-            conceded = replace(room, state=game.conceded(room.state, 1 - seat), epoch=room.epoch + 1)
-            self._impose(now, room_rules.finished(game, conceded))
+        # At a party, nobody plays only the computer for a score.
+        if len(self._playing) == 1 and (len(room.players) == 2 or room.is_party):
+            self._award(now, self._playing[0])
+
+    def call_time(self, now: int) -> bool:
+        """Whoever has least to go wins. Returns whether anybody had."""
+        to_go = {seat: self.game.to_go(self.room.state, seat)[0] for seat in self._playing}
+        leaders = [seat for seat in to_go if to_go[seat] == min(to_go.values())]
+        if self._recorder and not leaders[1:]:
+            self.unwritten.append(Append(self.id, self._recorder.time_up(now)))
+            self._award(now, leaders[0])
+        return not self.room.is_in_match
+
+    def rename(self, now: int, seat: int, name: str) -> None:
+        players = (
+            replace(each, name=name) if number == seat else each
+            for number, each in enumerate(self.room.players)
+        )
+        self._impose(now, replace(self.room, players=tuple(players)))
+
+    def _award(self, now: int, winner: int) -> None:
+        room = replace(
+            self.room, state=self.game.conceded(self.room.state, winner), epoch=self.room.epoch + 1
+        )
+        self._impose(now, room_rules.finished(self.game, room))
 
     def _reseat(self, now: int, seat: int, player: Player) -> None:
         self._impose(now, room_rules.reseated(self.game, self.room, seat, player))
@@ -133,7 +171,7 @@ class Match:
         before, room, hosted = decision.before, decision.after, self.arbiter.local
         self.latest = decision
         self.untold.append(decision)
-        if self._recorder is None and room.is_in_match:
+        if self._recorder is None and room.is_in_match and not room.practice:
             self._recorder = Recorder.begin(now, self.id, self.game, room, hosted)
             self.unwritten.append(Append(self.id, self._recorder.record.data, is_first=True))
         elif (
@@ -147,6 +185,13 @@ class Match:
             for allowance in self._allowances:
                 allowance.add(PROPOSALS_PER_MOVE)
         self.patience.note_stop(now, room.stage is not Stage.PLAYING, self._blamed(room))
+        if before.stage is Stage.LOBBY:
+            self.patience.forget_stops()
+        if verdict := decision.verdict:
+            if isinstance(decision.action, Move) or (before.stage is Stage.LOBBY and self.game.is_real_time):
+                self.begun.add(verdict.seat)
+            if verdict.rival is not None and verdict.margin_us:
+                self.last_race = now, verdict
 
     def _is_progress(self, decision: RoomDecision[Any, Any]) -> bool:
         before, verdict, action = decision.before.state, decision.verdict, decision.action
@@ -158,6 +203,10 @@ class Match:
 
     def _blamed(self, room: Room[Any]) -> list[int]:
         """The host's own pause stops the clock, as its menu is behind that."""
+        if room.stage is Stage.LOBBY and room.is_party:
+            return [
+                seat for seat, player in enumerate(room.players) if not player.ready or seat in room.absent
+            ]
         if room.stage is not Stage.PAUSED or room.paused_by in self.own:
             return []
         return [*room_rules.awaited(self.game, room), *([] if room.paused_by is None else [room.paused_by])]

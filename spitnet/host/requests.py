@@ -1,4 +1,4 @@
-"""What each request changes. A guest may make only those that are messages, and only for themselves."""
+"""What each request changes. A guest makes only those that are messages, unless they have the controls."""
 
 from collections.abc import Sequence
 
@@ -7,8 +7,10 @@ from msgspec.structs import replace
 from spitnet.host import results
 from spitnet.host.connections import refusal
 from spitnet.host.door import Door
-from spitnet.host.match import Match
+from spitnet.host.gathering import new_party
+from spitnet.host.party_clock import OVERTIME_US
 from spitnet.host.runner import Runner
+from spitnet.host.setups import for_party
 from spitnet.host.table import Table
 from spitnet.protocol import messages as m
 from spitnet.protocol import requests as r
@@ -24,35 +26,54 @@ def carry_out(now: int, request: r.Request, person: Person, table: Table, runner
     match, seat = table.place_of(person.id) or (None, ONLOOKER)
     if isinstance(request, m.Resign | m.Even) and not (match and match.id == request.match):
         return
-    table.apply(now, [person, *_entries(table, request, person, match)])
+    table.apply(now, [person, *_entries(table, request, person), *_party_entries(now, table, request)])
     awaited = room_rules.awaited(match.game, match.room) if match and match.room.is_in_match else []
     match request:
+        case m.Practise(int(level)) if not table.is_needed(person.id):
+            table.practise(now, person, level)
+        case m.Practise(None) | m.Resign() if match and match.room.practice:
+            table.practice.stop(person.id)
+        case m.Watch(chosen):
+            table.watching[person.id] = chosen or b""
         case m.Resign(_, named) if match and not person.token and named is not None and named in match.own:
             runner.resign(now, match, named)
         case m.Resign() if match and seat != ONLOOKER:
             runner.resign(now, match, seat)
-        case r.HandOver(level) if match:
+        case r.HandOver(level) if match and awaited:
             for seat in awaited:
                 match.hand_over(now, seat, table.computer(match.room.players, level))
-        case r.OfferSeats(is_offered) if match:
+        case r.OfferSeats(is_offered) if match and not match.room.practice:
             door.offer(now, [table.people_in(match)[seat] for seat in awaited if is_offered])
         case r.Void(void) if void in table.matches and table.matches[void].room.is_in_match:
             runner.void(now, table.matches[void])
         case r.Remove(whom, True) if whom in table.gathering.people and table.gathering.people[whom].token:
-            if whom in table.seats:
+            if whom in table.seats and table.seats[whom][0].room.is_in_match:
                 runner.resign(now, *table.seats[whom])
             door.show_out(now, whom, refusal("removed"))
-        case r.Wake() | r.Hold():
+        case r.Rename(whom) if whom in table.seats and table.gathering.people[whom].token:
+            table.seats[whom][0].rename(now, table.seats[whom][1], table.gathering.people[whom].name)
+        case r.Hold(is_held):
+            if not is_held:
+                table.attendance.end_outage()
+            runner.interrupt(now)
+        case r.Wake():
+            if party := table.gathering.party:  # it may have run on while this process was stopped
+                table.clock.set(now, party.left_us)
             runner.interrupt(now)
 
 
-def _entries(table: Table, request: r.Request, person: Person, match: Match | None) -> Sequence[LogEntry]:
-    """`match` is the one on that person's screen. A request that comes too late changes nothing."""
+def _entries(table: Table, request: r.Request, person: Person) -> Sequence[LogEntry]:
+    """A request that comes too late changes nothing."""
     gathering, setup = table.gathering, table.gathering.setup
+    match = table.seats[person.id][0] if person.id in table.seats else table.policy.on_show(table)
     is_playing, is_seated = bool(match and match.room.is_in_match), person.id in table.seats
     match request:
         case m.Place(wants_seat) if wants_seat != person.wants_seat and not (is_playing and is_seated):
-            return [replace(gathering.at_the_back(person), wants_seat=wants_seat, lapse=None)]
+            return [
+                replace(
+                    gathering.at_the_back(person), wants_seat=wants_seat, has_asked_to_play=True, lapse=None
+                )
+            ]
         case m.Even() if match and is_seated and (handicap := results.evener_handicap(table, match)):
             # It becomes automatic, so that it stays with these two, and keeps them even.
             evened = replace(setup, options={**setup.options, "handicap": AUTO})
@@ -63,10 +84,17 @@ def _entries(table: Table, request: r.Request, person: Person, match: Match | No
             return [replace(gathering.access, is_held=is_held)]
         case r.Remove(whom, is_removed) if whom in gathering.people and gathering.people[whom].token:
             return [replace(gathering.people[whom], is_removed=is_removed, has_left=True)]
-        case _ if is_playing or match is None:
+        case r.Appoint(whom):
+            return [replace(gathering.access, organiser=whom)]
+        case r.Rename(whom, typed) if gathering.people[whom].token and clean_name(typed):
+            others = [each.name for each in gathering.people.values() if each.id != whom]
+            return [replace(gathering.people[whom], name=unique_name(clean_name(typed), others))]
+        case _ if is_playing or table.is_party_on:
             pass
         case r.Change(changed):  # a fixed deal lasts only until then
             return [replace(changed, opening=None, fixed=None if changed.fixed == "deal" else changed.fixed)]
+        case _ if match is None:
+            pass
         case r.NextLevel():
             harder = replace(setup, level=min(setup.level + 1, LEVELS[-1]))
             if (handicap := match.game.handicap(match.room.state)) and handicap.is_auto:
@@ -79,4 +107,31 @@ def _entries(table: Table, request: r.Request, person: Person, match: Match | No
             name = unique_name(clean_name(typed), [each.name for each in gathering.local])
             newcomer = replace(gathering.newcomer(name), ticket=was.ticket)
             return [replace(was, has_left=True), newcomer, Dropped(match.id)]
+    return []
+
+
+def _party_entries(now: int, table: Table, request: r.Request) -> Sequence[LogEntry]:
+    gathering, party, left_us = table.gathering, table.gathering.party, table.clock.left_us(now)
+    match request:
+        case r.NewParty(length_us):
+            setup = for_party(gathering.setup, table.games[gathering.setup.game])
+            people = (
+                replace(each, wants_seat=each.wants_seat and bool(each.token), lapse=None)
+                for each in gathering.people.values()
+            )
+            return [
+                *map(Dropped, table.matches),
+                replace(setup, opening=None, fixed=None) if setup.opening and not party else setup,
+                replace(gathering.access, is_held=False),
+                *(replace(each, has_asked_to_play=each.wants_seat and not each.has_left) for each in people),
+                new_party(table.secrets, length_us),
+            ]
+        case r.Start() if party and party.stage == "gathering":
+            return [replace(party, stage="playing")]
+        case r.AddTime(time_us) if party and party.stage == "gathering" and party.length_us + time_us > 0:
+            return [replace(party, length_us=party.length_us + time_us, left_us=party.length_us + time_us)]
+        case r.AddTime(time_us) if party and party.stage == "playing":
+            return [replace(party, left_us=max(0, max(0, left_us) + time_us))]
+        case r.EndParty() if party and party.stage == "playing":
+            return [replace(party, left_us=0 if left_us > 0 else -OVERTIME_US)]
     return []

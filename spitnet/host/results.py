@@ -20,6 +20,11 @@ def counted(table: Table, match: Match, record: Record) -> list[LogEntry]:
     gave_up = tuple(person for seat in record.resigned if (person := people[seat]) is not None)
     unaided = () if game.is_handicapped(room.state) else playing.keys() - record.assisted
     last = game.last_placed(room.state) if game.last_placed else []
+    races = (
+        (step.margin_us, playing[step.rival], playing[step.seat])
+        for step in record.steps
+        if step.margin_us and step.rival in playing and step.seat in playing
+    )
     result = Result(
         match.id,
         names,
@@ -29,14 +34,17 @@ def counted(table: Table, match: Match, record: Record) -> list[LogEntry]:
         gave_up,
         tuple(playing[seat] for seat in last if seat in playing),
         tuple((playing[seat], ms) for seat in unaided if (ms := record.figures[seat].get("reaction_ms"))),
+        people,
+        min(races, default=None),
     )
     if (handicap := game.handicap(room.state)) and handicap.is_auto:
         return [result, set_handicap(table, match, handicap.toward(1 - winner))]
     return [result]
 
 
-def void(record: Record) -> Result:
-    return Result(record.start.match_id, tuple(player.name for player in record.start.players))
+def void(table: Table, match: Match) -> Result:
+    pairing = table.gathering.pairings[match.id]
+    return Result(match.id, tuple(table.gathering.names(pairing)), people=pairing.seats)
 
 
 def finished(table: Table, match: Match, record: Record) -> Finished:
@@ -66,6 +74,7 @@ def figures(record: Record) -> m.Figures:
         record.played_us,
         tuple(name for seat, name in names.items() if seat not in record.timed_out),
         tuple(name for seat, name in names.items() if seat in record.timed_out),
+        record.is_time_up,
     )
 
 

@@ -1,7 +1,7 @@
 """Runs each match when it is due, and sees to its end: a result, a forfeit, or nothing."""
 
 import traceback
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from spitnet.host import results
 from spitnet.host.deliveries import Deliveries
 from spitnet.host.match import Match
+from spitnet.host.party_clock import OVERTIME_US
 from spitnet.host.table import Table
 from spitnet.netcode.messages import Passed, Proposal
 from spitnet.protocol.log import Dropped
@@ -39,26 +40,39 @@ class Runner:
     def review(self, now: int) -> None:
         """After any change at the table, starts or stops each match's clock."""
         table, attendance = self._table, self._table.attendance
-        is_stopped = attendance.is_outage or table.gathering.access.is_held
-        is_running = not is_stopped and table.policy.is_anybody_waiting(table)
+        if table.gathering.party:
+            self._keep_party_moving(now)
+        is_running = not table.is_stopped and table.policy.is_anybody_waiting(table)
         for match in table.matches.values():
             people = table.people_in(match) if match.room.absent else {}
             grace = {seat: attendance.grace_until(person) for seat, person in people.items()}
-            match.patience.run(now, is_running, grace)
-        self._due = dict.fromkeys(table.matches.values(), now)
+            if match.patience.run(now, is_running, grace) or match.untold:
+                self._due[match] = now
+        self._due.update((match, now) for match in table.practice.matches.values() if match.untold)
+
+    def _keep_party_moving(self, now: int) -> None:
+        """Nobody waits for somebody who has left, or for any match once the overtime is up."""
+        table = self._table
+        is_time_up = table.clock.left_us(now) <= -OVERTIME_US
+        for match in [match for match in table.matches.values() if match.room.is_in_match]:
+            seats = table.people_in(match) if match.room.absent else {}
+            if gone := [seat for seat, person in seats.items() if table.gathering.people[person].has_left]:
+                self._forfeit(now, match, gone, timed_out=False)
+            elif is_time_up and not match.call_time(now):
+                self.void(now, match)
 
     def interrupt(self, now: int) -> None:
         """Every match, and its clock, starts afresh: the host has woken, or has paused or ended its pause."""
         table = self._table
         table.attendance.grant_grace(now)
-        for match in table.matches.values():
+        for match in table.every_match:
             match.patience.run(now, False, {})
             match.interrupt(now, is_held=table.gathering.access.is_held)
 
     def decide(self, now: int) -> None:
         for match in [match for match, due_at in self._due.items() if due_at <= now]:
             del self._due[match]
-            if match.id not in self._table.matches:
+            if not self._table.has(match):
                 continue
             try:
                 self._decide(now, match)
@@ -72,11 +86,17 @@ class Runner:
         if match.overdue and now >= match.overdue.at:
             self._time_out(now, match, match.overdue.seats)
             return
-        room, pairing = match.room, table.gathering.pairings[match.id]
         self._decided[match] = None
-        self._write(match)
-        if room.stage is not before.stage or room.players is not before.players:
+        if match.room.stage is not before.stage or match.room.players is not before.players:
             table.has_changed = True
+        if (due_at := match.deadline()) is not None:
+            self._due[match] = due_at
+        if not match.room.practice:
+            self._log(now, match)
+
+    def _log(self, now: int, match: Match) -> None:
+        table, room, pairing = self._table, match.room, self._table.gathering.pairings[match.id]
+        self._write(match)
         if (room.paused_by, room.small_window) != (pairing.paused_by, pairing.small_window):
             table.apply(now, [replace(pairing, paused_by=room.paused_by, small_window=room.small_window)])
         if room.stage is Stage.OVER and match.id not in table.gathering.results and (record := match.record):
@@ -85,8 +105,6 @@ class Runner:
             for debt in debts:
                 self.deliveries.add(debt, record.data)
             table.apply(now, results.counted(table, match, record))
-        if (due_at := match.deadline()) is not None:
-            self._due[match] = due_at
 
     def _write(self, match: Match) -> None:
         self.writes += match.unwritten
@@ -100,9 +118,17 @@ class Runner:
         if len(seats) == len(people) > 1:
             self.void(now, match)
         else:
-            for seat in seats:
-                match.resign(now, seat, table.computer(match.room.players), timed_out=True)
+            self._forfeit(now, match, seats, timed_out=True)
         table.apply(now, [replace(person, wants_seat=False, lapse="idle") for person in idlers])
+
+    def _forfeit(self, now: int, match: Match, seats: Collection[int], *, timed_out: bool) -> None:
+        """At a party, a match that one of them never began is void."""
+        if match.room.is_party and not (match.room.is_in_match and match.begun.issuperset(seats)):
+            self.void(now, match)
+            return
+        for seat in seats:
+            match.resign(now, seat, self._table.computer(match.room.players), timed_out=timed_out)
+        self._table.has_changed = True
 
     def resign(self, now: int, match: Match, seat: int) -> None:
         """Somebody whose seat the computer plays out watches from the back of the line."""
@@ -112,16 +138,26 @@ class Runner:
         table.apply(now, [table.gathering.at_the_back(person) if seat in match.given_up else person])
 
     def void(self, now: int, match: Match) -> None:
-        table = self._table
+        """At a party its people are told why, and keep their places at the front."""
+        table, gathering = self._table, self._table.gathering
+        if match.room.practice:
+            table.practice.matches = {
+                each: its for each, its in table.practice.matches.items() if its is not match
+            }
+            table.has_changed = True
+            return
         self._write(match)
-        if match.id not in table.gathering.results and (record := match.record):
-            self.writes.append(Finished(record, {}))
-            table.apply(now, [results.void(record)])
-        table.apply(now, [Dropped(match.id)])
+        if match.id not in gathering.results and (match.record or match.room.is_party):
+            self.writes += [Finished(record, {}) for record in filter(None, [match.record])]
+            table.apply(now, [results.void(table, match)])
+        told = table.people_in(match).values() if match.room.is_party else ()
+        table.apply(
+            now, [*(replace(gathering.people[each], lapse="void") for each in told), Dropped(match.id)]
+        )
 
     def take_decided(self) -> list[Match]:
         decided, self._decided = self._decided, {}
-        return [match for match in decided if match.id in self._table.matches]
+        return [match for match in decided if self._table.has(match)]
 
 
 def _explained(error: Exception) -> Problem:

@@ -3,7 +3,7 @@
 Whatever must outlast the process goes through `apply`, which queues it for the log.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from random import Random
 from typing import Any, Final, Protocol
 
@@ -11,16 +11,17 @@ from msgspec.structs import replace
 
 from spitnet.host.attendance import Attendance
 from spitnet.host.gathering import Gathering
-from spitnet.host.match import Match
+from spitnet.host.match import MATCH_ID_BYTES, Match
+from spitnet.host.party_clock import PartyClock
+from spitnet.host.practice import SEAT, Practice
 from spitnet.netcode.arbiter import Arbiter
-from spitnet.protocol.log import COMPUTER, Dropped, Forgotten, LogEntry, Pairing, Person, Setup
+from spitnet.protocol.log import COMPUTER, Dropped, Forgotten, LogEntry, Pairing, Party, Person, Setup
 from spitnet.protocol.record import Record
 from spitnet.protocol.writes import Log
 from spitnet.rules import room as room_rules
 from spitnet.rules.game import ONLOOKER, AnyGame
 from spitnet.rules.room import VACANT, HostRoomRules, Player, Presence, Room, Stage
 
-MATCH_ID_BYTES: Final = 8
 # The log is written afresh once it has this many entries more than twice what it needs.
 SPARE_ENTRIES: Final = 1000
 
@@ -53,7 +54,7 @@ class Table:
         now: int,
         games: Mapping[str, AnyGame],
         log: Iterable[LogEntry],
-        policy: Policy,
+        policy_of: Callable[[Gathering], Policy],
         *,
         rng: Random,
         secrets: Random,
@@ -66,14 +67,19 @@ class Table:
         A bot of `level` plays for this machine's people. `records` are of the matches that the log has begun.
         """
         self.games, self.secrets, self._rng, self._speed = games, secrets, rng, speed
-        self.policy = policy
+        self._policy_of = policy_of
         self.gathering = gathering = Gathering(log)
         self.attendance = Attendance(now, [each.id for each in gathering.people.values() if each.token])
         self.offered: list[int] = []  # absent players whose seats a newcomer may take
         self._levels: dict[int, int | None] = {}  # of the guests who are bots
         self.matches: dict[bytes, Match] = {}
         self.seats: dict[int, tuple[Match, int]] = {}  # by person
-        self.has_changed = True  # in anything but a move
+        self.clock = PartyClock(speed)
+        self.clock.set(now, gathering.party.left_us if gathering.party else 0)
+        self.practice = Practice(secrets, speed)
+        self.watching: dict[int, bytes] = {}  # the match that each has chosen to look on at
+        self.waiting_since: dict[int, int] = {}  # of those who are here, and want a seat
+        self.has_changed, self.reviewed_at = True, now  # in anything but a move
         self._own_level = level
         self._unwritten: list[LogEntry] = []
         self._room_in_log = 0
@@ -81,20 +87,44 @@ class Table:
             self._open(now, replace(pairing, ready=()), records.get(pairing.match))
         self._find_seats()
 
+    @property
+    def policy(self) -> Policy:
+        return self._policy_of(self.gathering)
+
+    @property
+    def every_match(self) -> list[Match]:
+        return [*self.matches.values(), *self.practice.matches.values()]
+
+    @property
+    def is_party_on(self) -> bool:
+        return self.gathering.party is not None and self.gathering.party.stage == "playing"
+
+    @property
+    def is_stopped(self) -> bool:
+        """Whether no clock may run."""
+        return self.attendance.is_outage or self.gathering.access.is_held
+
+    def has(self, match: Match) -> bool:
+        return match in self.practice.matches.values() if match.room.practice else match.id in self.matches
+
     def apply(self, now: int, entries: Iterable[LogEntry]) -> None:
+        has_moved_anybody = False
         for entry in entries:
             self.has_changed = True
             if isinstance(entry, Person) and entry == self.gathering.people.get(entry.id):
                 continue
             self.gathering.apply(entry)
             self._unwritten.append(entry)
+            has_moved_anybody |= not isinstance(entry, Party)
             if isinstance(entry, Pairing) and entry.match not in self.matches:
                 self._open(now, entry)
             elif isinstance(entry, Dropped):
                 del self.matches[entry.match]
             elif isinstance(entry, Forgotten):
                 self.attendance.away_since.pop(entry.person, None)
-        if self._unwritten:
+            elif isinstance(entry, Party):
+                self.clock.set(now, entry.left_us)
+        if has_moved_anybody:
             self._find_seats()
 
     def take_log(self) -> list[Log]:
@@ -118,8 +148,19 @@ class Table:
         }
 
     def place_of(self, person: int) -> tuple[Match, int] | None:
-        on_show = self.policy.on_show(self)
-        return self.seats.get(person) or ((on_show, ONLOOKER) if on_show else None)
+        if practice := self.practice.matches.get(person):
+            return practice, SEAT
+        if place := self.seats.get(person):
+            return place
+        on_show = self.matches.get(self.watching.get(person, b"")) or self.policy.on_show(self)
+        return (on_show, ONLOOKER) if on_show else None
+
+    def is_needed(self, person: int) -> bool:
+        """Whether they are wanted at a podium, or in a match that isn't waiting for more people."""
+        match, _ = self.seats.get(person, (None, None))
+        if self.gathering.party and self.gathering.party.stage == "over":
+            return True
+        return match is not None and VACANT not in match.room.players
 
     def arrive(self, now: int, person: Person, level: int | None) -> None:
         self.attendance.arrive(person.id)
@@ -130,6 +171,7 @@ class Table:
 
     def depart(self, now: int, person: int, presence: Presence, since: int) -> None:
         self.attendance.away_since[person] = since
+        self.practice.stop(person)
         self.apply(now, [replace(self.gathering.people[person], has_left=presence is Presence.LEFT)])
         if place := self.seats.get(person):
             place[0].depart(now, place[1], presence, since)
@@ -141,16 +183,23 @@ class Table:
         self.apply(now, [replace(each, has_left=True) for each in guests if each.id in expired])
         self._find_seats()
         self.attendance.review(now, {each.id for each in guests if each.wants_seat} - expired)
+        self.clock.run(now, self.is_party_on and not self.is_stopped)
+        self.practice.review(now, self.is_needed)
+        self.watching = {
+            each: its for each, its in self.watching.items() if its in self.matches and each not in self.seats
+        }
+        self.waiting_since = {each.id: self.waiting_since.get(each.id, now) for each in self.waiting()}
+        self.reviewed_at = now
         paused = {each for each, (match, _) in self.seats.items() if match.room.stage is Stage.PAUSED}
         self.offered, self.has_changed = [each for each in self.offered if each in paused], False
 
     def people_in(self, match: Match) -> dict[int, int]:
         """By seat: those whose seats are still theirs, even if the computer is standing in."""
-        pairing, people = self.gathering.pairings[match.id], self.gathering.people
+        pairing, people, given_up = self.gathering.pairings[match.id], self.gathering.people, match.given_up
         return {
             seat: person
             for seat, person in enumerate(pairing.seats)
-            if person in people and seat not in pairing.done and seat not in match.given_up
+            if person in people and seat not in pairing.done and seat not in given_up
         }
 
     def is_here(self, person: Person) -> bool:
@@ -177,6 +226,18 @@ class Table:
             return replace(pairing, handicap=self.gathering.handicap((first, second)))
         return pairing
 
+    def practise(self, now: int, person: Person, level: int) -> None:
+        setup = self.gathering.setup
+        game = self.games[setup.game]
+        opening = game.opening({name: value for name, value in setup.options.items() if name != "handicap"})
+        players = [self._player(person, is_ready=False)]
+        while len(players) < game.seats(opening):
+            players.append(self.computer(players, level))
+        is_held = self.gathering.access.is_held
+        self.practice.start(
+            now, person.id, game, opening, players, is_local=not person.token, is_held=is_held
+        )
+
     def _opening(self, pairing: Pairing) -> Any:
         opening, handicapping = pairing.setup.opened(self.games), self.games[pairing.setup.game].handicapping
         return handicapping.given(opening, pairing.handicap) if handicapping and pairing.handicap else opening
@@ -202,6 +263,7 @@ class Table:
         # A random epoch, so that a guest never takes a restarted host's for the old host's.
         room = Room(Stage.LOBBY, self.secrets.getrandbits(30), tuple(players), self._opening(pairing))
         room = replace(room, fixed=pairing.setup.fixed, is_held=self.gathering.access.is_held)
+        room = replace(room, is_party=self.gathering.party is not None)
         if record:
             room = replace(room, stage=Stage.PAUSED, state=record.state, fixed=record.start.fixed)
             # A bot never ends a pause, so it must not be left owning one.

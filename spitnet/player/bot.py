@@ -12,6 +12,8 @@ from spitnet.rules.room import Move, Ready, RoomAction, RoomReplica, Stage
 # How much one move's time differs from the next: the sigma of a log-normal.
 MOVE_SPREAD: Final = 0.3
 LOBBY_PACE: Final = Pace(300_000)
+# At a party, it looks at each result for as long as a person would.
+RESULT_PACE: Final = Pace(4_000_000)
 
 
 class Bot(Generic[State, Action]):
@@ -54,10 +56,13 @@ class Bot(Generic[State, Action]):
         if room.stage is Stage.PLAYING:
             move = self._game.strategy(room.state, seat, self._level, self._rng)
             return None if move is None else Move(move)
-        return Ready() if room.stage is Stage.LOBBY and not room.players[seat].ready else None
+        is_asked = room.stage is Stage.LOBBY or (room.stage is Stage.OVER and room.is_party)
+        return Ready() if is_asked and not room.players[seat].ready else None
 
     def _pace_of(self, action: RoomAction[Action]) -> Pace:
-        return self._pace(self._level, action.move) if isinstance(action, Move) else LOBBY_PACE
+        if isinstance(action, Move):
+            return self._pace(self._level, action.move)
+        return RESULT_PACE if self._replica.shown.stage is Stage.OVER else LOBBY_PACE
 
     def _delay_us(self, action: RoomAction[Action]) -> int:
         pace = self._pace_of(action)

@@ -14,6 +14,7 @@ from spitnet.player.handshake import Handshake
 from spitnet.player.link_timer import LinkTimer
 from spitnet.protocol import messages as m
 from spitnet.protocol import wire
+from spitnet.protocol.board import Board
 from spitnet.protocol.endpoint import Output, Overdue, SeatGone, Send, Status, ToSeat
 from spitnet.protocol.requests import Request, Wake
 from spitnet.protocol.wire import Encoding
@@ -48,11 +49,15 @@ class Guest:
 
     @property
     def _is_playing(self) -> bool:
-        return bool(self._room and self._room.is_in_match) and self.own != (ONLOOKER,)
+        return bool(self._room and self._room.is_in_match and not self._room.practice) and self.own != (
+            ONLOOKER,
+        )
 
     @property
     def _is_at_result(self) -> bool:
-        return self._room is not None and self._room.stage is Stage.OVER
+        if party := self._status.party:
+            return party.stage == "over"
+        return self._room is not None and self._room.stage is Stage.OVER and not self._room.practice
 
     @property
     def _host_name(self) -> str:
@@ -127,10 +132,13 @@ class Guest:
                     raise Problem(key, address=self._address)
                 self._hang_up()
             case m.Welcome():
+                was = self.handshake.token
                 self.handshake.welcomed(answer)
                 self._timer.heard(now)
                 self._is_welcome = True
                 self._note(you=answer.you, host_has_left=False)
+                if answer.token != was:  # it is another table
+                    self._note(party=None, board=None)
                 self._writes.append(SaveToken(answer.token, clean_name(answer.name)))
 
     def _handle(self, now: int, message: Message | None) -> Sequence[Output]:
@@ -146,6 +154,12 @@ class Guest:
                 return self._enter(message)
             case m.Roster(due_in_us=due_in_us):
                 self._note(roster=message, line_moves_at=None if due_in_us is None else now + due_in_us)
+            case m.Party() | Board() if message.game not in self._games:
+                raise Problem("join.game", address=self._address)
+            case m.Party():
+                self._note(party=message, party_at=now)
+            case Board():
+                self._note(board=message)
             case m.Waiting(match, seats, due_in_us) if match == self.match and self._room:
                 if max(seats, default=0) >= len(self._room.players):
                     raise wire.Malformed("no such seat")
@@ -198,7 +212,11 @@ class Guest:
         self._room, is_over = room, room.stage is Stage.OVER
         if room.stage is not Stage.LOBBY and (seat != ONLOOKER or event.match in self._played):
             self._played[event.match] = is_over
-        if is_over and not self._download and (seat != ONLOOKER or self.handshake.role == "watch"):
+        if (
+            is_over
+            and not (self._download or room.practice)
+            and (seat != ONLOOKER or self.handshake.role == "watch")
+        ):
             self._note(winner=room.players[game.winner(room.state) or 0].name)
         return [ToSeat(event.match, seat, game, event)]
 
@@ -210,7 +228,7 @@ class Guest:
             self._writes.append(Finished(record, {offer.seat: self._name}))
             if offer.match in self._played:
                 self._note(winner=offer.winner)
-            if not self._played.get(offer.match) and offer.match != self.match:
+            if not self._played.get(offer.match) and offer.match != self.match and not self._status.party:
                 self._output.append(Remark("result.missed", name=offer.winner))
 
     # What this machine says.
@@ -242,10 +260,14 @@ class Guest:
         return None if self._link is None else self._timer.cut_at
 
     def status(self) -> Status:
-        if self._status.roster is None or self._status.host_has_left:
-            return self._status
+        status = self._status
+        if party := status.party:
+            is_done = party.stage == "over" and (status.host_has_left or not self._download)
+            status = replace(status, winner=party.champion if is_done else None)
+        if status.roster is None or status.host_has_left:
+            return status
         health = self._timer.health(self._host_name, is_up=self._is_welcome)
-        return replace(self._status, health=health, missing_result=(self._name,) if self._download else ())
+        return replace(status, health=health, missing_result=(self._name,) if self._download else ())
 
     def leave(self, now: int) -> tuple[Sequence[Write], Sequence[Output]]:
         self._send(m.Bye())

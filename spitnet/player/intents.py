@@ -26,6 +26,11 @@ class Command(Enum):
     EVEN_UP = auto()
     NEXT_LEVEL = auto()
     REPLAY = auto()
+    PRACTISE = auto()  # asks for a level, or stops
+    WATCH_NEXT = auto()
+    STOP_WATCHING = auto()
+    BOARD = auto()  # in the terminal, and from there in the host's browser
+    START = auto()  # a party
 
 
 class GetReady(Struct, frozen=True):
@@ -38,9 +43,13 @@ class Resign(Struct, frozen=True):
     seat: int
 
 
+class Practise(Struct, frozen=True):
+    level: int
+
+
 class ForGame(Struct, frozen=True):
     seat: int
     intent: object  # one of the game's own
 
 
-Intent = Command | GetReady | Resign | ForGame
+Intent = Command | GetReady | Resign | Practise | ForGame

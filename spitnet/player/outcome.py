@@ -31,11 +31,12 @@ def _replica(peer: Peer) -> RoomReplica[Any, Any] | None:
 
 def _absentee(peer: Peer) -> _Absentee | None:
     """Who is being waited for: somebody who has left, or else whoever has been away longest."""
-    if (replica := _replica(peer)) is None:
+    replica, status = _replica(peer), peer.endpoint.status()
+    if status.health and not status.health.is_up and (replica or status.party):
+        return _Absentee(status.health.name, False, status.health.heard_at)
+    if replica is None or status.party:  # a party waits for no guest
         return None
-    room, health = replica.confirmed, peer.endpoint.status().health
-    if health and not health.is_up:
-        return _Absentee(health.name, False, health.heard_at)
+    room = replica.confirmed
     seats = awaited(replica.rules.game, room) if room.is_in_match else room.away
     absent = [
         _Absentee(player.name, player.presence is Presence.LEFT, replica.clock.when(player.absent_since))
@@ -52,14 +53,20 @@ def gives_up_at(peer: Peer) -> int | None:
 def check_quit(peer: Peer) -> None:
     """Quitting a match that somebody else has already left counts as a failure, not as a choice."""
     replica, absentee = _replica(peer), _absentee(peer)
-    if replica and absentee and replica.confirmed.is_in_match and replica.seat != ONLOOKER:
+    if (
+        replica
+        and absentee
+        and replica.confirmed.is_in_match
+        and replica.seat != ONLOOKER
+        and not replica.confirmed.practice
+    ):
         raise absentee.problem
 
 
 def is_done_unattended(peer: Peer, now: int) -> bool:
     """Whether a headless run is over. Raises `Abandoned` if its match will never be."""
     replica, absentee, status = _replica(peer), _absentee(peer), peer.endpoint.status()
-    if status.winner or status.host_has_left:
+    if status.winner is not None or status.host_has_left:
         return True
     # A guest waits even for somebody who has left, as the host may hand that seat to the computer.
     if absentee and ((absentee.has_left and status.is_host) or now >= absentee.since + PATIENCE_US):
@@ -73,4 +80,5 @@ def winner_name(peer: Peer) -> str | None:
     replica = _replica(peer)
     winner = replica.rules.game.winner(replica.confirmed.state) if replica else None
     shown = None if replica is None or winner is None else replica.confirmed.players[winner].name
-    return peer.endpoint.status().winner or shown
+    status = peer.endpoint.status()
+    return status.winner if status.party else status.winner or shown

@@ -3,15 +3,16 @@
 from collections.abc import Callable
 from typing import Final
 
+from spitnet.host.setups import cycled
 from spitnet.player.held_keys import HeldKeys, Repeat
-from spitnet.player.intents import Command, ForGame, GetReady, Intent, Resign
+from spitnet.player.intents import Command, ForGame, GetReady, Intent, Practise, Resign
 from spitnet.player.keymap import ESCAPE, ExactKey, Keymap, fold
 from spitnet.player.local_players import AnySeat
 from spitnet.player.peer import Peer
-from spitnet.player.table_keys import QUIT, intents_of, is_for_game, is_in_play
-from spitnet.player.view_model import GameView, Overlay, ViewModel
+from spitnet.player.table_keys import QUIT, hall_intent, intents_of, is_for_game, is_in_play
+from spitnet.player.view_model import GameView, HallModel, Overlay, ViewModel
 from spitnet.protocol import messages as m
-from spitnet.protocol.requests import HandOver, NextLevel, OfferSeats, Reopen
+from spitnet.protocol.requests import HandOver, NextLevel, OfferSeats, Reopen, ShowBoard, Start
 from spitnet.rules.room import Pause, Ready, Resume, Stage, awaited
 from spitnet.text.problem import Remark
 
@@ -31,6 +32,9 @@ _ALSO_PILE_KEYS: Final = (
     Command.NEXT_LEVEL,
     Command.REPLAY,
     Command.PICTURE,
+    Command.PRACTISE,
+    Command.WATCH_NEXT,
+    Command.BOARD,
 )
 
 
@@ -39,7 +43,7 @@ class InputRouter:
         self.overlay = Overlay.NONE
         self.menu_line: str | None = None  # at which the host's menu is to open
         self.address_number = 0
-        self.wants_picture = False
+        self.wants_page: str | None = None  # in the host's browser: "code" or "board"
         self._peer, self._stand_in_level, self._on_quit = peer, stand_in_level, on_quit
         self._held = HeldKeys()
         self._has_guessed_place = False
@@ -51,11 +55,28 @@ class InputRouter:
         return self._peer.players.own
 
     def view_model(self) -> ViewModel | None:
-        """None until a guest has been given a seat."""
+        """None with no match on the screen."""
         if not (seats := self._seats):
             return None
-        view = GameView(tuple([seat.model() for seat in seats]))
-        return ViewModel(seats[0].game, view, self._peer.endpoint.status(), self.overlay, self.address_number)
+        view, status = GameView(tuple([seat.model() for seat in seats])), self._peer.endpoint.status()
+        return ViewModel(
+            game=seats[0].game,
+            view=view,
+            status=status,
+            overlay=self.overlay,
+            address_number=self.address_number,
+        )
+
+    def model(self) -> HallModel | None:
+        """None until a guest has been let in."""
+        if model := self.view_model():
+            return model
+        status = self._peer.endpoint.status()
+        return (
+            HallModel(status=status, overlay=self.overlay, address_number=self.address_number)
+            if status.party
+            else None
+        )
 
     def press(self, now: int, typed: str) -> None:
         repeat = self._held.judge(now, typed)
@@ -65,14 +86,21 @@ class InputRouter:
             return
         key = self._by_place(typed)
         self._peer.players.observe(now)
-        if (model := self.view_model()) is None:
+        if (model := self.model()) is None:
             if key in (ESCAPE, QUIT):
                 self._on_quit()
             return
         is_stray = now < self._tapping_until and key != ESCAPE and self.overlay is Overlay.NONE
-        if is_for_game(key, model):
-            self._tapping_until = now + STILL_TAPPING_US
-        for intent in intents_of(key, now, model, self._seats[0].input):
+        if isinstance(model, ViewModel):
+            intents = intents_of(key, now, model, self._seats[0].input)
+            # At a party, the ready key that was spitting must not skip the result.
+            is_stray_ready = is_stray and model.room.is_party and model.room.stage is Stage.OVER
+            intents = [] if is_stray_ready else intents
+            if is_for_game(key, model):
+                self._tapping_until = now + STILL_TAPPING_US
+        else:
+            intents = [*filter(None, [hall_intent(key, model)])]
+        for intent in intents:
             if not (is_stray and intent in _ALSO_PILE_KEYS):
                 self._carry_out(now, intent, model, may_be_repeat=repeat is Repeat.PERHAPS)
 
@@ -89,23 +117,23 @@ class InputRouter:
     def handle(self, now: int, intent: Intent) -> None:
         """The frame that was clicked may be out of date, so each intent is checked against the present."""
         self._peer.players.observe(now)
-        if model := self.view_model():
+        if model := self.model():
             self._carry_out(now, intent, model)
 
-    def _carry_out(self, now: int, intent: Intent, model: ViewModel, may_be_repeat: bool = False) -> None:
-        match intent:
-            case ForGame(number, meant) if is_in_play(model) and number in model.own:
-                self._seats[model.own.index(number)].handle(now, meant, may_be_repeat)
-            case GetReady(player) if not model.is_onlooker:
-                self._get_ready(now, player, model)
-            case Resign(seat) if seat in model.may_resign:
-                self.overlay = Overlay.NONE
-                self._peer.endpoint.request(now, m.Resign(self._peer.endpoint.match or b"", seat))
-            case Command():
-                self._command(now, intent, model, may_be_repeat)
+    def _carry_out(self, now: int, intent: Intent, model: HallModel, may_be_repeat: bool = False) -> None:
+        was = self.overlay
+        if not isinstance(intent, ForGame | GetReady):
+            self.overlay = Overlay.NONE
+        if isinstance(model, ViewModel):
+            self._in_match(now, intent, model, was, may_be_repeat)
+        if not isinstance(intent, ForGame):
+            self._anywhere(now, intent, model, was)
         self._peer.players.observe(now)
 
     def _get_ready(self, now: int, player: int, model: ViewModel) -> None:
+        if model.room.practice and model.room.stage is Stage.OVER:
+            self._peer.endpoint.request(now, m.Practise(model.room.players[-1].level))
+            return
         people = [seat for seat in self._seats if seat.bot is None]
         if len(people) > 1 and model.game.is_real_time:  # each racer has a key; those who take turns share
             people = people[player : player + 1]
@@ -113,12 +141,19 @@ class InputRouter:
             if not seat.replica.shown.players[seat.number].ready:
                 seat.propose(now, Ready())
 
-    def _command(self, now: int, command: Command, model: ViewModel, may_be_repeat: bool) -> None:
+    def _in_match(
+        self, now: int, intent: Intent, model: ViewModel, was: Overlay, may_be_repeat: bool
+    ) -> None:
         room, endpoint = model.room, self._peer.endpoint
         seat = self._seats[model.own.index(model.view.freshest.number)]
         propose = seat.doubt if may_be_repeat else seat.propose
-        was, self.overlay = self.overlay, Overlay.NONE
-        match command:
+        match intent:
+            case ForGame(number, meant) if is_in_play(model) and number in model.own:
+                self._seats[model.own.index(number)].handle(now, meant, may_be_repeat)
+            case GetReady(player) if not model.is_onlooker:
+                self._get_ready(now, player, model)
+            case Resign(number) if number in model.may_resign:
+                endpoint.request(now, m.Resign(endpoint.match or b"", number))
             case Command.PAUSE if room.can_pause:
                 self._tapping_until = 0
                 propose(now, Pause())
@@ -128,46 +163,66 @@ class InputRouter:
                 self._resume_after_help = model.game.is_real_time and room.stage is not Stage.PAUSED
                 if self._resume_after_help and room.can_pause:
                     seat.propose(now, Pause())
-                self.overlay = Overlay.HELP
             case Command.CLOSE if (
                 was is Overlay.HELP and self._resume_after_help and room.paused_by in model.own
             ):
                 seat.propose(now, Resume())
-            case Command.ASK_TO_QUIT:
-                self.overlay = Overlay.CONFIRM_QUIT
-            case Command.QUIT if model.status.missing_result:
-                self.overlay = Overlay.LEAVING
-            case Command.QUIT | Command.QUIT_NOW:
-                self._on_quit()
             case Command.HAND_OVER if model.can_hand_over:
                 endpoint.request(now, HandOver(self._stand_in_level))
             case Command.OFFER_SEATS if model.can_hand_over:
                 endpoint.request(now, OfferSeats(not model.status.offered))
-            case Command.NEXT_ADDRESS:
-                self.address_number += 1
-                self.overlay = was
-            case Command.PICTURE if (
-                room.stage is Stage.LOBBY or model.status.offered or was is Overlay.INVITATION
-            ):
-                self.wants_picture, self.overlay = True, was
             case Command.REOPEN if model.can_reopen_at is not None:
                 endpoint.request(now, Reopen())
             case Command.ASK_TO_RESIGN if model.may_resign:
                 self.overlay = Overlay.CONFIRM_RESIGN
-            case Command.STANDINGS if model.members:
-                self.overlay = Overlay.STANDINGS
-            case Command.MANAGE if model.status.is_host:
-                self.overlay = Overlay.MANAGE
             case Command.HANDICAP if model.can_set_handicap:
                 self.overlay, self.menu_line = Overlay.MANAGE, "handicap"
             case Command.REPLAY if room.stage is Stage.OVER:
                 self.overlay = Overlay.REPLAY
             case Command.EVEN_UP if model.can_even_up:
                 endpoint.request(now, m.Even(endpoint.match or b""))
-            case Command.NEXT_LEVEL if model.next_level:
-                endpoint.request(now, NextLevel())
+            case Command.NEXT_LEVEL if level := model.next_level:
+                endpoint.request(now, m.Practise(level) if room.practice else NextLevel())
+            case Command.PRACTISE if room.practice:
+                endpoint.request(now, m.Practise())
+
+    def _anywhere(self, now: int, intent: Intent, model: HallModel, was: Overlay) -> None:
+        endpoint, status = self._peer.endpoint, model.status
+        match intent:
+            case Command.HELP:
+                self.overlay = Overlay.HELP
+            case Command.ASK_TO_QUIT:
+                self.overlay = Overlay.CONFIRM_QUIT
+            case Command.QUIT if status.missing_result:
+                self.overlay = Overlay.LEAVING
+            case Command.QUIT | Command.QUIT_NOW:
+                self._on_quit()
+            case Command.NEXT_ADDRESS:
+                self.address_number, self.overlay = self.address_number + 1, was
+            case Command.PICTURE:
+                self.wants_page, self.overlay = "code", was
+            case Command.BOARD if status.is_host and (status.party or was is Overlay.BOARD):
+                self.wants_page, self.overlay = "board", was
+            case Command.BOARD if status.is_host:
+                endpoint.request(now, ShowBoard())
+                self.overlay = Overlay.BOARD
+            case Command.STANDINGS if model.members:
+                self.overlay = Overlay.STANDINGS
+            case Command.MANAGE if status.is_host:
+                self.overlay = Overlay.MANAGE
             case Command.CHANGE_PLACE if model.can_change_place and (me := model.me):
                 endpoint.request(now, m.Place(me.seat is None and me.place is None))
+            case Command.PRACTISE if model.can_practise:
+                self.overlay = Overlay.LEVELS
+            case Practise(level):
+                endpoint.request(now, m.Practise(level))
+            case Command.WATCH_NEXT if model.can_watch and status.board:
+                matches = [each.match for each in status.board.matches]
+                endpoint.request(now, m.Watch(cycled(matches, endpoint.match, 1)))
+            case Command.STOP_WATCHING:
+                endpoint.request(now, m.Watch())
+            case Command.START if status.is_host:
+                endpoint.request(now, Start())
 
     def pause(self, now: int) -> None:
         """For Ctrl-Z. Unlike the pause key, it leaves any overlay as it is."""
@@ -187,7 +242,7 @@ class InputRouter:
         """Pauses while the window is too small to show the table, and resumes when it is large enough."""
         for seat in self._seats[:1]:
             room = seat.replica.shown
-            if is_too_small and room.stage in (Stage.PLAYING, Stage.RESUMING):
+            if is_too_small and room.stage in (Stage.PLAYING, Stage.RESUMING) and room.can_pause:
                 seat.propose(now, Pause(small_window=True))
             elif (
                 not is_too_small
@@ -199,14 +254,21 @@ class InputRouter:
 
     def update_overlay(self) -> None:
         """Closes an overlay that events have overtaken. A game of turns can wait for somebody reading."""
-        if self.overlay is Overlay.NONE or (model := self.view_model()) is None:
+        if self.overlay is Overlay.NONE or (model := self.model()) is None:
             return
-        stage = model.room.stage
-        is_racing = stage is Stage.PLAYING and model.game.is_real_time
         if self.overlay is Overlay.LEAVING and not model.status.missing_result:
             self._on_quit()
-        elif (
-            (self.overlay is Overlay.REPLAY and stage is not Stage.OVER)
+        if not isinstance(model, ViewModel):
+            if self.overlay in (Overlay.REPLAY, Overlay.CONFIRM_RESIGN):
+                self.overlay = Overlay.NONE
+            return
+        stage = model.room.stage
+        is_called = model.room.is_party and stage is Stage.LOBBY and not model.is_onlooker
+        is_racing = stage is Stage.PLAYING and model.game.is_real_time
+        if (
+            (self.overlay is Overlay.LEVELS and not model.can_practise)
+            or (self.overlay in (Overlay.STANDINGS, Overlay.BOARD) and is_called)
+            or (self.overlay is Overlay.REPLAY and stage is not Stage.OVER)
             or (self.overlay is Overlay.CONFIRM_RESIGN and not model.may_resign)
             or ((is_racing or stage is Stage.RESUMING) and not (model.status.is_cut_off or model.is_onlooker))
         ):

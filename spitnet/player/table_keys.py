@@ -3,9 +3,10 @@
 from typing import Final
 
 from spitnet.player.controls import AnyInput
-from spitnet.player.intents import Command, ForGame, GetReady, Intent, Resign
-from spitnet.player.keymap import ESCAPE, HELP
-from spitnet.player.view_model import Overlay, ViewModel
+from spitnet.player.intents import Command, ForGame, GetReady, Intent, Practise, Resign
+from spitnet.player.keymap import ESCAPE, HELP, SPACE
+from spitnet.player.view_model import HallModel, Overlay, ViewModel
+from spitnet.rules.game import LEVELS
 from spitnet.rules.room import Stage
 
 QUIT: Final = "q"
@@ -22,6 +23,9 @@ HANDICAP: Final = "h"
 EVEN_UP: Final = "e"
 NEXT_LEVEL: Final = "l"
 REPLAY: Final = "r"
+PRACTISE: Final = "t"
+WATCH: Final = "v"
+BOARD: Final = "b"
 
 _PAUSE_MENU: Final = {
     QUIT: Command.ASK_TO_QUIT,
@@ -32,6 +36,7 @@ _PAUSE_MENU: Final = {
     RESIGN: Command.ASK_TO_RESIGN,
     MANAGE: Command.MANAGE,
     STANDINGS: Command.STANDINGS,
+    PRACTISE: Command.PRACTISE,
     ESCAPE: Command.RESUME,
 }
 _WHEN_NOT_PLAYING: Final = {
@@ -39,6 +44,16 @@ _WHEN_NOT_PLAYING: Final = {
     PLACE: Command.CHANGE_PLACE,
     MANAGE: Command.MANAGE,
     NEXT_ADDRESS: Command.NEXT_ADDRESS,
+    PRACTISE: Command.PRACTISE,
+    WATCH: Command.WATCH_NEXT,
+    BOARD: Command.BOARD,
+}
+_IN_THE_HALL: Final = _WHEN_NOT_PLAYING | {
+    HELP: Command.HELP,
+    PICTURE: Command.PICTURE,
+    SPACE: Command.START,
+    QUIT: Command.ASK_TO_QUIT,
+    ESCAPE: Command.ASK_TO_QUIT,
 }
 # These give way to a ready key that has been put in their place.
 _BETWEEN_MATCHES: Final = {
@@ -75,19 +90,34 @@ def resignation_keys(model: ViewModel) -> dict[str, Resign]:
     return {str(number) if seats[1:] else CONFIRM: Resign(seat) for number, seat in enumerate(seats, start=1)}
 
 
+def hall_intent(key: str, model: HallModel) -> Intent | None:
+    """With no match on the screen, or with something open over it."""
+    if model.overlay is Overlay.NONE:
+        return _IN_THE_HALL.get(key)
+    if model.overlay in (Overlay.INVITATION, Overlay.BOARD, Overlay.STANDINGS) and key in (
+        NEXT_ADDRESS,
+        PICTURE,
+        BOARD,
+    ):
+        return _IN_THE_HALL[key]
+    if model.overlay is Overlay.LEVELS and key in map(str, LEVELS):
+        return Practise(int(key))
+    return _ON_CONFIRM.get(model.overlay, Command.CLOSE) if key == CONFIRM else Command.CLOSE
+
+
 def _table_intent(key: str, now: int, model: ViewModel) -> Intent | None:
     if model.overlay is Overlay.CONFIRM_RESIGN:
         return resignation_keys(model).get(key, Command.CLOSE)
-    if model.overlay is Overlay.INVITATION and key in (NEXT_ADDRESS, PICTURE):
-        return _PAUSE_MENU[key]
     if model.overlay is not Overlay.NONE:
-        return _ON_CONFIRM.get(model.overlay, Command.CLOSE) if key == CONFIRM else Command.CLOSE
+        return hall_intent(key, model)
+    if model.room.practice == "ending":
+        return None
     if key == HELP:
         return Command.HELP
     if key in _WHEN_NOT_PLAYING and (model.is_onlooker or not model.room.is_in_match):
         return _WHEN_NOT_PLAYING[key]
     if model.is_onlooker and key == ESCAPE:
-        return Command.ASK_TO_QUIT
+        return Command.STOP_WATCHING if model.room.is_party else Command.ASK_TO_QUIT
     if not model.room.is_in_match:
         return _between_matches(key, now, model)
     if model.room.stage is Stage.PAUSED or model.status.is_cut_off:
@@ -103,6 +133,8 @@ def _between_matches(key: str, now: int, model: ViewModel) -> Intent | None:
         if model.can_reopen_at is not None and now >= model.can_reopen_at:
             return Command.REOPEN
         return GetReady(binding.player)
-    if key == QUIT and model.room.stage is Stage.OVER:
+    if key == ESCAPE and model.room.practice:
+        return Command.PRACTISE
+    if key == QUIT and model.room.stage is Stage.OVER and not (model.room.is_party or model.room.practice):
         return Command.QUIT
     return Command.ASK_TO_QUIT if key in (QUIT, ESCAPE) else _BETWEEN_MATCHES.get(key)

@@ -11,7 +11,7 @@ from spitnet.player.keymap import Keymap
 from spitnet.protocol.endpoint import Status
 from spitnet.protocol.messages import Member
 from spitnet.rules.game import LEVELS, ONLOOKER, AnyGame
-from spitnet.rules.room import Presence, Room, RoomAction, Stage, awaited
+from spitnet.rules.room import VACANT, Presence, Room, RoomAction, Stage, awaited
 
 Display = TypeVar("Display")  # a game's own: what the screen shows of its controls
 
@@ -66,6 +66,8 @@ class Overlay(Enum):
     MANAGE = auto()
     INVITATION = auto()
     REPLAY = auto()
+    LEVELS = auto()  # for practice
+    BOARD = auto()
     LEAVING = auto()  # the player has quit, but a result is still on its way
 
 
@@ -77,9 +79,9 @@ class Invitation(Struct, frozen=True):
     qr: tuple[str, ...] | None = None  # the link's QR code, once it has been made: "#" is a dark module
 
 
-class ViewModel(Struct, frozen=True):
-    game: AnyGame
-    view: GameView[Any, Any, Any]
+class HallModel(Struct, frozen=True, kw_only=True):
+    """What there is to show besides a match. At a party, somebody who is in none has only this."""
+
     status: Status
     overlay: Overlay
     address_number: int = 0  # which invitation is on show
@@ -87,9 +89,56 @@ class ViewModel(Struct, frozen=True):
     invitations: tuple[Invitation, ...] | None = None
     lost_address: str = ""  # the only one that the table listens on, if the machine no longer has it
     likely_causes: tuple[str, ...] = ()  # their sentences' keys, if nobody has got through for a while
+    warning: tuple[int, str] | None = None  # with when it was raised
+
+    @property
+    def members(self) -> tuple[Member, ...]:
+        return self.status.roster.members if self.status.roster else ()
+
+    @property
+    def waiting(self) -> list[Member]:
+        here = [member for member in self.members if member.place and member.presence == "here"]
+        return sorted(here, key=lambda member: member.place or 0)
+
+    @property
+    def host_name(self) -> str:
+        return self.status.roster.host if self.status.roster else ""
+
+    @property
+    def invitation(self) -> Invitation | None:
+        return self.invitations[self.address_number % len(self.invitations)] if self.invitations else None
+
+    @property
+    def me(self) -> Member | None:
+        if self.status.party:
+            return self.status.party.me
+        return next((member for member in self.members if member.id == self.status.you), None)
+
+    @property
+    def is_in_touch(self) -> bool:
+        return bool(self.status.roster) and not (self.status.is_cut_off or self.status.host_has_left)
+
+    @property
+    def can_change_place(self) -> bool:
+        party = self.status.party
+        return self.is_in_touch and not (party and (self.status.is_host or party.stage == "over"))
+
+    @property
+    def can_practise(self) -> bool:
+        return self.can_change_place
+
+    @property
+    def can_watch(self) -> bool:
+        return bool(
+            self.is_in_touch and self.status.party and self.status.board and self.status.board.matches
+        )
+
+
+class ViewModel(HallModel, frozen=True, kw_only=True):
+    game: AnyGame
+    view: GameView[Any, Any, Any]
     bests: frozenset[tuple[int, str]] = frozenset()  # each seat and figure that this result made a best
     has_replay: bool = False
-    warning: tuple[int, str] | None = None  # with when it was raised
 
     @property
     def room(self) -> Room[Any]:
@@ -104,37 +153,32 @@ class ViewModel(Struct, frozen=True):
         return self.own == [ONLOOKER]
 
     @property
-    def members(self) -> tuple[Member, ...]:
-        return self.status.roster.members if self.status.roster else ()
-
-    @property
-    def me(self) -> Member | None:
-        return next((member for member in self.members if member.id == self.status.you), None)
-
-    @property
-    def waiting(self) -> list[Member]:
-        here = [member for member in self.members if member.place and member.presence == "here"]
-        return sorted(here, key=lambda member: member.place or 0)
-
-    @property
-    def host_name(self) -> str:
-        return self.status.roster.host if self.status.roster else ""
-
-    @property
     def can_set_handicap(self) -> bool:
-        return self.status.is_host and self.room.stage is Stage.LOBBY and bool(self.game.handicapping)
+        is_ordinary = not (self.room.practice or self.room.is_party)
+        return (
+            self.status.is_host
+            and self.room.stage is Stage.LOBBY
+            and is_ordinary
+            and bool(self.game.handicapping)
+        )
 
     @property
     def can_even_up(self) -> bool:
         roster, is_over = self.status.roster, self.room.stage is Stage.OVER
         is_alone = self.status.is_cut_off or self.status.host_has_left
-        return bool(roster and roster.can_even and is_over and not (self.is_onlooker or is_alone))
+        return bool(
+            roster
+            and roster.can_even
+            and is_over
+            and not (self.is_onlooker or is_alone or self.room.practice)
+        )
 
     @property
     def next_level(self) -> int | None:
         """For somebody who has just beaten the computer, with nobody else at the table."""
         room, has_won = self.room, self.own == [self.game.winner(self.room.state)]
-        if not (self.status.is_host and room.stage is Stage.OVER and has_won and len(self.members) == 1):
+        is_alone = room.practice or (self.status.is_host and len(self.members) == 1)
+        if not (room.stage is Stage.OVER and has_won and is_alone):
             return None
         level = max(player.level or 0 for seat, player in enumerate(room.players) if seat not in self.own)
         return level + 1 if level + 1 in LEVELS[1:] else None
@@ -142,20 +186,25 @@ class ViewModel(Struct, frozen=True):
     @property
     def can_change_place(self) -> bool:
         """A seated host sits out through its menu."""
-        status = self.status
-        if not status.roster or status.is_cut_off or status.host_has_left:
+        if self.room.practice or not super().can_change_place:
             return False
-        return self.is_onlooker or not (status.is_host or self.room.is_in_match)
+        return self.is_onlooker or not (self.status.is_host or self.room.is_in_match)
+
+    @property
+    def can_practise(self) -> bool:
+        """Whoever has no seat can, or has one at a table that is waiting for more people."""
+        is_waiting = self.is_onlooker or (len(self.own) == 1 and VACANT in self.room.players)
+        return is_waiting and super().can_change_place
+
+    @property
+    def can_watch(self) -> bool:
+        return self.is_onlooker and super().can_watch
 
     @property
     def may_resign(self) -> list[int]:
         """The seats at this keyboard that could."""
-        is_possible = self.room.is_in_match and not self.status.is_cut_off
+        is_possible = self.room.is_in_match and not (self.status.is_cut_off or self.room.practice)
         return [seat.number for seat in self.view.seats if is_possible and seat.is_person]
-
-    @property
-    def invitation(self) -> Invitation | None:
-        return self.invitations[self.address_number % len(self.invitations)] if self.invitations else None
 
     @property
     def is_unreached(self) -> bool:
@@ -178,6 +227,9 @@ class ViewModel(Struct, frozen=True):
     @property
     def can_reopen_at(self) -> int | None:
         """When the host may stop waiting for players who went away from the result screen."""
-        if not (self.status.is_host and self.room.stage is Stage.OVER and self.room.away):
+        if (
+            not (self.status.is_host and self.room.stage is Stage.OVER and self.room.away)
+            or self.room.is_party
+        ):
             return None
         return max(map(self.absent_since, self.room.away)) + REOPEN_AFTER_US

@@ -10,8 +10,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from spitnet.netcode.messages import Event, Passed, Probe, Proposal
-from spitnet.protocol.log import Access, Person, Setup
-from spitnet.protocol.messages import Figures, Roster
+from spitnet.protocol.board import Board
+from spitnet.protocol.messages import Figures, Party, Roster
 from spitnet.protocol.requests import Request
 from spitnet.protocol.wire import Encoding
 from spitnet.protocol.writes import Write
@@ -69,14 +69,9 @@ class LinkHealth(Struct, frozen=True):
 class Hosted(Struct, frozen=True):
     """What only the host's own screen is told."""
 
-    setup: Setup
-    access: Access
-    people: tuple[Person, ...]
-    is_in_match: bool
-    names: tuple[str, ...]  # by seat, in the match on the screen
+    code: str | None  # of a private table
     addresses: dict[int, str]  # of the guests who are seated, by seat
     offered: tuple[int, ...]  # the absent players' seats that a newcomer may take
-    free_seats: int
 
 
 class Overdue(Struct, frozen=True):
@@ -96,9 +91,12 @@ class Status(Struct, frozen=True):
     overdue: Overdue | None = None
     figures: Figures | None = None  # of the result on show
     missing_result: tuple[str, ...] = ()  # who would go without a result, if this endpoint closed now
-    winner: str | None = None  # of the last match whose result has reached all who need it
-    host_has_left: bool = False  # at a result, which is no failure
+    winner: str | None = None  # of the last match whose result has reached all who need it, or of a party
+    host_has_left: bool = False  # at a result or a podium, which is no failure
     hosted: Hosted | None = None
+    party: Party | None = None
+    party_at: int = 0  # when its clock read `left_us`
+    board: Board | None = None
 
     @property
     def is_host(self) -> bool:

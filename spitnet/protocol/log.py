@@ -1,12 +1,12 @@
 """The entries of a gathering's log. Each gives one thing as it now is, and replaces any earlier one of it."""
 
 from collections.abc import Mapping
-from typing import Any, Final
+from typing import Any, Final, Literal
 
 import msgspec
 from msgspec import field
 
-from spitnet.netcode.interface import Count, SeatNumber
+from spitnet.netcode.interface import Count, Micros, SeatNumber
 from spitnet.protocol.messages import Lapse, Standing
 from spitnet.protocol.record import Entry
 from spitnet.rules.game import AnyGame
@@ -44,6 +44,17 @@ class Access(Entry, frozen=True):
     code: str | None = None  # of a private table
     is_closed: bool = False  # to newcomers
     is_held: bool = False
+    organiser: Count | None = None  # the guest who has been handed the controls
+
+
+class Party(Entry, frozen=True):
+    """One with a new id starts the scores afresh."""
+
+    id: bytes
+    length_us: Micros
+    left_us: int  # when this was written. It goes below zero while the last matches finish.
+    stage: Literal["gathering", "playing", "over"] = "gathering"
+    starts_with: Count | None = None  # by itself, once this many have joined
 
 
 class Person(Entry, frozen=True):
@@ -53,6 +64,7 @@ class Person(Entry, frozen=True):
     token: bytes = b""  # none: at the host's keyboard
     device: str = ""
     wants_seat: bool = True  # as against only watching
+    has_asked_to_play: bool = False  # ever, and so has a place in a party's ranking
     has_left: bool = False  # they are remembered for their standing
     is_removed: bool = False
     lapse: Lapse | None = None  # until they next have a seat, or ask for one
@@ -94,6 +106,8 @@ class Result(Entry, frozen=True):
     gave_up: tuple[int, ...] = ()  # those of them who resigned or forfeited
     last: tuple[int, ...] = ()
     reactions_ms: tuple[tuple[int, int], ...] = ()
+    people: tuple[int | None, ...] = ()  # by seat
+    closest_race: tuple[int, int, int] | None = None  # its margin in microseconds, its winner and its loser
 
 
 class AutoHandicap(Entry, frozen=True):
@@ -103,5 +117,5 @@ class AutoHandicap(Entry, frozen=True):
     handicap: Handicap
 
 
-LogEntry = Setup | Access | Person | Forgotten | Pairing | Dropped | Result | AutoHandicap
+LogEntry = Setup | Access | Party | Person | Forgotten | Pairing | Dropped | Result | AutoHandicap
 KINDS: Final = {kind.__name__.lower(): kind for kind in LogEntry.__args__}

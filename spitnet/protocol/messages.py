@@ -22,9 +22,10 @@ Versions = Annotated[tuple[int, ...], Meta(min_length=1, max_length=64)]
 Token = Annotated[bytes, Meta(max_length=64)]
 MatchId = Annotated[bytes, Meta(max_length=64)]
 # At a full table, "play" is refused and "queue" joins the line. "watch" wants no seat.
-Role = Literal["play", "queue", "watch"]
-# Why somebody lost a seat: they were not ready in time, or they kept a match waiting.
-Lapse = Literal["late", "idle"]
+# A "board" is a screen for the room, and is not counted among the people.
+Role = Literal["play", "queue", "watch", "board"]
+# Why somebody lost a seat: they were not ready in time, they kept a match waiting, or a party's was void.
+Lapse = Literal["late", "idle", "void"]
 
 
 # The handshake. Every version keeps `magic`, the versions and `reason`, to tell who should upgrade.
@@ -126,6 +127,18 @@ class Even(Message, frozen=True):
     match: MatchId
 
 
+class Practise(Message, frozen=True):
+    """Plays the computer at this level while waiting. With none, it stops."""
+
+    level: Level | None = None
+
+
+class Watch(Message, frozen=True):
+    """At a party, looks on at one of the board's matches. With none, it stops."""
+
+    match: MatchId | None = None
+
+
 # From the host.
 
 
@@ -151,6 +164,7 @@ class Figures(Message, frozen=True):
     played_us: Micros
     resigned: tuple[str, ...] = ()  # by name, as the computer may have their seats
     timed_out: tuple[str, ...] = ()
+    is_time_up: bool = False
 
     def __post_init__(self) -> None:
         for field in "resigned", "timed_out":
@@ -173,6 +187,7 @@ class Member(Struct, frozen=True):
     standing: Standing
     presence: Literal["here", "away", "left"]
     lapse: Lapse | None = None
+    rank: Count | None = None  # in the standings, from 1. Equals share one.
 
     def __post_init__(self) -> None:
         force_setattr(self, "name", clean_name(self.name))
@@ -187,9 +202,26 @@ class Roster(Message, frozen=True):
     can_even: bool = False  # the match was lopsided, and either of its players may send `Even`
     next_handicap: Handicap | None = None
     was_void: bool = False  # the last match, if no other has begun
+    organiser: Count | None = None  # the member who has the host's controls
 
     def __post_init__(self) -> None:
         force_setattr(self, "host", clean_name(self.host))
+
+
+class Party(Message, frozen=True):
+    """All that somebody in a match needs to know of a party."""
+
+    stage: Literal["gathering", "playing", "finishing", "over"]
+    game: str
+    left_us: Micros  # of the party, or of the time that its last matches have to finish
+    rate: Annotated[float, Meta(ge=0, le=1e6)]  # at which that is running down
+    players: Count
+    stopped_by: Literal["organiser", "outage"] | None = None
+    champion: str = ""  # once it is over: the first in the standings
+    me: Member | None = None
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "champion", clean_name(self.champion))
 
 
 class Ping(Message, frozen=True):

@@ -75,6 +75,15 @@ class Resigned(Entry, frozen=True):
     timed_out: bool = False  # it kept the others waiting
 
 
+class TimeUp(Entry, frozen=True):
+    """A party's clock has run out. Next comes the state in which whoever had least to go has won."""
+
+    at: Micros
+
+
+Happening = Decided[Any] | Advanced[Any] | Resumed | Resigned | TimeUp
+
+
 class Record(Struct, dict=True):
     game: AnyGame
     start: Start[Any]
@@ -85,6 +94,7 @@ class Record(Struct, dict=True):
     data: bytes  # without any torn last entry
     resigned: dict[int, int]  # each seat that did, and after how many steps
     timed_out: set[int]  # those of them that had no choice
+    is_time_up: bool = False
 
     @classmethod
     def at_start(cls, game: AnyGame, start: Start[Any], data: bytes) -> Self:
@@ -92,12 +102,14 @@ class Record(Struct, dict=True):
         assisted = {seat for seat, level in enumerate(levels) if level}
         return cls(game, start, [], levels, start.hosted, assisted, data, {}, set())
 
-    def add(self, entry: Decided[Any] | Advanced[Any] | Resumed | Resigned, after: Any) -> None:
+    def add(self, entry: Happening, after: Any) -> None:
         """`after` is the state that the entry led to."""
         match entry:
             case Resigned(_, seat, timed_out):
                 self.resigned[seat] = len(self.steps)
                 self.timed_out |= {seat} if timed_out else set()
+            case TimeUp():
+                self.is_time_up = True
             case Resumed(at, levels, hosted):
                 self.steps.append(Step(self.state, after, at, resumed=True))
                 self.levels, self.hosted = levels, hosted
@@ -185,6 +197,7 @@ def _replayed(game: AnyGame, data: bytes, entries: Iterator[tuple[bytes, int]]) 
         "advanced": wire.of(Advanced, game.state_type),
         "resumed": Resumed,
         "resigned": Resigned,
+        "timeup": TimeUp,
     }
     body, end = next(entries)
     start = wire.unpack(body, {"start": wire.of(Start, game.state_type)})
@@ -205,12 +218,12 @@ def _replayed(game: AnyGame, data: bytes, entries: Iterator[tuple[bytes, int]]) 
     return record
 
 
-def _state_after(game: AnyGame, state: Any, entry: Decided[Any] | Advanced[Any] | Resumed | Resigned) -> Any:
+def _state_after(game: AnyGame, state: Any, entry: Happening) -> Any:
     if isinstance(entry, Advanced):
         if not game.is_possible(entry.state):
             raise wire.Malformed("an impossible state")
         return entry.state
-    if isinstance(entry, Resumed):
+    if isinstance(entry, Resumed | TimeUp):
         return state
     if max(entry.seat, getattr(entry, "rival", None) or 0) >= game.seats(state):
         raise wire.Malformed("no such seat")
@@ -234,4 +247,4 @@ def events(record: Record) -> Iterator[dict[str, object]]:
             }
         yield from game.report(step)
     if record.winner is not None:
-        yield {"event": "end", "winner": record.winner}
+        yield {"event": "end", "winner": record.winner, **({"time_up": True} if record.is_time_up else {})}

@@ -12,10 +12,12 @@ from spitnet.protocol.record import (
     Advanced,
     Decided,
     Format,
+    Happening,
     Record,
     Resigned,
     Resumed,
     Start,
+    TimeUp,
     checksummed,
 )
 from spitnet.rules.game import AnyGame
@@ -46,6 +48,9 @@ class Recorder:
     def resigned(self, now: int, seat: int, timed_out: bool) -> bytes:
         return self._add(Resigned(now - self._began, seat, timed_out), None)
 
+    def time_up(self, now: int) -> bytes:
+        return self._add(TimeUp(now - self._began), None)
+
     def decided(self, now: int, decision: RoomDecision[Any, Any], hosted: Collection[int]) -> bytes:
         """Empty if the record has no use for it."""
         before, after, verdict, at = decision.before, decision.after, decision.verdict, now - self._began
@@ -60,7 +65,7 @@ class Recorder:
             return self._add(Resumed(at, levels, tuple(sorted(hosted))), after.state)
         return b""
 
-    def _add(self, entry: Decided[Any] | Advanced[Any] | Resumed | Resigned, after: object) -> bytes:
+    def _add(self, entry: Happening, after: object) -> bytes:
         if len(self._data) > MAX_RECORD_BYTES - _HEADROOM_BYTES:
             raise Problem("record.endless")
         self.record.add(entry, after)

@@ -2,8 +2,10 @@
 
 from msgspec import Struct
 
+from spitnet.protocol.board import Invite
 from spitnet.protocol.log import Setup
-from spitnet.protocol.messages import Even, Place, Resign
+from spitnet.protocol.menu import Pick
+from spitnet.protocol.messages import Even, Place, Practise, Resign, Watch
 
 
 class Wake(Struct, frozen=True):
@@ -66,10 +68,44 @@ class Rename(Struct, frozen=True):
     name: str
 
 
+class Appoint(Struct, frozen=True):
+    """Hand a guest the controls, or take them back."""
+
+    person: int | None
+
+
+class NewParty(Struct, frozen=True):
+    """With those who are here, and no scores."""
+
+    length_us: int
+
+
+class Start(Struct, frozen=True):
+    """A party's clock."""
+
+
+class AddTime(Struct, frozen=True):
+    """To a party's clock, or (if it is negative) from it."""
+
+    time_us: int
+
+
+class EndParty(Struct, frozen=True):
+    """Put its clock to zero; and after that, stop waiting for the last matches."""
+
+
+class ShowBoard(Struct, frozen=True):
+    """Keep the board up to date from now on, for the host's own screen."""
+
+
 Request = (
     Place
     | Resign
     | Even
+    | Practise
+    | Watch
+    | Pick
+    | Invite
     | Wake
     | HandOver
     | OfferSeats
@@ -81,4 +117,10 @@ Request = (
     | Close
     | Remove
     | Rename
+    | Appoint
+    | NewParty
+    | Start
+    | AddTime
+    | EndParty
+    | ShowBoard
 )

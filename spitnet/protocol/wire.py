@@ -10,14 +10,16 @@ import msgspec
 
 from spitnet.netcode.messages import Message
 from spitnet.protocol import messages as m
+from spitnet.protocol.board import Board
+from spitnet.protocol.menu import OpenMenu, Pick
 from spitnet.rules.game import AnyGame
 from spitnet.rules.room import Room
 from spitnet.text.names import printable
 
 LENGTH_BYTES: Final = 4
-# A guest's longest message is about 200 bytes, and a host's is a part of a record.
+# A guest's longest message is about 200 bytes, and a host's is the roster of a full party.
 MAX_GUEST_FRAME_BYTES: Final = 2048
-MAX_HOST_FRAME_BYTES: Final = 32_768
+MAX_HOST_FRAME_BYTES: Final = 131_072
 MAX_ITEMS: Final = 256
 MAX_DETAIL_CHARS: Final = 200
 
@@ -30,10 +32,35 @@ def by_kind(*messages: type[Message]) -> Kinds:
 
 GREETINGS: Final = by_kind(m.Hello)
 CLAIMS: Final = by_kind(m.Claim)
-FROM_GUEST: Final = by_kind(m.Proposal, m.Passed, m.Pong, m.Fetch, m.Place, m.Resign, m.Even, m.Bye)
+FROM_GUEST: Final = by_kind(
+    m.Proposal,
+    m.Passed,
+    m.Pong,
+    m.Fetch,
+    m.Place,
+    m.Resign,
+    m.Even,
+    m.Practise,
+    m.Watch,
+    OpenMenu,
+    Pick,
+    m.Bye,
+)
 ANSWERS: Final = by_kind(m.Seats, m.Welcome, m.Refusal)
 _FROM_HOST: Final = by_kind(
-    m.Welcome, m.Match, m.Probe, m.Waiting, m.Figures, m.Roster, m.Ping, m.Offer, m.Part, m.Refusal, m.Bye
+    m.Welcome,
+    m.Match,
+    m.Probe,
+    m.Waiting,
+    m.Figures,
+    m.Roster,
+    m.Party,
+    Board,
+    m.Ping,
+    m.Offer,
+    m.Part,
+    m.Refusal,
+    m.Bye,
 )
 
 

@@ -40,9 +40,16 @@ class Settled(Struct, frozen=True):
     debt: Debt
 
 
+class Ranking(Struct, frozen=True):
+    """How a party ended, as JSON."""
+
+    party: bytes
+    data: bytes
+
+
 class SaveToken(Struct, frozen=True):
     token: bytes
     name: str  # as seated
 
 
-Write = Log | Append | Finished | Debt | Settled | SaveToken
+Write = Log | Append | Finished | Debt | Settled | Ranking | SaveToken

@@ -8,6 +8,7 @@ from msgspec import Struct, field
 
 from spitnet.netcode.interface import Action, Rejection, State
 from spitnet.rules.handicap import Handicap
+from spitnet.rules.options import Option
 
 LEVELS: Final = (1, 2, 3, 4, 5)
 # Stands for any card that a seat may not see.
@@ -78,6 +79,9 @@ class Game(Struct, Generic[State, Action], frozen=True, eq=False):
     report: Callable[[Step[State, Action]], Iterable[dict[str, object]]]
     # One seat's figures over a match, for the result screen and the statistics.
     tally: Callable[[Sequence[Step[State, Action]], int], Figures]
+    # How far a seat has to go, and how far that is at the deal. It is public.
+    to_go: Callable[[State, int], tuple[int, int]]
+    options: Sequence[Option] = ()
     # The figures that have a personal best, each with `min` or `max` for which way is better.
     bests: Bests = field(default_factory=dict)
     # Those of them that say too little of the player to be praised. They are only in the JSON.

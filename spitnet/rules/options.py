@@ -14,3 +14,5 @@ class Option(NamedTuple):
     # What the menu offers, the default first. None stands for leaving the option out.
     menu: Sequence[int | str | None] = ()
     shape: str | None = None  # for `--help`, where the words are too many to list
+    suits_party: bool = True
+    at_party: int | None = None  # its value there, unless another is given

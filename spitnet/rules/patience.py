@@ -21,8 +21,9 @@ class Patience:
         self._spent = Counter[int]()
         self._grace: Mapping[int, int] = {}
 
-    def run(self, now: int, is_running: bool, grace: Mapping[int, int]) -> None:
-        """`grace` has the earliest that each absent seat may forfeit."""
+    def run(self, now: int, is_running: bool, grace: Mapping[int, int]) -> bool:
+        """`grace` has the earliest that each absent seat may forfeit. Returns whether it is any news."""
+        has_changed = (is_running, grace) != (self.running_since is not None, self._grace)
         self._grace = grace
         if not is_running:
             self.running_since = None
@@ -30,6 +31,10 @@ class Patience:
             self.running_since = now
             self.note_progress(now)
             self._blamed_since = dict.fromkeys(self._blamed_since, now)
+        return has_changed
+
+    def forget_stops(self) -> None:
+        self._spent.clear()
 
     def note_progress(self, now: int) -> None:
         self._moved_at = now

@@ -22,6 +22,8 @@ RESUME_COUNTDOWN_US: Final = 3_000_000
 
 Level = Annotated[int, Meta(ge=1, le=5)]
 Fixed = Literal["seed", "deal"]  # what fixed the deal, if it isn't random
+# A "lesson" is somebody's first practice. One that is "ending" is counting down to their real match.
+Practice = Literal["lesson", "free", "ending"]
 
 
 class Ready(Struct, frozen=True, tag="ready", tag_field="kind"):
@@ -83,6 +85,8 @@ class Room(Struct, Generic[State], frozen=True, omit_defaults=True):
     fixed: Fixed | None = None
     small_window: bool = False  # `paused_by` paused because their window is too small
     is_held: bool = False  # the host has paused the whole table, and no player can undo that
+    is_party: bool = False
+    practice: Practice | None = None
 
     @property
     def is_in_match(self) -> bool:
@@ -91,7 +95,7 @@ class Room(Struct, Generic[State], frozen=True, omit_defaults=True):
     @property
     def can_pause(self) -> bool:
         """Even a match that has stopped for a cut can be paused, so that it stays stopped afterwards."""
-        return self.is_in_match and self.paused_by is None
+        return self.is_in_match and self.paused_by is None and self.practice != "ending"
 
     @property
     def absent(self) -> list[int]:

@@ -133,6 +133,23 @@ def check_not_ours(path: Path, option: str) -> None:
             with path.open("rb") as file:
                 is_ours = file.read(16).startswith(_OUR_SIGNATURES)
             named = (settings_file(), data_folder("statistics.sqlite"))
-            kept = (*data_folder("matches").glob("*"), *data_folder("unfinished").glob("*/*"))
+            kept = (
+                *data_folder("matches").glob("*"),
+                *data_folder("parties").glob("*"),
+                *data_folder("unfinished").glob("*/*"),
+            )
             if is_ours or any(other.exists() and path.samefile(other) for other in (*named, *kept)):
                 raise WrongInput("file.is_ours", file=path, option=option)
+
+
+def check_writable(path: Path, option: str) -> None:
+    """Fails now rather than after a match, and changes nothing."""
+    is_new = not os.path.lexists(path)
+    check_not_ours(path, option)
+    try:
+        with path.open("ab", buffering=0) as file:
+            file.write(b"")  # a device that takes no writes says so here
+        if is_new:
+            path.unlink()
+    except OSError as error:
+        raise WrongInput("file.unwritable", file=path, cause=cause(error), option=option) from None

@@ -3,9 +3,10 @@
 import os
 import secrets
 from collections.abc import Iterable, Mapping
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
+from threading import Event
 from typing import TYPE_CHECKING, Annotated, Final
 
 import msgspec
@@ -28,6 +29,7 @@ SIGNATURE: Final = b"spitnet journal\n"
 JOURNAL_VERSION: Final = 3
 MAX_JOURNAL_BYTES: Final = 2 * MAX_RECORD_BYTES
 LOG: Final = "log"
+SYNC_EVERY_S: Final = 0.25
 
 
 class Version(Entry, frozen=True, tag="hosting"):
@@ -44,6 +46,7 @@ class Hosting(Entry, frozen=True):
     bind: str | None = None
     record_file: bytes | None = None
     has_web: bool = True
+    results_file: bytes | None = None
 
 
 class Contents(Struct, frozen=True):
@@ -59,12 +62,14 @@ def record_path(folder: Path, match: bytes) -> Path:
 class Journal:
     def __init__(self, folder: Path, hosting: Hosting, lock: "BaseFileLock | None" = None) -> None:
         """It is given a whole log before its first `flush`."""
-        self.folder, self._hosting, self._lock = folder, hosting, lock
+        self.folder, self.hosting, self._lock = folder, hosting, lock
         self._log = GrowingFile(folder / LOG, b"")
         self._records: dict[bytes, GrowingFile] = {}
         self._dropped: list[tuple[bytes, GrowingFile]] = []
         self._unsynced: set[GrowingFile] = set()
         self._syncer = ThreadPoolExecutor(1)
+        self._syncing: Future[None] | None = None
+        self._is_closing = Event()
 
     @classmethod
     def begin(cls, home: Path, hosting: Hosting) -> "Journal":
@@ -74,7 +79,7 @@ class Journal:
         data = b"".join(map(checksummed, write.entries))
         if write.is_whole:
             self._log.close()
-            self._log = GrowingFile(self.folder / LOG, SIGNATURE + checksummed(self._hosting))
+            self._log = GrowingFile(self.folder / LOG, SIGNATURE + checksummed(self.hosting))
             dropped = self._records.keys() - {
                 each.match for each in write.entries if isinstance(each, Pairing)
             }
@@ -87,10 +92,8 @@ class Journal:
         self._unsynced.add(self._log)
 
     def set_record_file(self, path: Path) -> None:
-        if (
-            hosting := msgspec.structs.replace(self._hosting, record_file=os.fsencode(path))
-        ) != self._hosting:
-            self._hosting = hosting
+        if (hosting := msgspec.structs.replace(self.hosting, record_file=os.fsencode(path))) != self.hosting:
+            self.hosting = hosting
             self._log.append(checksummed(hosting))
 
     def append(self, append: Append) -> None:
@@ -106,12 +109,19 @@ class Journal:
         for file in [*self._records.values(), self._log]:
             if file.is_behind:
                 file.flush()
-        while self._unsynced:
-            self._syncer.submit(self._unsynced.pop().sync)
+        if self._unsynced and (self._syncing is None or self._syncing.done()):
+            self._syncing = self._syncer.submit(self._sync)
         while self._dropped:
             match, file = self._dropped.pop()
             file.close()
             record_path(self.folder, match).unlink(missing_ok=True)
+
+    def _sync(self) -> None:
+        """In batches, as each waking of this thread holds up the one that plays."""
+        while self._unsynced and not self._is_closing.wait(SYNC_EVERY_S):
+            for _ in range(len(self._unsynced)):
+                with suppress(OSError, ValueError):  # it may have been closed since
+                    self._unsynced.pop().sync()
 
     def withdraw_if_behind(self, match: bytes) -> None:
         """For a finished match. Or `resume` would play the end again, perhaps to another winner."""
@@ -124,7 +134,8 @@ class Journal:
             os.utime(self.folder / LOG)
 
     def close(self) -> None:
-        self._syncer.shutdown(cancel_futures=True)
+        self._is_closing.set()
+        self._syncer.shutdown()
         for file in [*self._records.values(), *dict(self._dropped).values(), self._log]:
             file.close()
         self.touch()

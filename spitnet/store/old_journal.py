@@ -93,7 +93,13 @@ def converted(data: bytes, games: Mapping[str, AnyGame]) -> tuple[Contents, list
     ranked = sorted(enumerate(table.people), key=lambda each: not each[1].is_local)
     people = [
         Person(
-            number, each.name, ticket, each.token, "", each.wants_seat, each.has_left, earlier=each.standing
+            number,
+            each.name,
+            ticket,
+            each.token,
+            wants_seat=each.wants_seat,
+            has_left=each.has_left,
+            earlier=each.standing,
         )
         for number, (ticket, each) in enumerate(ranked)
     ]

@@ -70,18 +70,6 @@ class RecordFile:
         record_file._is_used = not is_same
         return record_file
 
-    def check(self) -> None:
-        """Fails now rather than after a match, and changes nothing."""
-        path, is_new = self.path, not os.path.lexists(self.path)
-        files.check_not_ours(path, "--record")
-        try:
-            with path.open("ab", buffering=0) as file:
-                file.write(b"")  # a device that takes no writes says so here
-            if is_new:
-                path.unlink()
-        except OSError as error:
-            raise WrongInput("record.unwritable", file=path, cause=files.cause(error)) from None
-
     def begin(self, data: bytes) -> None:
         if self._is_used:
             self.path = next(name for name in _numbered(self._first) if not os.path.lexists(name))

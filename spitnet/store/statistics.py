@@ -35,7 +35,7 @@ class Row(msgspec.Struct, frozen=True):
     opponents: tuple[tuple[str, int | None], ...]  # each a name and, for the computer, a level
     figures: Figures
     may_set_best: bool = True
-    is_cut_short: bool = False  # somebody resigned
+    is_cut_short: bool = False  # somebody resigned, or a party ran out of time
 
     @property
     def is_ranked(self) -> bool:
@@ -105,7 +105,7 @@ def add(home: Path, record: Record, seat: int, name: str, figures: Figures) -> N
         opponents,
         figures,
         may_set_best,
-        bool(record.resigned),
+        bool(record.resigned) or record.is_time_up,
     )
     pending = Pending(STATISTICS_VERSION, key, time.time(), row)
     files.replace_whole(home / "statistics.pending" / f"{key[-64:]}.json", msgspec.json.encode(pending))

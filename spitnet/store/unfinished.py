@@ -104,6 +104,7 @@ def _claim(path: Path, games: Mapping[str, AnyGame]) -> Unfinished | None:
         is_empty = hosting.port is None and not gathering.results
         unsettled = gathering.pairings.keys() - gathering.results.keys()
         is_between_matches = not any(journal.record_path(path, match).exists() for match in unsettled)
+        is_between_matches &= not (gathering.party and gathering.party.stage == "playing")
     with suppress(OSError, Problem):
         found = Unfinished(path, lock, max(0, time.time() - _dated(path).stat().st_mtime), is_between_matches)
         if not (is_between_matches and (is_empty or found.age_s > KEPT_S)):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
+from itertools import repeat
 from typing import Final
 
 import wcwidth
@@ -18,12 +19,16 @@ Cell = tuple[str, Style]
 Row = Sequence[Cell]
 Sprite = Sequence[Row]
 BLANK: Final[Cell] = (" ", PLAIN)
+# Each of these takes one cell, and most of a screen is made of them.
+_NARROW: Final = re.compile("[ -~─-▟×·]*")
 
 
 @lru_cache(maxsize=2048)
 def cells(text: str, style: Style = PLAIN) -> tuple[Cell, ...]:
+    if _NARROW.fullmatch(text):
+        return tuple(zip(text, repeat(style)))
     row: list[Cell] = []
-    for cluster in wcwidth.iter_graphemes(printable(text)) if not text.isascii() else printable(text):
+    for cluster in wcwidth.iter_graphemes(printable(text)):
         if (columns := wcwidth.wcswidth(cluster)) > 0:
             row += [(cluster, style)] + [("", style)] * (columns - 1)
     return tuple(row)
@@ -112,9 +117,9 @@ class Canvas:
     def clear(self, top: int, bottom: int) -> None:
         self.rows[top:bottom] = [[BLANK] * self.width for _ in range(top, bottom)]
 
-    def text(self, x: int, y: int, text: str, style: Style = PLAIN, width: int = WIDTH) -> int:
+    def text(self, x: int, y: int, text: str, style: Style = PLAIN, width: int = 0) -> int:
         """Returns the column after the text."""
-        row, room = cells(text, style), min(width, self.width - x)
+        row, room = cells(text, style), min(width or self.width, self.width - x)
         if len(row) > room:
             self.overflows.append(text)
             row = cells(fit(text, room), style) if room > 1 else ()
@@ -122,7 +127,8 @@ class Canvas:
             self.put(x, y, row)
         return x + len(row)
 
-    def centred(self, y: int, text: str, style: Style = PLAIN, x: int = 0, width: int = WIDTH) -> None:
+    def centred(self, y: int, text: str, style: Style = PLAIN, x: int = 0, width: int = 0) -> None:
+        width = width or self.width
         self.text(x + max(0, (width - width_of(text)) // 2), y, text, style, width)
 
     def right(self, end: int, y: int, text: str, style: Style = PLAIN) -> None:

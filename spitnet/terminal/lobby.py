@@ -20,7 +20,8 @@ def draw(canvas: Canvas, model: ViewModel, game: AnyScreens) -> None:
         canvas.centred(0, f" {words(f'lobby.fixed_{room.fixed}')} ", HIGHLIGHT)
     handicap = model.game.handicap(room.state)
     rule = explained(words, handicap, [player.name for player in room.players]) if handicap else ""
-    is_inviting = model.invitations is not None  # even at a full table, as a newcomer can watch or queue
+    # Even at a full table, as a newcomer can watch or queue.
+    is_inviting = model.invitations is not None and not (room.practice or room.is_party)
     has_code = is_inviting and invitation.has_code(canvas, model)
     if has_code and model.is_unreached:  # the other seats are empty, or the computer's
         invitation.draw_code(canvas, model)
@@ -53,12 +54,12 @@ def draw(canvas: Canvas, model: ViewModel, game: AnyScreens) -> None:
             canvas.paragraph(4, 19, 72, 21, rule, BOLD)
 
     canvas.right(80, 1, _options(canvas, model), canvas.dim)
-    was_void = model.status.roster and model.status.roster.was_void
+    was_void = model.status.roster and model.status.roster.was_void and not room.practice
     if room.is_held or was_void:
         canvas.text(0, 1, f" {words('pause.held' if room.is_held else 'room.was_void')} ", HIGHLIGHT)
     news = standings.line_news(canvas, model)
     canvas.centred(22, news or words("lobby.input_method"), BOLD if news else canvas.dim)
-    invitation.next_button(canvas, model, standings.footer(canvas, model, ESCAPE, Command.ASK_TO_QUIT))
+    invitation.next_button(canvas, model, standings.footer(canvas, model, ESCAPE, standings.way_out(model)))
     canvas.button(78 - width_of(words("table.help")), 23, HELP, words("table.help"), Command.HELP)
 
 
@@ -105,6 +106,9 @@ def readiness(canvas: Canvas, x: int, y: int, model: ViewModel, seat: int) -> No
             needs_company = model.room.absent and not model.room.away
             sentence = "result.reopen" if can_reopen or needs_company else "result.press"
             sentence = "lobby.press" if model.waiting else sentence
+            sentence = (
+                "party.press" if model.room.is_party else "result.press" if model.room.practice else sentence
+            )
         end = canvas.text(x, y, words(sentence, key=words.key_name(key)), BOLD)
         canvas.click_area(x, y, end - x, 1, Command.REOPEN if can_reopen else GetReady(place))
     elif player.level is None:

@@ -3,11 +3,21 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from spitnet.player.intents import Command
+from spitnet.player.intents import Command, Practise
 from spitnet.player.keymap import ESCAPE, HELP
 from spitnet.player.link_timer import too_slow
-from spitnet.player.table_keys import CONFIRM, HAND_OVER, MANAGE, OFFER_SEATS, QUIT, RESIGN, resignation_keys
-from spitnet.player.view_model import ViewModel
+from spitnet.player.table_keys import (
+    CONFIRM,
+    HAND_OVER,
+    MANAGE,
+    OFFER_SEATS,
+    PRACTISE,
+    QUIT,
+    RESIGN,
+    resignation_keys,
+)
+from spitnet.player.view_model import HallModel, ViewModel
+from spitnet.rules.game import LEVELS
 from spitnet.rules.room import Presence, Stage
 from spitnet.terminal import invitation, shapes, standings
 from spitnet.terminal.canvas import Canvas, fit, wrap
@@ -49,6 +59,8 @@ def paused(canvas: Canvas, model: ViewModel) -> None:
         buttons.insert(1, Button(MANAGE, words("room.manage"), Command.MANAGE))
     if model.is_onlooker:
         canvas.centred(22, standings.line_news(canvas, model), BOLD)
+    if room.practice:
+        buttons.insert(1, Button(PRACTISE, words("practice.stop"), Command.PRACTISE))
     if model.may_resign:
         buttons.insert(1, Button(RESIGN, words("pause.resign"), Command.ASK_TO_RESIGN))
     if health and not health.is_up:
@@ -104,10 +116,25 @@ def waited(canvas: Canvas, since: int) -> str:
     return minutes_and_seconds(min(canvas.seconds_since(since), 999 * 60))
 
 
-def confirm_quit(canvas: Canvas, model: ViewModel) -> None:
-    words, lines = canvas.words, []
-    if model.room.is_in_match and (model.status.is_host or not model.is_onlooker):
-        lines.append(words("quit.host" if model.status.is_host else "quit.guest"))
+def levels(canvas: Canvas) -> None:
+    words = canvas.words
+    buttons = [Button(str(level), words(f"practice.level_{level}"), Practise(level)) for level in LEVELS]
+    panel(
+        canvas,
+        words("practice.title"),
+        [words("practice.note")],
+        [*buttons, Button(ESCAPE, words("menu.back"), Command.CLOSE)],
+    )
+
+
+def confirm_quit(canvas: Canvas, model: HallModel) -> None:
+    words, lines, party = canvas.words, [], model.status.party
+    is_in_match = isinstance(model, ViewModel) and model.room.is_in_match and not model.room.practice
+    is_playing = is_in_match and isinstance(model, ViewModel) and not model.is_onlooker
+    if model.status.is_host and (is_in_match or (party and party.stage != "over")):
+        lines.append(words("quit.host"))
+    elif is_playing:
+        lines.append(words("party.leaving" if party else "quit.guest"))
     panel(
         canvas,
         words("quit.title"),
@@ -128,7 +155,7 @@ def confirm_resign(canvas: Canvas, model: ViewModel) -> None:
     )
 
 
-def leaving(canvas: Canvas, model: ViewModel) -> None:
+def leaving(canvas: Canvas, model: HallModel) -> None:
     words, status = canvas.words, model.status
     if status.is_host:
         lines = [
@@ -148,8 +175,16 @@ def leaving(canvas: Canvas, model: ViewModel) -> None:
     )
 
 
+def _why_counting(model: ViewModel) -> str:
+    if model.room.practice != "ending":
+        return "pause.resuming"
+    return (
+        "practice.podium" if model.status.party and model.status.party.stage == "over" else "practice.ending"
+    )
+
+
 def countdown(canvas: Canvas, model: ViewModel) -> None:
-    canvas.centred(8, canvas.words("pause.resuming"), BOLD)
+    canvas.centred(8, canvas.words(_why_counting(model)), BOLD)
     if (due_at := model.view.freshest.due_at) is not None:
         digit = str(min(9, canvas.seconds_until(due_at)))
         canvas.blit(36, 10, big(digit, BLUE_TEAM.line, canvas.look.is_ascii))

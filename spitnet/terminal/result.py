@@ -1,6 +1,7 @@
 """The last screen: who won, each player's figures, and the offer of a rematch."""
 
 from spitnet.player.intents import Command
+from spitnet.player.keymap import ESCAPE
 from spitnet.player.table_keys import EVEN_UP, NEXT_LEVEL, QUIT, REPLAY
 from spitnet.player.view_model import ViewModel
 from spitnet.rules.game import Figures
@@ -29,7 +30,8 @@ def draw(canvas: Canvas, model: ViewModel, game: AnyScreens) -> None:
     canvas.centred(top + 2, f"  ★  {title}  ★  ", HIGHLIGHT, 14, 51)
     figures = model.status.figures
     was_conceded = len(room.players) == 2 and figures and (figures.resigned or figures.timed_out)
-    if reason := not was_conceded and game.reason(words, room.state):
+    reason = words("result.time_up") if figures and figures.is_time_up else game.reason(words, room.state)
+    if reason and not was_conceded:
         canvas.centred(top + 3, f" {reason} ", HIGHLIGHT._replace(bold=False), 14, 51)
 
     _heading(canvas, FIGURES_X, top + 7, "result.score")
@@ -44,15 +46,21 @@ def draw(canvas: Canvas, model: ViewModel, game: AnyScreens) -> None:
     game.ending(canvas, room.state, [player.name for player in room.players], top)
     if model.status.host_has_left:
         canvas.centred(22, words("result.closed", name=fit(model.host_name, 20)), BOLD)
-    if model.status.host_has_left or (model.is_onlooker and not model.status.is_cut_off):
+    if (room.is_party or room.practice) and not model.status.is_cut_off:
+        if not model.is_onlooker:
+            readiness(canvas, 28, rows[-1] + 3, model, model.own[0])
+    elif model.status.host_has_left or (model.is_onlooker and not model.status.is_cut_off):
         standings.table(canvas, model, rows[-1] + 2, 22)
     else:
         _company(canvas, model, rows[-1] + 2)
     _offers(canvas, model)
-    if news := not model.status.host_has_left and standings.line_news(canvas, model):
+    if news := not (model.status.host_has_left or model.next_level) and standings.line_news(canvas, model):
         canvas.clear(22, 23)
         canvas.centred(22, news, BOLD)
-    x = standings.footer(canvas, model, QUIT, Command.QUIT)
+    is_last_screen = not (room.is_party or room.practice)
+    x = standings.footer(
+        canvas, model, *((QUIT, Command.QUIT) if is_last_screen else (ESCAPE, standings.way_out(model)))
+    )
     if model.has_replay:
         canvas.button(x, 23, REPLAY, words("result.replay"), Command.REPLAY)
 
@@ -75,7 +83,7 @@ def _offers(canvas: Canvas, model: ViewModel) -> None:
         roster
         and (handicap := roster.next_handicap)
         and handicap.is_auto
-        and not (model.waiting or model.is_onlooker or model.status.host_has_left)
+        and not (model.waiting or model.is_onlooker or model.status.host_has_left or model.room.practice)
     ):
         rule = explained(words, handicap, [player.name for player in model.room.players])
         canvas.paragraph(4, 19, 72, 22, words("handicap.next", rule=rule))

@@ -31,6 +31,7 @@ class Colour(Enum):
     YELLOW = 220, 3
     OCHRE = 136, 0
     GREEN = 36, 2
+    MINT = 157, 6
     DEEP_GREEN = 22, 2
     PINE = 29, 0
     NAVY = 19, 4

@@ -5,3 +5,4 @@ from typing import Final
 LANGUAGES: Final = ("en", "zh")
 THEME_NAMES: Final = ("default", "contrast", "mono")
 DEFAULT_PORT: Final = 7748
+PARTY_MINUTES: Final = 10

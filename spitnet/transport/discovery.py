@@ -27,7 +27,7 @@ ASK_EVERY_S: Final = 0.5
 FORGET_AFTER_S: Final = 2
 MOST_TABLES: Final = 50
 
-Seats = Annotated[int, Meta(ge=0, le=99)]
+Seats = Annotated[int, Meta(ge=0, le=100)]
 
 
 class Query(Message, frozen=True):

@@ -26,7 +26,7 @@ def act(room, rng, number):
     if choice < 0.06:
         room.arrive(f"Guest {number}", rng.choice(["queue", "queue", "watch", "play"]))
     elif choice < 0.2:
-        menu = TableMenu(world.endpoint, ENGLISH.words, has_guests=True)
+        menu = TableMenu(world.endpoint, ENGLISH.words)
         for key in *[DOWN] * rng.randrange(9), *[rng.choice([ENTER, LEFT])] * rng.choice([1, 1, 2]):
             menu.press(world.host.now(), key, KEYMAP)
             world.step(world.host)

@@ -63,7 +63,7 @@ def test_somebody_who_is_removed_in_a_match_loses_it_and_stays_out_until_let_bac
     room = on_disk(tmp_path, "Bo")
     room.start()
     faults.cut(room.world, asleep := room.machines.pop("Bo"), 10**7)
-    room.manage("Remove Bo")
+    room.manage("Remove Bo", ["enter"] * 2, of="Guest: Bo")
     assert (room.world.room.stage, room.standings()["Bo"]) == (Stage.OVER, (0, 1, 0))
     room.kill_host()
     assert refusal(room, "Not Bo", device="Bo") == "join.removed"
@@ -71,7 +71,7 @@ def test_somebody_who_is_removed_in_a_match_loses_it_and_stays_out_until_let_bac
         room.wait(10)
     room.world.quit(asleep)
     room.arrive("Cy")  # from the same address
-    room.manage("Let Bo back")
+    room.manage("Let Bo back", of="Guest: Bo")
     room.arrive("Bo again", device="Bo")
     room.press("Ann", SPACE)
     assert (room.seated, room.line) == (["Ann", "Cy"], ["Bo again"])

@@ -85,19 +85,20 @@ class Roomful:
             self.wait(0.3)
         raise AssertionError("the match never ended")
 
-    def manage(self, label, key=ENTER, has_guests=True):
-        """Picks a line of the host's menu, and returns what the menu then shows."""
-        menu, now = (
-            TableMenu(self.world.endpoint, ENGLISH.words, has_guests=has_guests),
-            self.world.host.now(),
-        )
-        menu.draw(canvas := Canvas(ENGLISH, now))
-        row = next(y for y, line in enumerate(text_of(canvas).split("\n")) if label in line)
-        for _ in range(canvas.meaning_at(20, row).number):
-            menu.press(now, DOWN, KEYMAP)
-        for each in [key] if isinstance(key, str) else key:
-            menu.press(now, each, KEYMAP)
-            self.world.step(self.world.host)
+    def manage(self, label, key=ENTER, of=None):
+        """Picks a line of the host's menu, or of the page that `of` opens. Returns what is then shown."""
+        menu, now = TableMenu(self.world.endpoint, ENGLISH.words), self.world.host.now()
+        for wanted, keys in [(of, ENTER)] * bool(of) + [(label, key)]:
+            for _ in range(200):
+                menu.draw(canvas := Canvas(ENGLISH, now))
+                if f"▸ {wanted}" in text_of(canvas):
+                    break
+                menu.press(now, DOWN, KEYMAP)
+            else:
+                raise AssertionError(text_of(canvas))
+            for each in [keys] if isinstance(keys, str) else keys:
+                menu.press(now, each, KEYMAP)
+                self.world.step(self.world.host)
         self["Ann"].press()
         self.wait(1.5)
         menu.draw(canvas := Canvas(ENGLISH, now))

@@ -154,22 +154,22 @@ def test_with_more_than_two_the_computer_takes_the_seat():
 def test_no_clock_runs_while_the_host_pauses_and_then_the_absent_have_a_minute():
     room = playing("Bo", "Cy")
     cut(room, "Bo")
-    room.manage("Pause the table")
+    room.manage("Pause everybody")
     room.press("Cy", ESCAPE, ESCAPE)
     room.wait(100)
     assert "The host has paused the table" in room["Cy"].screen
-    room.manage("Let the table go on")
+    room.manage("Let everybody go on")
     lasts(room, 60 - 1.5)
 
 
 def test_no_player_can_undo_the_hosts_pause_which_outlasts_resume():
     room = playing("Bo", "Cy")
-    room.manage("Pause the table")
+    room.manage("Pause everybody")
     room.kill_host()
     room.press("Bo", ESCAPE)
     room.wait(30)
     assert room.world.room.stage is Stage.PAUSED
-    room.manage("Let the table go on")
+    room.manage("Let everybody go on")
     lasts(room, 3 + 20 - 1.5)
 
 

@@ -207,7 +207,7 @@ def test_a_result_that_all_its_players_have_left_gives_way_to_the_lobby():
     for name in "Bo", "Cy":
         room.world.quit(room.machines[name])
     room.wait(7)
-    assert (room.world.room.stage, room.world.endpoint.status().hosted.free_seats) == (Stage.OVER, 2)
+    assert (room.world.room.stage, room.world.table.policy.free_seats(room.world.table)) == (Stage.OVER, 2)
     room.wait(1)
     assert room.seated == ["", ""]
 
@@ -275,3 +275,49 @@ def test_somebody_who_resigns_on_the_brink_neither_wins_nor_stays_on():
     assert room.standings()["Bo"] == (0, 1, 0)
     room.wait(9)
     assert (room.seated, room.line) == (["Ann", "Dee", "Cy"], ["Bo"])
+
+
+def test_with_a_line_a_moments_cut_in_the_lobby_costs_no_seat():
+    room = Roomful("Bo", "Cy")
+    faults.cut(room.world, room.machines["Bo"], 5 * 10**6)
+    room.wait(4)
+    assert room.seated == ["Ann", "Bo"]
+
+
+def test_after_a_restart_somebody_in_the_lobby_has_a_minute_to_come_back():
+    room = Roomful("Bo", "Cy", "Dee")
+    room.world.stop(room.machines["Bo"])
+    room.kill_host(then_s=55)
+    assert room.seated == ["Ann", "Bo"]
+    room.wait(10)
+    assert room.seated == ["Ann", "Cy"]
+
+
+def test_the_free_seats_leave_out_the_computers_and_there_are_none_in_a_match():
+    room = Roomful(game=MUD_PIG, opening=MUD_PIG.opening({"players": 4}), bots=[1])
+    table, counts = room.world.table, []
+    for name in "Bo", "Cy":
+        counts.append(table.policy.free_seats(table))
+        room.arrive(name)
+    room.start()
+    assert [*counts, table.policy.free_seats(table)] == [2, 1, 0]
+
+
+def test_a_smaller_game_keeps_the_hosts_seat_and_the_rest_head_the_line():
+    room = Roomful("Bo", "Cy", "Dee", game=MUD_PIG, opening=MUD_PIG.opening({"players": 3}), is_watching=True)
+    room.press("Dee", "w")
+    room.manage("Sit back in")
+    room.manage("Game")
+    assert (sorted(room.seated), room.line) == (["Ann", "Bo"], ["Cy"])
+
+
+@pytest.mark.parametrize(
+    ("change", "stays_ready"), [("Start with those present", True), ("Mode", False), ("Game", False)]
+)
+def test_a_change_asks_everybody_again_unless_it_only_lets_those_present_start(change, stays_ready):
+    room = Roomful("Bo", game=MUD_PIG, opening=MUD_PIG.opening({"players": 3}))
+    room.world.table.apply(0, [replace(room.world.table.gathering.setup, options={"players": 3})])
+    room.press("Ann", "x")
+    room.press("Bo", SPACE)
+    room.manage(change)
+    assert room.world.room.players[1].ready is stays_ready

@@ -68,13 +68,13 @@ def test_the_host_sits_out_and_back_in_and_removes_somebody():
     assert (room.seated, room.line) == (["Cy", "Bo"], [])
     room.manage("Sit back in")
     with pytest.raises(Problem) as removal:
-        room.manage("Remove Bo")
+        room.manage("Remove Bo", ["enter"] * 2, of="Guest: Bo")
     assert (removal.value.key, room.seated) == ("join.removed", ["Cy", "Ann"])
 
 
 def test_hot_seat_players_are_named_and_resign_by_number(tmp_path):
     room = Roomful(world=World(SPIT, dealt("short"), seed=0, own=[None, None]))
-    room.manage("Rename Bo", [ENTER, *"Zed", ENTER], has_guests=False)
+    room.manage("Rename Bo", [ENTER, *"Zed", ENTER])
     room.press("Ann", SPACE, ENTER, ESCAPE, "r")
     assert "Zed resigns" in room["Ann"].screen
     room.press("Ann", "2")

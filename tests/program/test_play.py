@@ -136,7 +136,8 @@ def test_a_failed_join_in_the_menu_offers_offline_play_on_the_spot(programs):
 def test_settings_change_the_keys_under_the_piles_and_are_kept(programs):
     window = programs.window()
     window.wait_for("Settings")
-    window.type(*[UP] * 5, "\r", UP, UP, RIGHT, DOWN, "\r", "\r", "n")
+    window.pick("Settings")
+    window.type(UP, UP, RIGHT, DOWN, "\r", "\r", "n")
     window.wait_for("Pile 1 +n")
     solo = programs.window("solo", *MATCH_POINT)
     solo.wait_for("press Space")
@@ -249,7 +250,7 @@ def test_a_closed_table_prints_its_standings_everywhere_and_resume_brings_them_b
     guest.wait_for("replay")
     host.type("\x03")
     assert host.wait_for_exit() == 130
-    host.wait_for(r"standings\s+Ann +1 won, 0 lost\s+Bo +0 won, 1 lost")
+    host.wait_for(r"standings\s+1\. Ann +1 won, 0 lost\s+2\. Bo +0 won, 1 lost")
     guest.wait_for(r"Ann +1 +0 (?s:.*)Ann has closed the table")
     resumed = programs.window("resume")
     resumed.wait_for("Ann wins")
@@ -266,7 +267,7 @@ def test_replays_lists_every_record(programs):
         os.utime(path, (number + 1, number + 1))
     window = programs.window()
     window.wait_for("Replays")
-    window.type(*[DOWN] * 6, "\r")
+    window.pick("Replays")
     window.wait_for("Mud Pig: Ann, Bo")
     window.type(UP)
     window.wait_for("▸ Speed: Ann, Bo")

@@ -34,15 +34,14 @@ def test_record_refuses_a_kept_record_by_any_name_but_replaces_another_file(tmp_
     os.link(path, tmp_path / "alias")
     for each in path, tmp_path / "alias":
         with pytest.raises(Problem, match="is_ours"):
-            RecordFile(each).check()
+            files.check_writable(each, "--record")
     (copy := tmp_path / "copy").write_bytes(path.read_bytes())
-    RecordFile(copy).check()
+    files.check_writable(copy, "--record")
 
 
 def test_a_rematch_overwrites_no_record(tmp_path):
     (tmp_path / "match-2.rec").write_bytes(b"precious")
     record_file = RecordFile(tmp_path / "match.rec")
-    record_file.check()
     assert not (tmp_path / "match.rec").exists()
     record_file.begin(b"first")
     record_file.begin(b"second")

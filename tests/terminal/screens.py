@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from sim import faults
+from sim import faults, world
 from spitnet.app.table_menu import TableMenu
 from spitnet.app.tutorial import TUTORIAL
 from spitnet.games.mudpig.game import MUD_PIG
@@ -18,6 +18,7 @@ from spitnet.terminal.canvas import Canvas
 from spitnet.transport.address import Address
 from tests.games import test_slap as slap
 from tests.games.test_mudpig_controls import match_of, type_in
+from tests.host.party import Party
 from tests.host.room import Roomful
 from tests.support import Match, dealt
 
@@ -129,12 +130,15 @@ def room_screens(look):
     yield "room-result", room["Cy"].canvas(look)
     room.press("Ann", SPACE, "s")
     yield "room-standings", room["Ann"].canvas(look, invitations=INVITATIONS)
-    TableMenu(room.world.endpoint, look.words, has_guests=True).draw(canvas := Canvas(look, 0))
+    TableMenu(room.world.endpoint, look.words).draw(canvas := Canvas(look, 0))
     yield "room-menu", canvas
     room.start()
-    room.wait(11)
+    room.press("Ann", ESCAPE, "s", "b")
+    yield "room-board", room["Ann"].canvas(look, invitations=INVITATIONS)
+    room.press("Ann", ESCAPE, ESCAPE)
+    room.wait(14)
     yield "room-overdue", room["Bo"].canvas(look)
-    TableMenu(room.world.endpoint, look.words, has_guests=True).draw(canvas := Canvas(look, 0))
+    TableMenu(room.world.endpoint, look.words).draw(canvas := Canvas(look, 0))
     yield "room-menu-in-match", canvas
     yield "room-invitation", room["Ann"].canvas(look, invitations=INVITATIONS, overlay=Overlay.INVITATION)
     room.wait(10)
@@ -165,5 +169,46 @@ def contest_screens(look):
     yield "result-auto", match.guest.canvas(look)
 
 
+def party_screens(look):
+    names = [*world.NAMES[1:6], "Gus", "Hal"]
+    party = Party(*names, minutes=1, start=False)
+    inviting = {"invitations": [Invitation("192.168.1.5", "http://192.168.1.5:7748", ("." * 33,) * 33)]}
+    party.wait(2)
+    yield "party-gathering", party[names[0]].canvas(look)
+    party.press(names[6], "t")
+    yield "party-levels", party[names[6]].canvas(look)
+    party.press(names[6], "1", SPACE)
+    party.wait(3)
+    yield "party-lesson", party[names[6]].canvas(look)
+    party.press(names[6], ESCAPE, "t")
+    party.press("Ann", SPACE)
+    party.begin(*names[:6])
+    party.play(*names[2:6], seconds=4)
+    party.resign(names[0])
+    yield "party-result", party[names[1]].canvas(look)
+    party.wait(2)
+    yield "party-free", party[names[6]].canvas(look)
+    yield "party-board", party["Ann"].canvas(look, **inviting)
+    party.press(names[6], "v")
+    yield "party-watching", party[names[6]].canvas(look)
+    TableMenu(party.world.endpoint, look.words).draw(canvas := Canvas(look, party.world.host.now()))
+    yield "party-menu", canvas
+    party.wait(60)
+    yield "party-podium", party[names[0]].canvas(look)
+    yield "party-podium-host", party["Ann"].canvas(look, **inviting)
+    party = Party(*names, game="mudpig")
+    party.begin(*names)
+    yield "party-pig-board", party["Ann"].canvas(look, **inviting)
+    yield "party-pig", party[names[0]].canvas(look)
+
+
 def all_screens(look):
-    return dict([*spit_screens(look), *contest_screens(look), *pig_screens(look), *room_screens(look)])
+    return dict(
+        [
+            *spit_screens(look),
+            *contest_screens(look),
+            *pig_screens(look),
+            *room_screens(look),
+            *party_screens(look),
+        ]
+    )

@@ -1,18 +1,22 @@
 """Set UPDATE_SNAPSHOTS=1 to accept changed screens, and read the diff."""
 
 import os
+import re
+from itertools import cycle
 from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
 
+from sim import parties
 from sim.world import KEYMAP, World
 from spitnet.games.registry import GAMES, words_in
 from spitnet.player.router import InputRouter
+from spitnet.player.view_model import Invitation
 from spitnet.protocol.requests import Wake
 from spitnet.terminal.painter import Painter
 from spitnet.terminal.style import THEMES
-from tests.support import ENGLISH, frame_of, text_of
+from tests.support import ENGLISH, Player, frame_of, text_of
 from tests.terminal.screens import all_screens
 
 SNAPSHOTS = Path(__file__).parent / "snapshots"
@@ -99,3 +103,19 @@ def test_less_motion_means_no_trail():
 
 def test_the_contrast_theme_has_four_inks():
     assert len(set(THEMES["contrast"].inks.values())) == len(set(THEMES["contrast"].bare_inks.values())) == 4
+
+
+@pytest.mark.parametrize("game", ["speed", "mudpig"])
+def test_the_board_fits_any_window_and_everybody_gets_a_turn_on_it(game):
+    world = parties.party_of(0, [5] * 30, 0.2, game)
+    host, seen = Player(world, world.host), set()
+    inviting = [Invitation("192.168.1.5", "http://192.168.1.5:7748/#ABCDEF", ("." * 37,) * 37)]
+    while world.ranking is None:
+        world.run(world.now + 4 * 10**6)
+        for size, look in zip(
+            [(80, 24), (81, 60), (200, 24), (120, 36), (200, 55)], cycle([ENGLISH, *LOOKS.values()])
+        ):
+            canvas = host.canvas(look, size=size, invitations=inviting)
+            assert (canvas.overflows, {len(row) for row in canvas.rows}) == ([], {size[0]})
+            seen |= set(re.findall(r"Guest \d+", text_of(canvas))) if size == (80, 24) else set()
+    assert len(seen) == 30

@@ -36,6 +36,7 @@ def test_nothing_is_left_in_english_but_names():
     assert untranslated == {
         "key.esc",
         "value.en",
+        "value.as_is",
         "home.back.note",
         "web.playing_card",
         *(f"web.rank.{rank}" for rank in "AJQK"),

@@ -13,9 +13,9 @@ from spitnet.app.preferences import Preferences
 from spitnet.app.session import Session
 from spitnet.app.storage import Storage
 from spitnet.games.registry import GAMES, words_in
-from spitnet.host import line
 from spitnet.host.gathering import new_log
 from spitnet.host.host import Host
+from spitnet.host.policies import policy_of
 from spitnet.host.table import Table
 from spitnet.player.guest import Guest
 from spitnet.player.handshake import Handshake
@@ -62,7 +62,7 @@ async def mincer(port, seed, task_status):
 async def test_a_whole_match_with_frames_split_and_joined_at_any_byte(name, options, guests, bots):
     log = new_log(Setup(name, options, bots, level=3), ["Ann"])
     host = session_of(
-        Host(Table(clock(), GAMES, log, line, rng=Random(1), secrets=Random(1), speed=500, level=3))
+        Host(Table(clock(), GAMES, log, policy_of, rng=Random(1), secrets=Random(1), speed=500, level=3))
     )
     hello = Hello(MAGIC, VERSIONS, "Bo", level=3)
     sessions = [host, *(session_of(Guest(GAMES, "host", Handshake(hello))) for _ in range(guests))]

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from spitnet.games.mudpig import report, rules, state, strategy
+from spitnet.games.mudpig import OPTIONS, report, rules, state, strategy
 from spitnet.games.mudpig.losers import pigs_of_match, placing
 from spitnet.rules.game import Game
 
@@ -25,6 +25,8 @@ MUD_PIG: Final = Game[state.PigState, state.PigAction](
     headline=report.headline,
     report=report.report,
     tally=report.tally,
+    to_go=state.to_go,
+    options=OPTIONS,
     placing=placing,
     last_placed=lambda state: pigs_of_match(state)[0],
 )

@@ -104,6 +104,13 @@ def conceded(state: PigState, winner: int) -> PigState:
     return replace(state, phase=Phase.OVER, winner=winner)
 
 
+def to_go(state: PigState, seat: int) -> tuple[int, int]:
+    """Its cards, and a whole hand more for each hand that it is behind the leader."""
+    held, whole = state.holdings[seat], len(DECK) if state.mode == "full" else SLOTS
+    behind = max(each.won for each in state.holdings) - held.won
+    return whole if state.phase is Phase.NEW else held.to_go + whole * behind, whole
+
+
 def view(state: PigState, seat: int) -> PigState:
     holdings = tuple(
         replace(

@@ -8,5 +8,5 @@ _HELPED: Final = tuple(shape.format(step) for shape in ("0:{}", "{}:0") for step
 
 DEAL: Final = Option("deal", None)
 HANDICAP: Final = Option(
-    "handicap", ("auto", "0:0", *_HELPED), menu=(None, "auto", *_HELPED), shape="N:N|auto"
+    "handicap", ("auto", "0:0", *_HELPED), menu=(None, "auto", *_HELPED), shape="N:N|auto", suits_party=False
 )

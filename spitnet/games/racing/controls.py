@@ -58,6 +58,7 @@ class RacingDisplay(Struct, frozen=True):
     marked: int | None  # the centre pile that the chooser has in mind
     moved_at: tuple[int, ...]  # when each seat's last move was first shown
     changed_at: int  # when any card last moved
+    plays: int  # that this player has made
 
 
 RacingSeat = SeatModel[Any, Any, RacingDisplay]
@@ -85,7 +86,7 @@ class RacingControls(Generic[Racing, Action]):
     def __init__(self, replica: RoomReplica[Racing, Action], place: KeyboardPlace) -> None:
         self._replica, self._seat = replica, replica.seat
         self._seen = replica.shown.state
-        self._locked_at = self._locked_until = self._fumbles = self._changed_at = 0
+        self._locked_at = self._locked_until = self._fumbles = self._changed_at = self._plays = 0
         self._fumbles_before = 0  # the last one
         self._fumbled: tuple[Card | None, bool] | None = None
         self._marked: int | None = None
@@ -100,6 +101,7 @@ class RacingControls(Generic[Racing, Action]):
             self._marked,
             tuple(self._moved_at),
             self._changed_at,
+            self._plays,
         )
 
     def observe(self, now: int) -> None:
@@ -139,6 +141,7 @@ class RacingControls(Generic[Racing, Action]):
         for to in tap.centres:
             if card and is_racing and (top := state.sides[to].top) and top in fitting:
                 self._note_good_move()
+                self._plays += 1
                 return Play(state.round, tap.pile, card, to, top)
         meant = [top for top in self._covered if top.card in fitting and now - top.at <= LATE_KEY_US]
         is_surely_late = meant and now - meant[-1].at <= SURELY_LATE_US

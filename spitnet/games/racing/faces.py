@@ -22,6 +22,7 @@ class Face(Enum):
     CENTRE = auto()
     PENDING = auto()  # predicted, and not yet confirmed
     MARKED = auto()  # rolled back, or pointed at
+    PLAYABLE = auto()  # for a player who is being shown
     LOCKED = auto()  # after a fumble
 
 
@@ -33,15 +34,21 @@ def label(card: str) -> str:
 def face(card: str, kind: Face, team: Team, look: Appearance) -> Sprite:
     theme, rank, suit = look.theme, card[0], card[1]
     if kind is Face.THEIRS or not theme.has_colour:
-        lines = {Face.PENDING: shapes.DASHED, Face.LOCKED: shapes.DASHED, Face.MARKED: shapes.DOUBLE}.get(
-            kind, shapes.ROUND
-        )
+        lines = {
+            Face.PENDING: shapes.DASHED,
+            Face.LOCKED: shapes.DASHED,
+            Face.MARKED: shapes.DOUBLE,
+            Face.PLAYABLE: shapes.HEAVY,
+        }.get(kind, shapes.ROUND)
         grid = shapes.box(CARD_WIDTH, CARD_HEIGHT, lines, team.line)
         ink, corner = Style(), Style(theme.bare_inks[suit], bold=True)
     else:
-        paper = {Face.MINE: theme.paper, Face.MARKED: Colour.GOLD, Face.LOCKED: Colour.ASH}.get(
-            kind, Colour.WHITE
-        )
+        paper = {
+            Face.MINE: theme.paper,
+            Face.MARKED: Colour.GOLD,
+            Face.PLAYABLE: Colour.MINT,
+            Face.LOCKED: Colour.ASH,
+        }.get(kind, Colour.WHITE)
         ink = Style(theme.inks[suit], paper)
         corner = ink._replace(bold=True)
         grid = shapes.box(CARD_WIDTH, CARD_HEIGHT, shapes.NONE, ink)

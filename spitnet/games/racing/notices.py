@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import Any, Final
 
 from spitnet.games.racing.faces import describe, label
+from spitnet.games.racing.reach import reach_of
 from spitnet.games.racing.rules import owes_ready
-from spitnet.games.racing.state import CardMove, Phase, Racing
+from spitnet.games.racing.state import CardMove, Phase, Play, Racing
 from spitnet.games.racing.view_model import AnyRace, RacingModel
 from spitnet.terminal.canvas import Canvas, fit, wrap
 from spitnet.terminal.style import HIGHLIGHT, PLAIN
@@ -16,6 +17,7 @@ RACE_US: Final = 2_500_000
 FUMBLE_LINGERS_US: Final = 1_500_000
 HINT_AFTER_US: Final = 3_000_000
 NAME_WIDTH: Final = 12
+COACHED_PLAYS: Final = 3
 
 Notice = tuple[str, str]  # a headline, and the detail under it
 
@@ -56,11 +58,15 @@ def _race(canvas: Canvas, model: RacingModel[Any], race: AnyRace) -> Notice:
 
 
 def _fumble(canvas: Canvas, model: RacingModel[Any]) -> Notice | None:
-    for display in (model.seats[seat].display for seat in model.people):
+    for seat, display in ((seat, model.seats[seat].display) for seat in model.people):
         if display.fumbled and canvas.is_before(display.locked_until + FUMBLE_LINGERS_US):
             card, tried_centre = display.fumbled
             why = "no_card" if card is None else "no_fit" if tried_centre else "no_merge"
-            return canvas.words(f"fumble.{why}", card=label(card or "")), ""
+            rule = canvas.words(f"reach.{reach_of(model.state.handicap, seat).name}")
+            detail = (
+                canvas.words("coach.rule", rule=rule) if model.is_guided(seat) and why == "no_fit" else ""
+            )
+            return canvas.words(f"fumble.{why}", card=label(card or "")), detail
     return None
 
 
@@ -89,13 +95,29 @@ def _whose_press(canvas: Canvas, model: RacingModel[Any], sentence: str) -> str:
     )
 
 
+def _coach(canvas: Canvas, model: RacingModel[Racing], moves: Sequence[CardMove]) -> Notice | None:
+    """It points out the first few plays, and every other kind of move."""
+    words, seat = canvas.words, model.seats[model.near]
+    if not moves:
+        return words("hint.nothing"), words("coach.wait")
+    if seat.display.plays >= COACHED_PLAYS and isinstance(moves[0], Play):
+        return (
+            (words("coach.race"), words("coach.race_why")) if seat.display.plays < 2 * COACHED_PLAYS else None
+        )
+    key = seat.place.keymap.row("left", seat.place.player)[moves[0].pile]
+    why = words("coach.play" if isinstance(moves[0], Play) else "coach.shift")
+    return words("coach.press", key=key, move=describe(words, moves[0])), why
+
+
 def hint(
     canvas: Canvas,
     model: RacingModel[Racing],
     moves_of: Callable[[Racing, int], Sequence[CardMove]],
     is_stuck: Callable[[Racing, int], bool],
 ) -> Notice | None:
-    """One player is stuck, and the other is holding the game up."""
+    """One player is stuck, and the other is holding the game up. Or else it is a lesson."""
+    if model.freshest.shown.practice == "lesson" and model.people:
+        return _coach(canvas, model, moves_of(model.state, model.near))
     if canvas.is_before(model.freshest.display.changed_at + HINT_AFTER_US):
         return None
     words, state = canvas.words, model.state

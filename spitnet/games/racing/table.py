@@ -8,7 +8,7 @@ from spitnet.games.racing.cards import Card
 from spitnet.games.racing.controls import RacingDisplay, RacingSeat, TapPile, TapStock
 from spitnet.games.racing.faces import CARD_HEIGHT, CARD_WIDTH, Face, face
 from spitnet.games.racing.reach import reach_of
-from spitnet.games.racing.rules import owes_ready
+from spitnet.games.racing.rules import owes_ready, plays
 from spitnet.games.racing.state import CardMove, Phase, Play, Racing
 from spitnet.games.racing.view_model import RacingModel
 from spitnet.player.intents import Command, ForGame
@@ -91,8 +91,11 @@ def _side(canvas: Canvas, model: RacingModel[Racing], seat: int, half: Half) -> 
     marked = model.marked_card(canvas, seat)
     is_locked = seat in model.people and canvas.is_before(model.seats[seat].display.locked_until)
     kind = Face.LOCKED if is_locked else Face.MINE if seat in model.seats else Face.THEIRS
+    is_shown = model.is_guided(seat) and model.state.phase is Phase.RACE and not is_locked
+    playable = {play.card for play in plays(model.seats[seat].shown.state, seat)} if is_shown else set()
     for x, card in zip(PILE_X, model.cards(seat), strict=True):
-        canvas.blit(x, y, _card(canvas, card, Face.MARKED if card == marked else kind, half.team))
+        its_kind = Face.MARKED if card == marked else Face.PLAYABLE if card in playable else kind
+        canvas.blit(x, y, _card(canvas, card, its_kind, half.team))
     if side.stock:
         canvas.blit(STOCK_X, y + 1, shapes.card_back(7, 4, half.team, canvas.look.theme.has_colour))
     else:

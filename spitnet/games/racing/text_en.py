@@ -100,4 +100,12 @@ WORDS: Final = {
     "fits.mostly_upward": "one higher than a centre pile, or one lower in its suit",
     "fumble.no_fit": "{card} doesn't fit the centre",
     "fumble.no_card": "There is no card there",
+    "coach.rule": "The rule: {rule}",
+    "coach.press": "Press [{key}]: {move}",
+    "coach.tap": "Tap the {card}",
+    "coach.play": "It is one higher or lower than a centre card.",
+    "coach.shift": "Nothing fits, but this uncovers a card.",
+    "coach.wait": "Wait for the centre to change.",
+    "coach.race": "Now race!",
+    "coach.race_why": "Both piles are open to both, and the quicker gets one.",
 }

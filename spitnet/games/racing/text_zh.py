@@ -88,4 +88,12 @@ WORDS: Final = {
     "fits.mostly_upward": "比中央的牌大 1，或者同花色小 1",
     "fumble.no_fit": "{card} 接不上中央的牌",
     "fumble.no_card": "那个位置没有牌",
+    "coach.rule": "规则：{rule}",
+    "coach.press": "按 [{key}]：{move}",
+    "coach.tap": "点 {card}",
+    "coach.play": "它比中央的牌大 1 或小 1。",
+    "coach.shift": "没有能出的牌，但这样能翻开一张新牌。",
+    "coach.wait": "等中央的牌变了再出。",
+    "coach.race": "现在比手速！",
+    "coach.race_why": "两个中央牌堆谁都能出，谁快归谁。",
 }

@@ -27,6 +27,13 @@ class RacingModel(Generic[Racing]):
         self.is_shared = len(view.seats) > 1
         self.people = [seat.number for seat in view.seats if view.is_live and seat.is_person]
 
+    def is_guided(self, seat: int) -> bool:
+        """In practice, or with a handicap's help, a player is shown what can be played."""
+        handicap = self.state.handicap
+        return seat in self.people and bool(
+            self.freshest.shown.practice or (handicap and handicap.steps[seat])
+        )
+
     def name(self, seat: int) -> str:
         return self.freshest.shown.players[seat].name
 

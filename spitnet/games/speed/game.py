@@ -7,7 +7,7 @@ from spitnet.games.racing import handicaps
 from spitnet.games.racing.report import lapses, tally
 from spitnet.games.racing.rules import plays
 from spitnet.games.racing.state import conceded
-from spitnet.games.speed import report, rules, state, strategy
+from spitnet.games.speed import OPTIONS, report, rules, state, strategy
 from spitnet.rules.game import Game
 
 SPEED: Final = Game[state.SpeedState, state.SpeedAction](
@@ -29,6 +29,8 @@ SPEED: Final = Game[state.SpeedState, state.SpeedAction](
     headline=handicaps.headline,
     report=report.report,
     tally=tally,
+    to_go=state.to_go,
+    options=OPTIONS,
     bests={"reaction_ms": min},
     lapses=partial(lapses, plays),
     handicapping=handicaps.HANDICAPPING,

@@ -68,6 +68,10 @@ def view(state: SpeedState, seat: int) -> SpeedState:
     return replace(state, sides=sides)
 
 
+def to_go(state: SpeedState, seat: int) -> tuple[int, int]:
+    return TO_SHED if state.phase is Phase.NEW else state.sides[seat].to_go, TO_SHED
+
+
 def all_cards(state: SpeedState) -> list[Card]:
     return [card for side in state.sides for card in side.hand + side.draw + side.stock + side.centre if card]
 

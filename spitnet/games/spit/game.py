@@ -6,7 +6,7 @@ from typing import Final
 from spitnet.games.racing.handicaps import HANDICAPPING
 from spitnet.games.racing.report import lapses, tally
 from spitnet.games.racing.state import conceded
-from spitnet.games.spit import report, rules, state, strategy
+from spitnet.games.spit import OPTIONS, report, rules, state, strategy
 from spitnet.games.spit.moves import good_moves, is_useful
 from spitnet.rules.game import Game
 
@@ -29,6 +29,8 @@ SPIT: Final = Game[state.SpitState, state.SpitAction](
     headline=report.headline,
     report=report.report,
     tally=tally,
+    to_go=state.to_go,
+    options=OPTIONS,
     bests={"reaction_ms": min, "moves_per_minute": max},
     unpraised=frozenset({"moves_per_minute"}),  # it mostly measures the opponent
     lapses=partial(lapses, good_moves),

@@ -5,7 +5,7 @@ from typing import Annotated, Final, Self
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from spitnet.games.racing.cards import DECK, Card, Cards
+from spitnet.games.racing.cards import DECK, HALF_DECK, Card, Cards
 from spitnet.games.racing.state import (
     BACKS,
     PILES,
@@ -114,6 +114,14 @@ def _masked(side: Side) -> Side:
         stock=BACKS[len(side.stock)],
         centre=side.masked_centre,
     )
+
+
+def to_go(state: SpitState, seat: int) -> tuple[int, int]:
+    """A match of one round is a race to clear the layout. In a longer one, the stock counts too."""
+    side = state.sides[seat]
+    if state.rounds == 1:
+        return FULL_LAYOUT if state.phase is Phase.NEW else side.to_go, FULL_LAYOUT
+    return side.to_go + len(side.stock), HALF_DECK
 
 
 def all_cards(state: SpitState) -> list[Card]:

@@ -147,7 +147,6 @@ WORDS: Final = {
     "record.newer": (
         "{file} comes from a newer spitnet, and has been left as it is. Upgrade spitnet to open it."
     ),
-    "record.unwritable": "Can't write the record to {file}: {cause}. Give --record another path.",
     "record.endless": "A match's record outgrew its limit, which no real match does, so it is void.",
     "resume.nothing": (
         "There is no table to resume here. Open a new one with `spitnet host`, or, if you were a guest, "
@@ -187,4 +186,9 @@ WORDS: Final = {
     "link.refused": "link {link} refused: {reason}",
     "match.fault": "a match was ended by a fault: {trace}",
     "match.failed": "A fault of spitnet's own ({error}) made a match void.",
+    "cli.headless_needs_people": (
+        "--headless leaves nobody to start the party. Add --people N, and it starts once N have joined."
+    ),
+    "file.unwritable": "Can't write to {file}: {cause}. Give {option} another path.",
+    "disk.results_failed": "Warning: can't write {file} ({cause}). A copy is kept in {kept}.",
 }

@@ -56,4 +56,22 @@ WORDS: Final = {
     "web.trouble.far": (
         "This table takes only guests on its own network. To let you in, {name} needs to host with --private."
     ),
+    "web.time_left": "Time left",
+    "web.play_on": "Play on",
+    "web.sit_out": "Sit out",
+    "web.sitting_out": "You are sitting out. Tap Play to join in",
+    "web.stop_practising": "Stop practising",
+    "web.again": "Again",
+    "web.organise": "Organise",
+    "web.yes": "Yes",
+    "web.new_name": "New name",
+    "web.previous": "{label}: previous",
+    "web.next": "{label}: next",
+    "web.tap_to_watch": "Tap a match to watch it",
+    "web.watch_match": "Watch {names}",
+    "web.rank": "no. {rank}",
+    "web.cost.party": "Your score stays, and you can come back.",
+    "web.scan": "Scan the code to join",
+    "web.join_in": "Join in",
+    "web.same_wifi": "Be on the same Wi-Fi as this screen.",
 }

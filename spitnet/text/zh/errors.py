@@ -104,7 +104,6 @@ WORDS: Final = {
     "record.not_one": "{file} 不是 spitnet 的比赛记录。请使用 --record 写出的文件。",
     "record.damaged": "{file} 已损坏，无法回放。可以试试对方保存的那一份。",
     "record.newer": "{file} 来自更新版本的 spitnet，文件没有改动。请升级 spitnet 后再打开。",
-    "record.unwritable": "无法把记录写到 {file}：{cause}。请给 --record 换一个路径。",
     "record.endless": "一场比赛的记录超出了上限（正常比赛不会这样），已作废。",
     "resume.nothing": (
         "这里没有可以继续的牌桌。用 `spitnet host` 新开一桌；如果你是客人，请再运行 `spitnet join`。"
@@ -134,4 +133,7 @@ WORDS: Final = {
     "link.refused": "连接 {link} 被拒绝：{reason}",
     "match.fault": "一场比赛因故障结束：{trace}",
     "match.failed": "spitnet 自身的故障（{error}）导致一场比赛作废。",
+    "cli.headless_needs_people": "--headless 时没有人来宣布开始。请加上 --people N，满 N 人就自动开始。",
+    "file.unwritable": "无法写入 {file}：{cause}。请给 {option} 换一个路径。",
+    "disk.results_failed": "警告：无法写入 {file}（{cause}）。{kept} 里留有一份。",
 }

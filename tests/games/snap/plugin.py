@@ -62,6 +62,7 @@ PLUGIN = Plugin(
         headline=lambda score: {"goal": score.goal},
         report=lambda step: [{"event": "tap", "seat": step.seat}] if step.action else [],
         tally=lambda steps, seat: {"taps": steps[-1].after.taps[seat] if steps else 0},
+        to_go=lambda score, seat: (score.goal - score.taps[seat], score.goal),
     ),
     GameInput(lambda key, seat: "tap" if key == "a" else None, Controls, lambda level, move: Pace(500_000)),
     GameScreens(draw, lambda canvas, opening, seat: None, lambda canvas, is_shared: None, str),
