@@ -67,7 +67,7 @@ class Server:
             # A new connection for each move would cost it a round trip.
             await exchange.respond(HTTPStatus.OK, b"", "text/plain", {"Connection": "keep-alive"})
             return True
-        elif path == "/":
+        elif path in ("/", "/board"):
             await self._send_page(exchange, host)
         elif make_page := self._host_pages.get(path):
             policy = {"Content-Security-Policy": f"{_POLICY}; style-src 'unsafe-inline'; img-src data:"}

@@ -4,6 +4,7 @@ import { Seat } from "../../spitnet/web/page/seat.js";
 
 const { name, sessions, endings, words } = await new Response(Deno.stdin.readable).json();
 // A game's screen asks these of the browser as it is imported. Nothing here draws.
+globalThis.location = { pathname: "/" };
 globalThis.matchMedia = () => null;
 globalThis.document = {
   getElementById: () => ({ textContent: JSON.stringify({ language: "en", words: { en: words } }) }),

@@ -117,14 +117,14 @@ def document(game, language):
     return gzip.decompress(site.gzipped(language))
 
 
-def open_page(page, game="spit", language="en"):
+def open_page(page, game="spit", language="en", path=""):
     """The real page, on a clock that the test moves, and with the test for its host."""
     page.route(
         f"{ADDRESS}**", lambda route: route.fulfill(body=document(game, language), content_type="text/html")
     )
     page.clock.install(time=0)
     page.add_init_script(FAKE_HOST)
-    page.goto(ADDRESS)
+    page.goto(ADDRESS + path)
     page.clock.pause_at(3600)
     return page
 

@@ -15,8 +15,12 @@ const BUZZ_MS = [200, 100, 200];
 export function callFor({ seat, isCutOff, wasInLine, lineMovesAt, overdue }) {
   if (!seat || seat.isOnlooker || isCutOff) return null;
   const { game, replica: { shown: room, seat: me } } = seat;
+  if (room.practice === "ending") return "seat";
+  if (room.practice && room.stage === "lobby") return null;
   if (overdue?.seats.includes(me)) return "move";
-  if (room.stage === "lobby") return !room.players[me].ready && (wasInLine || lineMovesAt !== null) ? "seat" : null;
+  if (room.stage === "lobby") {
+    return !room.players[me].ready && (wasInLine || room.is_party || lineMovesAt !== null) ? "seat" : null;
+  }
   return room.stage === "playing" && !game.isRealTime && game.contenders(room.game).includes(me) ? "turn" : null;
 }
 

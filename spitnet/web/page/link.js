@@ -1,6 +1,7 @@
 // The link to the host: dialling, the handshake, and noticing when it has silently died.
 
 import { Channel } from "./channel.js";
+import { isBoard } from "./table.js";
 
 const CUT_AFTER_MS = 2000;
 // The first call is quick to give up, and the next is patient, to tell a slow link from a dead one.
@@ -40,7 +41,7 @@ export class Link {
   keepTime() {
     if (this.channel && performance.now() > this.cutAt) this.hangUp(0);
     // A hidden tab doesn't call, or it would take the seat from the tab that is being looked at.
-    if (!this.channel && !document.hidden && performance.now() >= this.dialAt) this.dial();
+    if (!this.channel && (isBoard || !document.hidden) && performance.now() >= this.dialAt) this.dial();
   }
 
   dial() {

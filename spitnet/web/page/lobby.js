@@ -24,10 +24,11 @@ export function lobby(visit, seat, time) {
   );
   const body = [
     h("h1", {}, say(`game.${table.game}`)),
-    (room.is_held || visit.wasVoid) && h("p.rule", {}, say(room.is_held ? "pause.held" : "room.was_void")),
+    (room.is_held || (visit.wasVoid && !room.practice)) &&
+    h("p.rule", {}, say(room.is_held ? "pause.held" : "room.was_void")),
     h("ul.players", {}, ...players),
     room.fixed && h("p.detail", {}, say(`lobby.fixed_${room.fixed}`)),
-    visit.nextHandicap && h("p.rule", {}, explainedHandicap(visit)),
+    visit.nextHandicap && !room.practice && h("p.rule", {}, explainedHandicap(visit)),
     seat.isOnlooker ? standings(visit) : seat.game.lesson(room.game, me),
     ...seat.game.terms(room.game).map((term) => h("p.detail", {}, term)),
   ];
@@ -61,5 +62,9 @@ export function paused(visit, seat, time) {
 /** @param {Visit} visit @param {Seat} seat @param {Time} time */
 export function resuming(visit, { replica }, time) {
   const digit = replica.dueAt !== null && countdown(time, replica.dueAt);
+  if (replica.shown.practice === "ending") {
+    const why = say(visit.party?.stage === "over" ? "practice.podium" : "practice.ending");
+    return sheet("resuming.called-up", h("header.bar"), [h("h1", {}, why), digit], []);
+  }
   return sheet("resuming", bar(visit, time, "", true), [h("h1", {}, say("pause.resuming")), digit], []);
 }

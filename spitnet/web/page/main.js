@@ -10,7 +10,7 @@ import { recall } from "./motion.js";
 import { screen } from "./screens.js";
 import { canPause } from "./seat.js";
 import { allowSound, play, toggleMute } from "./sound.js";
-import { askAboutTable, speak, table } from "./table.js";
+import { askAboutTable, isBoard, speak, table } from "./table.js";
 import { micros, timeOf } from "./time.js";
 import { followTouches } from "./touches.js";
 import { Visit } from "./visit.js";
@@ -20,6 +20,8 @@ import { Visit } from "./visit.js";
 /** @import { AnyGame, Overlay } from "./types.js" */
 
 const ASK_EVERY_MS = 2500;
+// A screen that comes this soon after a request is the host's answer to it.
+const ANSWER_US = 500_000;
 
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
 const guard = new Guard();
@@ -27,6 +29,7 @@ const guard = new Guard();
 let visit;
 /** @type {Overlay} */
 let overlay = null;
+let askedAt = -Infinity;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let redrawTimer;
 /** @type {{shown: Shown[], call: Call, seat?: unknown, state?: unknown, race?: unknown}} What the last frame showed. */
@@ -36,6 +39,7 @@ let drawn = { shown: [], call: null };
 function draw(isAsked = false) {
   const now = micros(), seat = visit.seat, room = seat?.replica.shown, race = seat?.replica.race;
   if (isOutOfDate(overlay)) overlay = null;
+  if (overlay !== "menu" && visit.menu.page) visit.menu.open(null);
   recall();
   let expiresAt = Infinity;
   /** @param {number} moment */
@@ -44,7 +48,11 @@ function draw(isAsked = false) {
     return now < moment;
   };
   const view = screen(visit, { now, isBefore }, overlay), call = callFor(visit);
-  guard.review(view, { now, isBefore }, isAsked || !guard.screen || guard.screen === "calling");
+  guard.review(
+    view,
+    { now, isBefore },
+    isAsked || now < askedAt + ANSWER_US || !guard.screen || guard.screen === "calling",
+  );
   const isInPlay = guard.screen === "play";
   document.documentElement.classList.toggle("in-play", isInPlay);
   const shown = show(app, drawn.shown, [banner(visit, { now, isBefore }, isInPlay ? null : call), view]);
@@ -56,7 +64,7 @@ function draw(isAsked = false) {
   }
   if (race && race !== drawn.race && race.verdict.seat === seat?.replica.seat) play("lost");
   if (call !== drawn.call) announce(call);
-  if (seat !== drawn.seat) keepAwake(Boolean(visit.wants));
+  if (seat !== drawn.seat || isBoard) keepAwake(Boolean(visit.wants));
   catchBack(Boolean(overlay) || visit.hasPlace);
   drawn = { shown, call, seat, state: room?.game, race };
 }
@@ -64,6 +72,10 @@ function draw(isAsked = false) {
 /** @param {Overlay} overlay */
 function isOutOfDate(overlay) {
   const seat = visit.seat, stage = seat?.replica.shown.stage;
+  if (overlay === "menu" && !(visit.isOrganiser && visit.menu.page)) return true;
+  if (overlay === "levels" && !visit.canPractise) return true;
+  // A party's next match takes the screen too, as it won't wait.
+  if (seat !== drawn.seat && seat?.replica.shown.is_party && !seat.isOnlooker) return true;
   // A race takes the screen back from a reader.
   if (seat?.game.isRealTime && !seat.isOnlooker && (stage === "resuming" || stage === "playing")) {
     return !visit.isCutOff;
@@ -80,7 +92,8 @@ function drawThenSend(isAsked = false) {
 
 /** @param {number} now @param {string} command */
 function obey(now, command) {
-  COMMANDS[command](now);
+  const [name, detail] = command.split(" ");
+  COMMANDS[name](now, detail);
   drawThenSend(true);
 }
 
@@ -109,18 +122,20 @@ function open(now, wanted) {
 
 function submit() {
   const typed = app.querySelector("input")?.value.trim() ?? "";
+  if (overlay === "menu") return visit.menu.answer(typed);
   if (visit.trouble !== "code") return visit.join(typed, false);
   history.replaceState(history.state, "", `#${encodeURIComponent(typed)}`); // or a reload would use the link's code
   visit.useCode(typed);
 }
 
 /** @param {object} message */
-function confirm(message) {
+function ask(message) {
   overlay = null;
-  visit.send(message);
+  askedAt = micros();
+  if (visit.link.isWelcome) visit.link.send(message);
 }
 
-/** @type {Record<string, (now: number) => void>} */
+/** @type {Record<string, (now: number, detail?: string) => void>} */
 const COMMANDS = {
   submit,
   joinToWatch: () => visit.join(app.querySelector("input")?.value.trim() ?? "", true),
@@ -133,11 +148,22 @@ const COMMANDS = {
   askToResign: (now) => open(now, "resign"),
   askToWatch: (now) => open(now, "watch"),
   askToLeave: (now) => open(now, "leave"),
-  close: () => overlay = null,
-  resign: () => confirm({ kind: "resign" }),
-  watch: () => confirm({ kind: "place", wants_seat: false }),
+  levels: (now) => open(now, "levels"),
+  close: () => overlay === "menu" ? visit.menu.back() : overlay = null,
+  resign: () => ask({ kind: "resign", match: visit.match.match }),
+  watch: () => ask({ kind: "place", wants_seat: false }),
   leave: () => visit.leave(),
-  queue: () => visit.link.send({ kind: "place", wants_seat: true }),
+  queue: () => ask({ kind: "place", wants_seat: true }),
+  practise: (_, level) => ask({ kind: "practise", level: level ? Number(level) : null }),
+  lookOn: (_, match) => ask({ kind: "watch", match }),
+  organise: () => {
+    overlay = "menu";
+    visit.menu.open();
+  },
+  start: () => visit.menu.startParty(),
+  choose: (_, line = "") => visit.menu.choose(line),
+  next: (_, line = "") => visit.menu.choose(line),
+  previous: (_, line = "") => visit.menu.choose(line, -1),
   even: () => visit.send({ kind: "even" }),
   reload: () => location.reload(),
   mute: toggleMute,

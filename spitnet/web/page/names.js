@@ -21,9 +21,11 @@ export function shortNames(names, width) {
     (name) => `${head(name, width / 2)}…${tail(name, width / 2 - 1)}`,
     (name, seat) => `${head(name, width - 3)}…${seat + 1}`,
   ];
+  /** @type {string[][] | undefined} */
+  let forms;
   return names.map((name, seat) => {
     if (head(name, width) === name) return name;
-    const forms = cuts.map((cut) => names.map(cut));
+    forms ??= cuts.map((cut) => names.map(cut));
     return (forms.find((cut) => cut.indexOf(cut[seat]) === cut.lastIndexOf(cut[seat])) ?? forms[2])[seat];
   });
 }

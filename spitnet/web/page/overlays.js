@@ -14,12 +14,21 @@ const QUESTIONS = { resign: "resign.title", watch: "web.ask_watch", leave: "web.
 
 const back = () => button("close", say("home.back"));
 
-/** @param {Visit} visit @param {Time} time @param {NonNullable<Overlay>} overlay */
+/** @param {Visit} visit @param {Time} time @param {Exclude<Overlay, "menu" | null>} overlay */
 export function overlayScreen(visit, time, overlay) {
   if (overlay === "rules") {
     const [title, ...paragraphs] = say(`rules.${table.game}`).split("\n\n");
     const text = h(".prose", {}, ...paragraphs.map((paragraph) => h("p", {}, paragraph)));
     return sheet("rules", plainBar(), [h("h1", {}, title), text], [back()]);
+  }
+  if (overlay === "levels") {
+    const levels = [1, 2, 3, 4, 5].map((level) => button(`practise ${level}`, say(`practice.level_${level}`), "line"));
+    const body = [
+      h("h1", {}, say("practice.title")),
+      h("p.detail", {}, say("practice.note")),
+      h(".lines", {}, ...levels),
+    ];
+    return sheet("levels", plainBar(), body, [back()]);
   }
   if (overlay === "standings") {
     const actions = [h("p.detail", {}, lineNews(visit, time)), back(), visit.seat?.isOnlooker && moreButtons(visit)];
@@ -32,8 +41,12 @@ export function overlayScreen(visit, time, overlay) {
 }
 
 /** @param {Visit} visit @param {Overlay} question */
-function cost({ seat }, question) {
-  if (!seat || seat.isOnlooker) return "web.cost.line";
-  if (question === "resign") return seat.replica.shown.players.length === 2 ? "resign.ends" : "resign.played_out";
-  return isInMatch(seat.replica.shown) ? "web.cost.match" : "web.cost.seat";
+function cost({ seat, party }, question) {
+  const room = seat && !seat.isOnlooker && seat.replica.shown;
+  if (party && question === "leave") {
+    return room && room.is_party && isInMatch(room) ? "party.leaving" : "web.cost.party";
+  }
+  if (!room || room.practice) return "web.cost.line";
+  if (question === "resign") return room.players.length === 2 ? "resign.ends" : "resign.played_out";
+  return isInMatch(room) ? "web.cost.match" : "web.cost.seat";
 }

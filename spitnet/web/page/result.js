@@ -17,6 +17,7 @@ import { say, table } from "./table.js";
 export function result(visit, seat, time) {
   const room = seat.replica.shown, me = seat.replica.seat;
   const winner = /** @type {{winner: number}} */ (room.game).winner;
+  if (room.is_party || room.practice) return shortResult(visit, seat, time, winner);
   const others = room.players.filter((_, number) => number !== me).map(({ name, presence, ready }) => {
     if (presence) return say(presence === "away" ? "web.away" : "result.left", { name });
     return ready && room.players.length === 2 ? say("web.is_ready", { name }) : "";
@@ -40,6 +41,29 @@ export function result(visit, seat, time) {
   return sheet("result", bar(visit, time), body, [even, action, h("p.detail", {}, news), moreButtons(visit)]);
 }
 
+/**
+ * At a party or in practice there is no rematch to agree on, and only one tap to make.
+ * @param {Visit} visit @param {Seat} seat @param {Time} time @param {number} winner
+ */
+function shortResult(visit, seat, time, winner) {
+  const room = seat.replica.shown, news = lineNews(visit, time);
+  const again = button(`practise ${room.players[room.players.length - 1].level}`, say("web.again"));
+  const action = visit.isCutOff
+    ? h("p.waiting", {}, say("web.away", { name: table.host }))
+    : seat.isOnlooker
+    ? button("lookOn", say("home.back"))
+    : room.practice
+    ? again
+    : readyButton(seat, "web.play_on");
+  const body = [
+    headline(visit, seat, winner),
+    seat.game.ending?.(room),
+    news && h("p.rule", {}, news),
+    visit.figures && figures(visit, seat),
+  ];
+  return sheet("result", bar(visit, time), body, [action, moreButtons(visit)]);
+}
+
 /** @param {Visit} visit @param {Seat} seat @param {number} winner */
 function headline(visit, { game, replica }, winner) {
   const room = replica.shown;
@@ -49,7 +73,8 @@ function headline(visit, { game, replica }, winner) {
   ];
   const seconds = Math.round((visit.figures?.played_us ?? 0) / 1e6);
   const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-  const reasons = [!(ends.length && room.players.length === 2) && game.reason(room.game), ...ends];
+  const why = visit.figures?.is_time_up ? say("result.time_up") : game.reason(room.game);
+  const reasons = [!(ends.length && room.players.length === 2) && why, ...ends];
   return h(
     winner === replica.seat ? ".winner.me" : ".winner",
     { role: "status" },
@@ -67,13 +92,15 @@ function headline(visit, { game, replica }, winner) {
 function figures(visit, { replica }) {
   const players = replica.shown.players, bySeat = visit.figures?.by_seat ?? [], keys = Object.keys(bySeat[0] ?? {});
   const isPair = players.length === 2;
-  const labels = [say("result.score"), ...keys.map((key) => say(`figure.${key}`))].map((label) =>
+  const scores = replica.shown.is_party ? [] : [say("result.score")];
+  const labels = [...scores, ...keys.map((key) => say(`figure.${key}`))].map((label) =>
     isPair ? label.replace("\n", table.language === "zh" ? "" : " ") : label
   );
   const short = shortNames(players.map((player) => player.name), innerWidth < 400 ? 11 : 15);
   const names = short.map((name, seat) => chip(name, seat === replica.seat));
   /** @param {number} seat @param {number} figure */
-  const value = (seat, figure) => figure ? bySeat[seat]?.[keys[figure - 1]] : players[seat].wins ?? 0;
+  const value = (seat, figure) =>
+    figure >= scores.length ? bySeat[seat]?.[keys[figure - scores.length]] : players[seat].wins ?? 0;
   /** @type {[Child[], Child[]]} */
   const [across, down] = isPair ? [names, labels] : [labels, names];
   const rows = down.map((heading, row) => {

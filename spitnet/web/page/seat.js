@@ -11,7 +11,7 @@ export const ONLOOKER = -1;
 export const isInMatch = (room) => room.stage !== "lobby" && room.stage !== "over";
 
 /** @param {Room<unknown>} room */
-export const canPause = (room) => isInMatch(room) && room.paused_by == null;
+export const canPause = (room) => isInMatch(room) && room.paused_by == null && room.practice !== "ending";
 
 /** The absent seats that the match can't go on without. @param {AnyGame} game @param {Room<unknown>} room */
 export function awaited(game, room) {

@@ -2,6 +2,7 @@
 
 import { h } from "./dom.js";
 import { button } from "./parts.js";
+import { timer } from "./party.js";
 import { isMuted } from "./sound.js";
 import { say, table } from "./table.js";
 
@@ -38,14 +39,20 @@ export function bar(visit, time, heading = "", isInPlay = false) {
     "header.bar",
     {},
     heading ? h("span.heading", {}, heading) : brand(),
+    timer(visit.party, time),
     isHeard || visit.trouble
-      ? h("span.trip", { translate: "no" }, isHeard && trip)
+      ? h("span.trip", { translate: "no" }, isHeard && !visit.party && trip)
       : h("span.trip.silent", {}, say("web.no_signal")),
     iconButton("mute", say(isMuted() ? "web.unmute" : "web.mute"), isMuted() ? "muted" : "sound"),
-    isInPlay && !visit.seat?.isOnlooker
-      ? iconButton("pause", say("web.pause"), "pause")
-      : (isInPlay || visit.members.length > 1) && iconButton("standings", say("web.standings"), "ranks"),
+    lastIcon(visit, isInPlay),
   );
+}
+
+/** @param {Visit} visit @param {boolean} isInPlay */
+function lastIcon({ seat, party, members }, isInPlay) {
+  if (isInPlay && !seat?.isOnlooker) return iconButton("pause", say("web.pause"), "pause");
+  if (party) return seat?.isOnlooker && iconButton("lookOn", say("home.back"), "back");
+  return (isInPlay || members.length > 1) && iconButton("standings", say("web.standings"), "ranks");
 }
 
 /** It asks first, if there is anything to lose. @param {Visit} visit */
@@ -53,14 +60,20 @@ export const leaveButton = (visit) => button(visit.hasPlace ? "askToLeave" : "le
 
 /** @param {Visit} visit */
 export function moreButtons(visit) {
-  const canResign = visit.seat?.replica.shown.stage === "paused" && !visit.seat.isOnlooker;
-  const [command, label] = canResign
-    ? ["askToResign", "web.resign"]
-    : visit.isWatching
-    ? ["queue", "web.join_line"]
-    : ["askToWatch", "web.watch"];
-  const middle = !visit.isCutOff && button(command, say(label), "quiet");
-  return h(".row", {}, button("rules", say("home.rules"), "quiet"), middle, leaveButton(visit));
+  const middle = !visit.isCutOff && middleButton(visit);
+  const last = h(".row", {}, button("rules", say("home.rules"), "quiet"), middle, leaveButton(visit));
+  const practise = visit.canPractise && button("levels", say("practice.title"), "second");
+  const organise = visit.isOrganiser && !visit.isCutOff && button("organise", say("web.organise"), "second");
+  return h("div", {}, (practise || organise) && h(".row", {}, practise, organise), last);
+}
+
+/** @param {Visit} visit */
+function middleButton({ seat, party, isWatching }) {
+  const room = seat && !seat.isOnlooker && seat.replica.shown;
+  if (room && room.practice) return button("practise", say("web.stop_practising"), "quiet");
+  if (room && room.stage === "paused") return button("askToResign", say("web.resign"), "quiet");
+  if (isWatching) return !(party && !seat) && button("queue", say("web.join_line"), "quiet");
+  return party ? button("watch", say("web.sit_out"), "quiet") : button("askToWatch", say("web.watch"), "quiet");
 }
 
 /** @param {Seat} seat @param {string} label */

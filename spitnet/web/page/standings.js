@@ -3,7 +3,8 @@
 import { h } from "./dom.js";
 import { shortNames } from "./names.js";
 import { named, secondsUntil } from "./parts.js";
-import { isolated, say } from "./table.js";
+import { ownPlace, ranked } from "./party.js";
+import { isolated, say, table } from "./table.js";
 
 /** @import { Member, Time } from "./types.js" */
 /** @import { Visit } from "./visit.js" */
@@ -21,31 +22,42 @@ function whereIs({ seat, place, presence }) {
   return presence === "away" ? say("room.asleep", { where }) : where;
 }
 
-/** Lower is higher in the standings. @param {Member} member */
-const rank = ({ standing: { wins = 0, losses = 0 }, seat, place }) =>
-  [-wins, !(wins + losses), losses, seat === null, !place, place].map(Number);
+/** @param {Member} member */
+const placeOf = ({ rank, standing }) => (standing.wins || standing.losses) && say("web.rank", { rank: rank ?? 0 });
 
 /** @param {Visit} visit */
 export function standings(visit) {
-  /** @param {Member} one @param {Member} other */
-  const compare = (one, other) => rank(one).map((value, at) => value - rank(other)[at]).find(Boolean) ?? 0;
-  const ranked = [...visit.members].sort(compare);
-  const hasReactions = visit.seat?.game.isRealTime,
+  const members = ranked(visit.members).filter((member) => member.rank);
+  const hasReactions = visit.games[table.game].isRealTime,
     columns = ["won", "lost", "streak", hasReactions ? "reaction" : "last_places"];
   const headings = columns.map((name) => h("th", { scope: "col" }, say(`room.${name}`)));
-  const rows = ranked.map((member) => {
+  const rows = members.map((member) => {
     const { wins = 0, losses = 0, streak, best_reaction_ms, last_places = 0 } = member.standing;
     const reaction = best_reaction_ms ? say("stats.ms", { value: best_reaction_ms }) : "–";
     const values = [wins, losses, streak ?? "–", hasReactions ? reaction : last_places];
-    const who = h("th", { scope: "row" }, named("b", member.name), h("small", {}, whereIs(member)));
-    return h(member === visit.me ? "tr.me" : "tr", {}, who, ...values.map((value) => h("td", {}, value)));
+    const who = h(
+      "th",
+      { scope: "row" },
+      named("b", member.name),
+      h("small", {}, visit.party ? placeOf(member) : whereIs(member)),
+    );
+    return h(member.id === visit.me?.id ? "tr.me" : "tr", {}, who, ...values.map((value) => h("td", {}, value)));
   });
-  return h(".standings.wide", { tabindex: 0 }, h("table", {}, h("tr", {}, h("td"), ...headings), ...rows));
+  return h(
+    ".standings.wide",
+    { tabindex: 0 },
+    h("table", { "aria-label": say("web.standings") }, h("tr", {}, h("td"), ...headings), ...rows),
+  );
 }
 
 /** What the line means for this player now. Empty if there is no line. @param {Visit} visit @param {Time} time */
 export function lineNews(visit, time) {
   const line = waiting(visit), seat = visit.seat, room = seat?.replica.shown;
+  if (room?.is_party && seat?.isOnlooker) return say("room.you_watch");
+  if (visit.party) {
+    return visit.me?.lapse === "void" && room?.stage === "lobby" ? say("party.was_void") : ownPlace(visit.party);
+  }
+  if (room?.practice) return visit.me?.place ? say("room.you_wait", { place: visit.me.place }) : "";
   const seconds = secondsUntil(time, visit.lineMovesAt ?? 0);
   const isNext = seconds && room?.stage === "over" && line[0] === visit.me;
   if (visit.me?.lapse && !isNext) return say(visit.me.place ? "room.late" : "web.idle", { place: visit.me.place ?? 0 });

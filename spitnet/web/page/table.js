@@ -32,7 +32,7 @@ export function listed(items, sentence) {
 /** The page has every language, so this needs no host. @param {string} language */
 export function speak(language) {
   table.language = document.documentElement.lang = language;
-  history.replaceState(history.state, "", `/?lang=${language}${location.hash}`);
+  history.replaceState(history.state, "", `${location.pathname}?lang=${language}${location.hash}`);
 }
 
 /** For the join screen, which has no link to tell it of another game or another host. */
@@ -40,3 +40,6 @@ export async function askAboutTable() {
   const { host, game } = await (await fetch("/table")).json();
   Object.assign(table, { host, game });
 }
+
+/** This page is a screen for the room, and nobody's place. */
+export const isBoard = location.pathname === "/board";

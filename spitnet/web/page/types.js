@@ -22,6 +22,8 @@
  * @property {number | null} [paused_by]
  * @property {boolean} [small_window]
  * @property {boolean} [is_held]
+ * @property {boolean} [is_party]
+ * @property {"lesson" | "free" | "ending" | null} [practice]
  * @property {"seed" | "deal" | null} [fixed]
  */
 
@@ -33,7 +35,8 @@
 /**
  * @typedef {object} Member
  * @property {number} id
- * @property {"late" | "idle" | null} lapse
+ * @property {"late" | "idle" | "void" | null} lapse
+ * @property {number | null} rank
  * @property {string} name
  * @property {number | null} seat
  * @property {number | null} place
@@ -48,6 +51,30 @@
  * @property {number} played_us
  * @property {string[]} [resigned]
  * @property {string[]} [timed_out]
+ * @property {boolean} [is_time_up]
+ */
+
+/**
+ * @typedef {object} Party
+ * @property {"gathering" | "playing" | "finishing" | "over"} stage
+ * @property {number} left_us
+ * @property {number} rate
+ * @property {number} players
+ * @property {"organiser" | "outage"} [stopped_by]
+ * @property {Member} [me]
+ * @property {number} at When it came.
+ */
+
+/**
+ * @typedef {{match: string, names: string[], to_go: number[], whole: number, winner?: number, race?: number[]}} Progress
+ * @typedef {{what: string, names: string[], value: number}} Highlight
+ * @typedef {{matches?: Progress[], highlights?: Highlight[]}} Board
+ */
+
+/**
+ * @typedef {{key: string, facts?: Record<string, string>}} Sentence
+ * @typedef {{name: string, label: Sentence, note: Sentence, value?: Sentence, does?: string, closes?: boolean}} MenuLine
+ * @typedef {{page: string, title: Sentence, lines?: MenuLine[]}} Menu
  */
 
 /** @typedef {{steps?: number[], is_auto?: boolean}} Handicap */
@@ -77,7 +104,7 @@
  * @property {(now: number, intent: Intent) => Move | null} handle
  */
 
-/** @typedef {"rules" | "standings" | "resign" | "watch" | "leave" | null} Overlay */
+/** @typedef {"rules" | "standings" | "resign" | "watch" | "leave" | "levels" | "menu" | null} Overlay */
 
 /**
  * @typedef {object} Time In microseconds.

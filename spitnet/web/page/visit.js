@@ -1,15 +1,16 @@
 // A visit to a table, from the join screen to leaving: what the host says, and what the player asks for.
 
+import { Controls } from "./controls.js";
 import { Link } from "./link.js";
 import { browserMemory, tabMemory } from "./memory.js";
 import { awaited, canPause, isInMatch, ONLOOKER, Seat } from "./seat.js";
-import { table } from "./table.js";
+import { isBoard, table } from "./table.js";
 import { micros } from "./time.js";
 import { deviceId, ownSeats, savedTokens, saveToken, seatOf } from "./tokens.js";
 
 /** @import { Message } from "./link.js" */
 /** @import { Held } from "./tokens.js" */
-/** @import { AnyGame, Figures, Handicap, Member } from "./types.js" */
+/** @import { AnyGame, Board, Figures, Handicap, Member, Party } from "./types.js" */
 
 // How often to ask again at a table that may yet let this page in.
 const RETRY_MS = 2000;
@@ -22,7 +23,7 @@ export class Visit {
    * "seat" takes any seat, and "return" only one that this browser had before.
    * @type {"seat" | "return" | null}
    */
-  wants = tabMemory.get("joined") ? "seat" : savedTokens().length ? "return" : null;
+  wants = isBoard || tabMemory.get("joined") ? "seat" : savedTokens().length ? "return" : null;
   /** @type {Seat | null} */
   seat = null;
   isWatching = tabMemory.get("joined") === "watch";
@@ -37,6 +38,14 @@ export class Visit {
   wasInLine = false;
   /** @type {Handicap | null} */
   nextHandicap = null;
+  /** @type {Party | null} */
+  party = null;
+  /** @type {Board} */
+  board = {};
+  /** @type {{link?: string, qr?: string[]}} */
+  invite = {};
+  isOrganiser = false;
+  menu = new Controls((message) => this.link.send(message));
   canEven = false;
   wasVoid = false;
   /** @type {{seats: number[], at: number} | null} The countdown to a forfeit. */
@@ -74,16 +83,24 @@ export class Visit {
 
   /** Whether leaving would give up a seat, or a place in the line. */
   get hasPlace() {
-    return Boolean(this.seat) && !this.trouble && !this.isWatching;
+    return Boolean(this.seat || this.party?.me) && !this.trouble && !this.isWatching;
+  }
+
+  /** Whoever has no seat can, or has one at a table that is waiting for more people. */
+  get canPractise() {
+    const isWaiting = !this.seat || this.seat.isOnlooker ||
+      this.seat.replica.shown.players.some((each) => each.presence === "vacant");
+    return isWaiting && !this.isCutOff && this.party?.stage !== "over";
   }
 
   hello() {
     if (!this.wants || (this.trouble && !MAY_PASS.includes(this.trouble))) return null;
-    const isPlaying = this.seat && !this.seat.isOnlooker && isInMatch(this.seat.replica.confirmed) && !this.isNewcomer;
+    const room = this.seat && !this.seat.isOnlooker && this.seat.replica.confirmed;
+    const isPlaying = room && isInMatch(room) && !room.practice && !this.isNewcomer;
     return {
       name: this.name,
       games: Object.keys(this.games),
-      role: this.isWatching ? "watch" : "queue",
+      role: isBoard ? "board" : this.isWatching ? "watch" : "queue",
       code: this.code.slice(0, 100),
       device: deviceId(),
       may_claim: true,
@@ -97,7 +114,9 @@ export class Visit {
       case "seats":
         return this.link.send({ kind: "claim", token: this.tokenFor(message.held ?? []) });
       case "welcome":
-        saveToken(message.token, this.name);
+        if (!isBoard) saveToken(message.token, this.name);
+        this.party = null; // it is sent again, if there is one
+        this.menu.reopen();
         this.welcome = message;
         this.wants = "seat";
         this.trouble = null;
@@ -111,10 +130,24 @@ export class Visit {
           canEven: message.can_even ?? false,
         });
         table.host = message.host;
-        this.me = this.members.find((member) => member.id === this.welcome?.you);
-        this.isWatching = this.me?.seat === null && this.me.place === null;
+        this.isOrganiser = !isBoard && message.organiser === this.welcome?.you;
         this.lineMovesAt = message.due_in_us == null ? null : now + message.due_in_us;
-        this.remember();
+        if (!this.party) this.noteSelf(this.members.find((member) => member.id === this.welcome?.you));
+        break;
+      case "party":
+        this.party = /** @type {any} */ ({ ...message, at: now });
+        if (!this.seat) table.game = message.game;
+        this.noteSelf(message.me);
+        break;
+      case "board":
+        this.board = /** @type {Board} */ (message);
+        if (!this.seat) table.game = message.game;
+        break;
+      case "invite":
+        this.invite = { link: message.link, qr: message.qr };
+        break;
+      case "menu":
+        this.menu.show(/** @type {any} */ (message));
         break;
       case "match":
         return this.enter(message);
@@ -122,7 +155,7 @@ export class Visit {
         this.overdue = message.seats ? { seats: message.seats, at: now + (message.due_in_us ?? 0) } : null;
         break;
       case "offer": // a page keeps no records
-        this.missed = { match: message.match, winner: message.winner, until: now + MISSED_US };
+        if (!this.party) this.missed = { match: message.match, winner: message.winner, until: now + MISSED_US };
         this.link.send({ kind: "fetch", match: message.match, offset: message.total });
         break;
       case "event":
@@ -164,13 +197,25 @@ export class Visit {
     return empty?.token;
   }
 
+  /** @param {Member | undefined} me */
+  noteSelf(me) {
+    if (isBoard) return;
+    this.me = me;
+    this.isWatching = me?.seat === null && me.place === null;
+    this.remember();
+  }
+
   /** After a cut, the same seat carries on, as it may have a pause to propose again. @param {Message} message */
   enter({ match, game, seat }) {
     this.overdue = null;
     if (match === this.match.match && seat === this.match.seat) return;
-    this.wasInLine ||= Boolean(this.seat?.isOnlooker);
+    this.wasInLine ||= Boolean(this.seat?.isOnlooker || this.seat?.replica.shown.practice);
     Object.assign(this, { match: { match, game, seat }, figures: null, isSeatStale: true });
     table.game = game ?? table.game;
+    if (!match) {
+      this.seat = null;
+      this.changed();
+    }
   }
 
   /** @param {number} now @param {Message} message */
@@ -191,6 +236,7 @@ export class Visit {
 
   /** For a reload. */
   remember() {
+    if (isBoard) return;
     tabMemory.set("joined", this.isWatching ? "watch" : "play");
     tabMemory.set("name", this.name);
     tabMemory.set("code", this.code);
@@ -209,7 +255,8 @@ export class Visit {
   followVisibility() {
     const seat = this.seat;
     // Somebody in the line who isn't looking keeps their place, but is not called to a seat.
-    if (seat?.isOnlooker && document.hidden) this.link.hangUp();
+    const isWaiting = seat ? seat.isOnlooker || seat.replica.shown.practice : this.party?.me;
+    if (isWaiting && document.hidden) return this.link.hangUp();
     if (!seat?.game.isRealTime || seat.isOnlooker) return;
     const room = seat.replica.shown;
     if (document.hidden) {
@@ -253,7 +300,7 @@ export class Visit {
     if (this.welcome) saveToken(this.welcome.token, this.name, true);
     tabMemory.set("joined", "");
     this.wants = this.seat = this.trouble = null;
-    this.welcome = this.overdue = null;
+    this.welcome = this.overdue = this.party = null;
     this.match = {};
     this.link.hangUp();
   }

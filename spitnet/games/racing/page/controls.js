@@ -23,6 +23,7 @@ export class RacingControls {
   lockedAt = 0;
   lockedUntil = 0;
   fumbles = 0;
+  plays = 0;
   /** @type {{card: string | null, triedCentre: boolean} | null} Until a good move. */
   fumbled = null;
   /** @type {number | null} The centre pile that a chooser has in mind. */
@@ -77,6 +78,7 @@ export class RacingControls {
     for (const to of centres) {
       const onto = topOf(state.sides[to].centre);
       if (card && onto && isRacing && fits(state, seat, card, onto)) {
+        this.plays++;
         return this.good({ kind: "play", round, pile, card, to, onto });
       }
     }

@@ -7,7 +7,7 @@ import { ONLOOKER } from "../../../web/page/seat.js";
 import { play } from "../../../web/page/sound.js";
 import { say } from "../../../web/page/table.js";
 import { face, label, spoken } from "./faces.js";
-import { HIDDEN, owesReady, reachOf, topOf } from "./rules.js";
+import { HIDDEN, isPlayable, owesReady, reachOf, topOf } from "./rules.js";
 
 /** @import { Child } from "../../../web/page/dom.js" */
 /** @import { RacingControls } from "./controls.js" */
@@ -21,7 +21,7 @@ import { HIDDEN, owesReady, reachOf, topOf } from "./rules.js";
 const RACE_US = 2_500_000, RETURNED_US = 1_200_000, HINT_AFTER_US = 3_000_000;
 // A first lock is too short to read why it came.
 const FUMBLE_LINGERS_US = 1_500_000;
-const CARDS_PER_THICKNESS = 6, LOCK_STEPS = 15;
+const CARDS_PER_THICKNESS = 6, LOCK_STEPS = 15, COACHED_PLAYS = 3;
 
 /** @param {RacingState | null} opening @param {number} seat @param {string} goal @param {...string} more */
 export const lesson = (opening, seat, goal, ...more) =>
@@ -63,6 +63,25 @@ function returnedCard({ replica, isBefore }, lastingUs) {
 export const isHintDue = ({ replica, controls, isBefore }) =>
   replica.seat !== ONLOOKER && replica.shown.game.phase === "race" && !isBefore(controls.changedAt + HINT_AFTER_US);
 
+/** In practice, or with a handicap's help, a player is shown what can be played. @param {Shown} replica */
+const isGuided = ({ shown, seat }) => Boolean(shown.practice || shown.game.handicap?.steps?.[seat]);
+
+/** @param {Frame} frame */
+export const isLesson = ({ replica: { shown } }) => shown.practice === "lesson" && shown.game.phase === "race";
+
+/** It points out the first few plays, and every other kind of move. @param {Frame} frame @param {number} pile One that has a move. */
+function coach({ replica: { shown: { game: state }, seat }, controls }, pile) {
+  const cards = controls.cardsOf(state.sides[seat]), playable = cards.find((card) => isPlayable(state, seat, card));
+  if (pile < 0) return status(null, say("coach.wait"));
+  if (playable && controls.plays >= COACHED_PLAYS) {
+    return controls.plays < 2 * COACHED_PLAYS ? status(say("coach.race"), say("coach.race_why")) : status(null);
+  }
+  return status(
+    say("coach.tap", { card: label(playable ?? cards[pile] ?? "") }),
+    say(playable ? "coach.play" : "coach.shift"),
+  );
+}
+
 /** In steps. @param {Frame} frame */
 function lockLeft({ controls: { lockedAt, lockedUntil }, isBefore }) {
   const stepUs = (lockedUntil - lockedAt) / LOCK_STEPS;
@@ -75,12 +94,14 @@ function lockLeft({ controls: { lockedAt, lockedUntil }, isBefore }) {
  */
 export function layout(frame, seat, hinted, depths = []) {
   const isMine = seat === frame.replica.seat, isLocked = isMine && frame.isBefore(frame.controls.lockedUntil);
-  const returned = returnedCard(frame, RETURNED_US);
-  const piles = frame.controls.cardsOf(frame.replica.shown.game.sides[seat]).map((card, pile) => {
+  const returned = returnedCard(frame, RETURNED_US), state = frame.replica.shown.game;
+  const isShown = isMine && !isLocked && state.phase === "race" && isGuided(frame.replica);
+  const piles = frame.controls.cardsOf(state.sides[seat]).map((card, pile) => {
     const [down, up] = depths[pile] ?? [0, 1];
+    const isOffered = isShown && isPlayable(state, seat, card) || isMine && pile === hinted;
     const shown = face(
       card,
-      card && card === returned ? "returned" : isMine && pile === hinted ? "hinted" : "",
+      card && card === returned ? "returned" : isOffered ? "hinted" : "",
       down,
       up > 1 && h("span.count", {}, `×${up}`),
       isLocked && h("progress", { max: LOCK_STEPS, value: lockLeft(frame), "aria-hidden": "true" }),
@@ -145,7 +166,8 @@ export function raceNotice(frame) {
 }
 
 /** What the table is waiting for, if it is waiting. @param {Frame} frame @param {number} hinted */
-export function prompt({ replica, controls, isBefore, names }, hinted) {
+export function prompt(frame, hinted) {
+  const { replica, controls, isBefore, names } = frame;
   const state = replica.shown.game, other = 1 - replica.seat, first = state.first ?? null;
   const waiting = state.sides[replica.seat]?.ready &&
     (state.sides[other].ready ? say("racing.here_it_comes") : say("racing.waiting_for", { name: names[other] }));
@@ -161,8 +183,11 @@ export function prompt({ replica, controls, isBefore, names }, hinted) {
   if (fumbled && isBefore(controls.lockedUntil + FUMBLE_LINGERS_US)) {
     const why = !fumbled.card ? "no_card" : fumbled.triedCentre ? "no_fit" : "no_merge";
     const isLocked = isBefore(controls.lockedUntil), card = fumbled.card ? label(fumbled.card) : "";
-    return status(isLocked && say("racing.fumble"), say(`fumble.${why}`, { card }));
+    const rule = why === "no_fit" && isGuided(replica) &&
+      say("coach.rule", { rule: say(`reach.${reachOf(state, replica.seat)}`) });
+    return status(isLocked && !rule && say("racing.fumble"), say(`fumble.${why}`, { card }), rule);
   }
+  if (isLesson(frame)) return coach(frame, hinted);
   return status(hinted >= 0 && say("web.racing.can_move"));
 }
 

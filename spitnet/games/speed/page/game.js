@@ -32,7 +32,7 @@ const toGo = (side) => cardsOf(side).filter(Boolean).length + (side.draw?.length
 /** @param {Frame} frame */
 function draw(frame) {
   const state = frame.replica.shown.game, me = frame.replica.seat, near = Math.max(0, me);
-  const isAwaited = table.isHintDue(frame) && state.sides[1 - me].stuck;
+  const isAwaited = table.isLesson(frame) || table.isHintDue(frame) && state.sides[1 - me].stuck;
   const hinted = isAwaited ? cardsOf(state.sides[me]).findIndex((card) => isPlayable(state, me, card)) : -1;
   /** @param {number} seat */
   const side = (seat) => {

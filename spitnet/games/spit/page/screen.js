@@ -39,7 +39,8 @@ export function heading(state) {
 /** @param {Frame} frame */
 export function draw(frame) {
   const state = frame.replica.shown.game, me = frame.replica.seat, near = Math.max(0, me);
-  const hinted = table.isHintDue(frame) && pileWithMove(state, 1 - me) < 0 ? pileWithMove(state, me) : -1;
+  const isAwaited = table.isLesson(frame) || table.isHintDue(frame) && pileWithMove(state, 1 - me) < 0;
+  const hinted = isAwaited ? pileWithMove(state, me) : -1;
   const centre = table.centre(frame, {
     beforeTheSpit: hauls(frame) ?? [h("p.round", {}, say("spit.round", { round: state.round || 1 }))],
     isSignal: state.phase === "slap" && isSlapOpen(state) && state.chosen == null,

@@ -1,0 +1,87 @@
+// A party in words and small parts: its clock, a player's own place, each match's bars, and the podium.
+
+import { h } from "./dom.js";
+import { shortNames } from "./names.js";
+import { named } from "./parts.js";
+import { listed, say } from "./table.js";
+
+/** @import { Attributes } from "./dom.js" */
+/** @import { Highlight, Member, Party, Progress, Time } from "./types.js" */
+
+/** @param {Party | null} party @param {Time} time */
+export function timer(party, time) {
+  if (!party || party.stage === "over") return null;
+  const seconds = Math.max(0, Math.ceil((party.left_us - (time.now - party.at) * party.rate) / 1e6));
+  const changesAt = party.at + (party.left_us - (seconds - 1) * 1e6) / party.rate;
+  // A hurried clock is still drawn only a few times a second.
+  if (seconds && party.rate) time.isBefore(Math.max(changesAt, time.now + (party.rate > 1 ? 200_000 : 1)));
+  const clock = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  const attributes = { role: "timer", "aria-label": say("web.time_left"), translate: "no" };
+  return h(`b.timer.${party.stage}`, attributes, party.stage === "finishing" ? `+${clock}` : clock);
+}
+
+/** @param {Party | null} party @param {string} sentence */
+export function ownPlace(party, sentence = "party.place") {
+  if (!party?.me?.rank || (party.me.rank === 1 && !party.me.standing.wins)) return "";
+  const { rank, standing: { wins = 0, losses = 0 } } = party.me;
+  return say(sentence, { rank, count: party.players, wins, losses });
+}
+
+/** @param {Member[]} members */
+export const ranked = (members) =>
+  [...members].sort((one, other) => (one.rank ?? 1e3) - (other.rank ?? 1e3) || one.id - other.id);
+
+/**
+ * Two seats run at each other, and more run side by side.
+ * @param {Progress} match @param {string} tag @param {Attributes} attributes
+ */
+export function progress({ names, to_go, whole, winner, race }, tag = "div", attributes = {}) {
+  const short = shortNames(names.map((name) => name || say("name.guest")), 12);
+  const news = winner != null
+    ? say("result.wins", { name: short[winner] })
+    : race && say("race.margin", { name: short[race[0]], ms: race[1] });
+  const lanes = short.map((name, seat) =>
+    h(
+      `span.lane.${seat === winner ? "won" : ""}`,
+      {},
+      named("span.name", name),
+      h("b", {}, to_go[seat]),
+      h("progress", { max: whole, value: Math.max(0, whole - to_go[seat]), "aria-hidden": "true" }),
+    )
+  );
+  const isDuel = names.length === 2;
+  return h(
+    `${tag}.match.${isDuel ? "duel" : "lanes"}`,
+    attributes,
+    ...lanes,
+    isDuel && news && h("span.pill", {}, news),
+  );
+}
+
+/** @param {Highlight[] | undefined} all */
+export const highlights = (all = []) =>
+  h(
+    ".highlights",
+    {},
+    ...all.map(({ what, names, value }) =>
+      h("p", {}, say(`board.${what}`, { names: listed(names, "list.and"), value }))
+    ),
+  );
+
+/** @param {Member[]} members */
+export function podium(members) {
+  const placed = ranked(members).filter((each) => each.rank && each.standing.wins);
+  const first = placed.filter((each) => each.rank === 1).map((each) => each.name);
+  const title = first.length > 3 || !first.length
+    ? say(first.length ? "party.many_champions" : "party.no_champion", { count: first.length })
+    : say(first.length > 1 ? "party.champions" : "party.champion", { name: listed(first, "list.and") });
+  const steps = placed.slice(0, 3).map(({ name, rank, standing }) =>
+    h(
+      `li.rank${rank}`,
+      {},
+      named("span", name),
+      h("p", {}, h("b", {}, rank), say("board.won", { count: standing.wins ?? 0 })),
+    )
+  );
+  return h(".podium", {}, h("div", { role: "status", "aria-label": title }, h("h1", {}, title)), h("ol", {}, ...steps));
+}
