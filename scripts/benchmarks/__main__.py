@@ -1,6 +1,6 @@
 import click
 
-from benchmarks import crowd, footprint, keys, namespaces, phones, races, soak
+from benchmarks import crowd, footprint, keys, namespaces, party, phones, races, soak
 
 USUAL = {
     "keys": keys.key_to_frame,
@@ -11,6 +11,8 @@ USUAL = {
     "phone-races": phones.staged_races,
     "loading": phones.loading,
     "crowd": crowd.crowded_table,
+    "party": party.hundred,
+    "party-hour": party.hour,
     "idle": footprint.idle,
     "long": keys.long_match,
     "soak": soak.cuts_and_kills,
