@@ -1,5 +1,6 @@
 """Makes the pictures in the docs: screens from the real program, and a plot from the simulator."""
 
+from contextlib import ExitStack
 import base64
 import io
 import time
@@ -100,6 +101,22 @@ def mudpig() -> None:
         photograph(window.screen).save(FOLDER / "mudpig.png", optimize=True)
 
 
+def board() -> None:
+    names = ["Mia", "小明", "Bo", "Ann", "Omar", "Cy", "Dee", "Ines", "Kofi", "Lena", "Ravi", "Tom", "Zoe"]
+    options = f"--bind 127.0.0.1 --port 0 --people {len(names)} --speed 8"
+    with scratch() as home, ExitStack() as running, chromium() as browser:
+        host = running.enter_context(Window([SPITNET, "party", *options.split()], environment(home)))
+        address = host.wait_for(r"join (127\.0\.0\.1:\d+)")[1]
+        for number, name in enumerate(names):
+            bot = f"join {address} --headless --speed 8 --bot {3 + number % 3} --name {name}"
+            running.enter_context(Window([SPITNET, *bot.split()], environment(home)))
+        page = phone(browser, (1280, 720), is_touch=False)
+        page.goto(f"http://{address}/board")
+        page.get_by_role("timer").filter(has_text="5:").wait_for(timeout=90_000)
+        page.wait_for_selector(".match:nth-of-type(6)")
+        page.screenshot(path=FOLDER / "board.png")
+
+
 def fairness() -> None:
     round_trips_ms, matches = (0, 20, 50, 100, 200, 300), 2000
     figure = Figure(figsize=(7, 3.6), dpi=130, layout="tight")
@@ -123,7 +140,7 @@ def fairness() -> None:
     figure.savefig(FOLDER / "fairness.png")
 
 
-PICTURES: Final = {"race": race, "mudpig": mudpig, "fairness": fairness}
+PICTURES: Final = {"race": race, "mudpig": mudpig, "board": board, "fairness": fairness}
 
 
 @click.command()
