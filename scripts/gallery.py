@@ -1,9 +1,9 @@
 """Makes the pictures in the docs: screens from the real program, and a plot from the simulator."""
 
-from contextlib import ExitStack
 import base64
 import io
 import time
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from typing import Any, Final

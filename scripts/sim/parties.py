@@ -60,9 +60,7 @@ def busyness(seed: int, people: int, minutes: float = 10, game: str = "speed") -
         world.run(world.now + LOOK_EVERY_US)
         looks += 1
         playing += sum(match.room.is_in_match for match, _ in table.seats.values())
-        free = [
-            each.id for each in table.gathering.people.values() if each.token and each.id not in table.seats
-        ]
+        free = [each.id for each in table.waiting()]
         waits = Counter({each: waits[each] + LOOK_EVERY_US * (len(free) > 1) for each in free})
         longest_us = max([longest_us, *waits.values()])
     return Busyness(100 * playing / looks / people, longest_us / 1e6)

@@ -44,7 +44,8 @@ def plan(now: int, table: Table) -> list[LogEntry]:
         return [replace(party, stage="playing")]
     if party.stage != "playing":
         return []
-    if tidying := [entry for match in table.matches.values() for entry in _moving_on(table, match, left_us)]:
+    idle = (match for match in table.matches.values() if not match.room.is_in_match)
+    if tidying := [entry for match in idle for entry in _moving_on(table, match, left_us)]:
         return tidying
     if left_us <= 0 and (podium_at := _podium_at(table)) is not None and now >= podium_at:
         return [*map(Dropped, table.matches), replace(party, stage="over", left_us=0)]
@@ -78,8 +79,6 @@ def _podium_at(table: Table) -> int | None:
 
 def _moving_on(table: Table, match: Match, left_us: int) -> Iterator[LogEntry]:
     """A result stays until its player plays on, sits out or leaves. A lobby goes with any of its people."""
-    if match.room.is_in_match:
-        return
     gathering, pairing = table.gathering, table.gathering.pairings[match.id]
     people = {seat: gathering.people[person] for seat, person in table.people_in(match).items()}
     going = {seat for seat, person in people.items() if person.has_left or not person.wants_seat}

@@ -1,6 +1,7 @@
 """Runs each match when it is due, and sees to its end: a result, a forfeit, or nothing."""
 
 import traceback
+from collections import defaultdict
 from collections.abc import Collection, Mapping
 from typing import Any
 
@@ -43,22 +44,24 @@ class Runner:
         if table.gathering.party:
             self._keep_party_moving(now)
         is_running = not table.is_stopped and table.policy.is_anybody_waiting(table)
+        graces = defaultdict[Match, dict[int, int]](dict)
+        for person in attendance.away_since.keys() & table.seats.keys():
+            match, seat = table.seats[person]
+            graces[match][seat] = attendance.grace_until(person)
         for match in table.matches.values():
-            people = table.people_in(match) if match.room.absent else {}
-            grace = {seat: attendance.grace_until(person) for seat, person in people.items()}
-            if match.patience.run(now, is_running, grace) or match.untold:
+            if match.patience.run(now, is_running, graces.get(match, {})) or match.untold:
                 self._due[match] = now
         self._due.update((match, now) for match in table.practice.matches.values() if match.untold)
 
     def _keep_party_moving(self, now: int) -> None:
         """Nobody waits for somebody who has left, or for any match once the overtime is up."""
         table = self._table
-        is_time_up = table.clock.left_us(now) <= -OVERTIME_US
-        for match in [match for match in table.matches.values() if match.room.is_in_match]:
-            seats = table.people_in(match) if match.room.absent else {}
-            if gone := [seat for seat, person in seats.items() if table.gathering.people[person].has_left]:
-                self._forfeit(now, match, gone, timed_out=False)
-            elif is_time_up and not match.call_time(now):
+        for person in table.attendance.away_since.keys() & table.seats.keys():
+            match, seat = table.seats.get(person, (None, 0))
+            if match and match.room.is_in_match and table.gathering.people[person].has_left:
+                self._forfeit(now, match, [seat], timed_out=False)
+        for match in list(table.matches.values()) if table.clock.left_us(now) <= -OVERTIME_US else ():
+            if match.room.is_in_match and not match.call_time(now):
                 self.void(now, match)
 
     def interrupt(self, now: int) -> None:
@@ -128,6 +131,7 @@ class Runner:
             return
         for seat in seats:
             match.resign(now, seat, self._table.computer(match.room.players), timed_out=timed_out)
+        self._table.find_seats(match)
         self._table.has_changed = True
 
     def resign(self, now: int, match: Match, seat: int) -> None:
@@ -135,6 +139,7 @@ class Runner:
         table = self._table
         person = table.gathering.people[table.people_in(match)[seat]]
         match.resign(now, seat, table.computer(match.room.players))
+        table.find_seats(match)
         table.apply(now, [table.gathering.at_the_back(person) if seat in match.given_up else person])
 
     def void(self, now: int, match: Match) -> None:

@@ -85,7 +85,7 @@ class Table:
         self._room_in_log = 0
         for pairing in gathering.pairings.values():
             self._open(now, replace(pairing, ready=()), records.get(pairing.match))
-        self._find_seats()
+        self.find_seats(*self.matches.values())
 
     @property
     def policy(self) -> Policy:
@@ -108,24 +108,26 @@ class Table:
         return match in self.practice.matches.values() if match.room.practice else match.id in self.matches
 
     def apply(self, now: int, entries: Iterable[LogEntry]) -> None:
-        has_moved_anybody = False
         for entry in entries:
             self.has_changed = True
-            if isinstance(entry, Person) and entry == self.gathering.people.get(entry.id):
+            was = self.gathering.people.get(entry.id) if isinstance(entry, Person) else None
+            if entry == was:
                 continue
             self.gathering.apply(entry)
             self._unwritten.append(entry)
-            has_moved_anybody |= not isinstance(entry, Party)
-            if isinstance(entry, Pairing) and entry.match not in self.matches:
-                self._open(now, entry)
-            elif isinstance(entry, Dropped):
-                del self.matches[entry.match]
-            elif isinstance(entry, Forgotten):
-                self.attendance.away_since.pop(entry.person, None)
-            elif isinstance(entry, Party):
-                self.clock.set(now, entry.left_us)
-        if has_moved_anybody:
-            self._find_seats()
+            match entry:
+                case Pairing():
+                    if entry.match not in self.matches:
+                        self._open(now, entry)
+                    self.find_seats(self.matches[entry.match])
+                case Dropped():
+                    self._unseat(self.matches.pop(entry.match))
+                case Person() if was and was.wants_seat != entry.wants_seat:
+                    self.find_seats(*self.matches.values())
+                case Forgotten():
+                    self.attendance.away_since.pop(entry.person, None)
+                case Party():
+                    self.clock.set(now, entry.left_us)
 
     def take_log(self) -> list[Log]:
         entries, self._unwritten = self._unwritten, []
@@ -138,14 +140,16 @@ class Table:
 
     # Who is where.
 
-    def _find_seats(self) -> None:
-        people = self.gathering.people
-        self.seats = {
-            person: (match, seat)
-            for match in self.matches.values()
-            for seat, person in self.people_in(match).items()
-            if people[person].wants_seat
-        }
+    def find_seats(self, *matches: Match) -> None:
+        for match in matches:
+            self._unseat(match)
+            for seat, person in self.people_in(match).items():
+                if self.gathering.people[person].wants_seat:
+                    self.seats[person] = match, seat
+
+    def _unseat(self, match: Match) -> None:
+        for person in [person for person, (its, _) in self.seats.items() if its is match]:
+            del self.seats[person]
 
     def place_of(self, person: int) -> tuple[Match, int] | None:
         if practice := self.practice.matches.get(person):
@@ -181,7 +185,8 @@ class Table:
         guests = [each for each in self.gathering.people.values() if each.token and not each.has_left]
         expired = self.attendance.expired(now).difference(self.seats)
         self.apply(now, [replace(each, has_left=True) for each in guests if each.id in expired])
-        self._find_seats()
+        # Only where the computer plays can a seat have been given up.
+        self.find_seats(*(match for match in self.matches.values() if match.arbiter.local))
         self.attendance.review(now, {each.id for each in guests if each.wants_seat} - expired)
         self.clock.run(now, self.is_party_on and not self.is_stopped)
         self.practice.review(now, self.is_needed)

@@ -158,6 +158,8 @@ class Guest:
                 raise Problem("join.game", address=self._address)
             case m.Party():
                 self._note(party=message, party_at=now)
+                if self.handshake.is_bot and message.me and message.me.lapse == "idle":  # it is always there
+                    self._send(m.Place(True))
             case Board():
                 self._note(board=message)
             case m.Waiting(match, seats, due_in_us) if match == self.match and self._room:

@@ -24,6 +24,7 @@ class Handshake:
     ) -> None:
         """`saved_token` finds one that an earlier run of the program was given."""
         self.token, self.name, self.role = token, hello.name, hello.role
+        self.is_bot = hello.level is not None
         self.has_heard_spitnet = False
         self._hello, self._saved_token = hello, saved_token
 

@@ -136,6 +136,7 @@ class Journal:
     def close(self) -> None:
         self._is_closing.set()
         self._syncer.shutdown()
+        self._unsynced.clear()
         for file in [*self._records.values(), *dict(self._dropped).values(), self._log]:
             file.close()
         self.touch()

@@ -246,3 +246,10 @@ def test_a_player_is_sent_nothing_of_other_matches_or_people():
 def test_people_spend_most_of_a_party_in_a_match():
     share, longest_wait_s = parties.busyness(0, 8, minutes=4)
     assert (share >= 70, longest_wait_s <= 20) == (True, True)
+
+
+def test_a_bot_that_was_cut_off_for_too_long_plays_on_when_it_is_back():
+    world = parties.party_of(0, [3] * 4, 3)
+    world.run(10**7)
+    faults.cut(world, world.guests[0], 30 * 10**6)
+    assert sum("Guest 0" in each["players"] for each in parties.results_of(world)["matches"]) > 1
