@@ -68,9 +68,16 @@ def _solitaire(command: Sequence[str], warm_up: str, key: str) -> list[float]:
     return [1000 * (chunks[-1][0] - sent_at) for sent_at, chunks in taps if chunks]
 
 
-def plays(seat: int, round_trip_ms: float, command: str = SPITNET, matches: int = 1) -> list[Timing]:
+def plays(
+    seat: int,
+    round_trip_ms: float,
+    command: str = SPITNET,
+    matches: int = 1,
+    size: tuple[int, int] = (80, 24),
+) -> list[Timing]:
     frames = []
     with lan_table(deal_for(seat, RUN_HAND, "KC"), round_trip_ms, command=command) as (*windows, _):
+        windows[seat].resize(*size)
         for _match in range(matches):
             for window in windows:
                 window.type(" ")
@@ -99,7 +106,9 @@ def key_to_frame() -> bool:
     python_ms: list[float] = []
     c_ms: list[float] = []
     timings: dict[tuple[int, int], list[Timing]] = {case: [] for case in product((0, 1), (0, 100))}
+    large: list[Timing] = []
     for _ in range(TURNS):
+        large += plays(0, 0, size=(200, 55))
         python_ms += _solitaire(soliterm, "", "d")
         c_ms += _solitaire([in_c, "--passes", "99"], " ", " ")
         for case, found in timings.items():
@@ -119,7 +128,9 @@ def key_to_frame() -> bool:
             face_ms = median(filter(None, faces))
             line = f"  uncovered face: {face_ms:.2f} ms, {face_ms / median(python_ms):.2f} of soliterm's"
             results.append(verdict(f"{line}; target 0.75", face_ms <= 0.75 * median(python_ms)))
-    return all(results)
+    large_ms, small_ms = (median(each.frame_ms for each in found) for found in (large, timings[0, 0]))
+    line = f"host, 200 by 55: {large_ms:.2f} ms, {large_ms / small_ms:.2f} of 80 by 24's; target 1.5"
+    return verdict(line, large_ms <= 1.5 * small_ms) and all(results)
 
 
 def against_baseline() -> bool:

@@ -3,7 +3,7 @@
 import math
 import sys
 import time
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import ExitStack, asynccontextmanager, suppress
 from typing import Final
 
@@ -27,6 +27,8 @@ def clock() -> int:
 
 # What happened, and when it was read: a key is stamped then, not when it is dealt with.
 Item = tuple[int, object]
+# Returns whether it has dealt with the key.
+KeyHandler = Callable[[int, str], bool]
 
 
 class Console:
@@ -38,6 +40,7 @@ class Console:
         self._for_stderr: list[str] = []
         self._canvas: Canvas | None = None
         self._drawn_of: object = None
+        self._at_once: KeyHandler | None = None
         # It needs no bound: each reader posts one chunk and yields, and `wait` then empties the inbox.
         self._post, self._inbox = trio.open_memory_channel[Item](math.inf)
 
@@ -46,17 +49,27 @@ class Console:
         return self._terminal is None
 
     def post(self, what: object) -> None:
+        self._at_once = None
         self._post.send_nowait((clock(), what))
 
     def post_inputs(self, inputs: list[tuple[int, Input]]) -> None:
-        for each in inputs:
-            self._post.send_nowait(each)
+        for at, what in inputs:
+            is_done = self._at_once and isinstance(what, str) and self._at_once(at, what)
+            self._at_once = None
+            self._post.send_nowait((at, None if is_done else what))
 
-    async def wait(self, deadline: int | None) -> Iterator[Item]:
-        """All that has come in, or nothing at the deadline. A click comes as what it means on the screen."""
+    async def wait(self, deadline: int | None, at_once: KeyHandler | None = None) -> Iterator[Item]:
+        """All that has come in, or nothing at the deadline. A click comes as what it means on the screen.
+
+        A key that comes before anything else is first offered to `at_once`, to save it a trip through here.
+        """
         items = []
-        with trio.move_on_after(math.inf if deadline is None else max(0, deadline - clock()) / 1e6):
-            items.append(await self._inbox.receive())
+        self._at_once = None if self._inbox.statistics().current_buffer_used else at_once
+        try:
+            with trio.move_on_after(math.inf if deadline is None else max(0, deadline - clock()) / 1e6):
+                items.append(await self._inbox.receive())
+        finally:
+            self._at_once = None
         with suppress(trio.WouldBlock):
             while True:
                 items.append(self._inbox.receive_nowait())

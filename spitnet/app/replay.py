@@ -37,7 +37,7 @@ async def replay(console: Console, record: Record, speed: float = 1) -> None:
     own = [seat for seat, player in players if player.name == console.preferences.name]
     viewer = Viewer(console, record, own or [seat for seat, player in players if not player.level], speed)
     while True:
-        console.draw(viewer.draw)
+        console.draw(viewer.draw, fills_window=True)
         for at, what in await console.wait(console.redraw_at):
             if isinstance(what, str) and not viewer.press(at, what):
                 return

@@ -78,6 +78,7 @@ class Session:
         self._warned_of: set[str] = set()
         self._quiet_at: int | None = None  # when the screen must mention silence, unless something is heard
         self._board_due_at = 0
+        self._shown: HallModel | None = None
         self._is_suspending = False
         self._logged: object = None
         self._stepped_at = time.time()
@@ -161,7 +162,9 @@ class Session:
     async def listen(self, deadline: int | None) -> None:
         """Waits for something to happen, and hands on all that has, each with the time that it was read."""
         has_input, suspend = False, None
-        for at, what in await self.console.wait(earliest(deadline, clock() + LONGEST_WAIT_US)):
+        for at, what in await self.console.wait(
+            earliest(deadline, clock() + LONGEST_WAIT_US), self._press_at_once
+        ):
             match what:
                 case str() | PickLine() | Paste() if self.menu and self.router.overlay is Overlay.MANAGE:
                     self.router.overlay = self.menu.press(at, what, self.console.preferences.look.keymap)
@@ -235,20 +238,37 @@ class Session:
     def redraw(self, *, is_asked: bool = False) -> None:
         if self.console.is_headless:
             return
-        self._quiet_at = None
+        self._quiet_at = self._shown = None
         if (model := self._view_model()) is None:
             self.console.draw(lambda canvas: screens.joining(canvas, self.joining))
         elif self.menu and model.overlay is Overlay.MANAGE:
             self.console.draw(self.menu.draw)
         elif self._viewer:
-            self.console.draw(self._viewer.draw)
-        elif not screens.fills_window(model):
-            self.console.draw(lambda canvas: self.draw(canvas, model), of=model)
+            self.console.draw(self._viewer.draw, fills_window=True)
+        elif not screens.is_board(model):
+            self._show(model)
         elif is_asked or clock() >= self._board_due_at:
             self._board_due_at = clock() + BOARD_EVERY_US
-            self.console.draw(lambda canvas: self.draw(canvas, model), of=model, fills_window=True)
+            self._show(model)
         else:  # the board is large, and a crowd changes it all the time
             self.console.redraw_at = self._board_due_at
+
+    def _show(self, model: HallModel) -> None:
+        self.console.draw(
+            lambda canvas: self.draw(canvas, model), model, fills_window=screens.fills_window(model)
+        )
+        self._shown = model
+
+    def _press_at_once(self, at: int, key: str) -> bool:
+        """Plays a key and draws it, from the task that read it. Returns whether it was one for the game.
+
+        It is called only while the loop is waiting with nothing to do, so the last frame's model still holds.
+        """
+        if (shown := self._shown) is None or self.console.is_too_small or not isinstance(shown, ViewModel):
+            return False
+        if view := self.router.play(at, key, shown):
+            self._show(replace(shown, view=view))
+        return view is not None
 
     def draw(self, canvas: Canvas, model: HallModel) -> None:
         party = model.status.party

@@ -66,9 +66,10 @@ class _Lesson(Session):
     def draw(self, canvas: Canvas, model: HallModel) -> None:
         super().draw(canvas, model)
         if self._match.room.stage is Stage.PLAYING:
-            coach.draw(canvas, self._lesson.name, self._number, len(TUTORIAL))
+            bottom, _ = plugin(DEFAULT_GAME).screens.middle(canvas.width, canvas.height)
+            coach.draw(canvas, bottom, self._lesson.name, self._number, len(TUTORIAL))
             if self._ends_at is not None:
-                coach.judge(canvas, self._lesson.name, self.went_wrong)
+                coach.judge(canvas, bottom, self._lesson.name, self.went_wrong)
 
     async def teach(self) -> bool:
         """Whether the player saw it through."""

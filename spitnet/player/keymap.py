@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Final, NamedTuple, Self
 
 from spitnet.text.problem import WrongInput
@@ -45,6 +46,7 @@ class ExactKey(str):
         return key
 
 
+@lru_cache(maxsize=256)
 def fold(key: str) -> str:
     """Caps Lock and full-width input make no difference."""
     key = unicodedata.normalize("NFKC", key).translate(_PUNCTUATION).lower()

@@ -1,7 +1,7 @@
 """Takes a table's keys and clicks, and carries out what they mean: for a seat, the endpoint or an overlay."""
 
 from collections.abc import Callable
-from typing import Final
+from typing import Any, Final
 
 from spitnet.host.setups import cycled
 from spitnet.player.held_keys import HeldKeys, Repeat
@@ -9,7 +9,7 @@ from spitnet.player.intents import Command, ForGame, GetReady, Intent, Practise,
 from spitnet.player.keymap import ESCAPE, ExactKey, Keymap, fold
 from spitnet.player.local_players import AnySeat
 from spitnet.player.peer import Peer
-from spitnet.player.table_keys import QUIT, hall_intent, intents_of, is_for_game, is_in_play
+from spitnet.player.table_keys import QUIT, hall_intent, is_for_game, is_in_play, table_intent
 from spitnet.player.view_model import GameView, HallModel, Overlay, ViewModel
 from spitnet.protocol import messages as m
 from spitnet.protocol.requests import HandOver, NextLevel, OfferSeats, Reopen, ShowBoard, Start
@@ -78,11 +78,30 @@ class InputRouter:
             else None
         )
 
-    def press(self, now: int, typed: str) -> None:
+    def _judge(self, now: int, typed: str) -> Repeat:
         repeat = self._held.judge(now, typed)
         for seat in self._seats:
             seat.settle_doubt(now, was_repeat=repeat is Repeat.YES)
-        if repeat is Repeat.YES:
+        return repeat
+
+    def play(self, now: int, key: str, model: ViewModel) -> GameView[Any, Any, Any] | None:
+        """The short way for a key of the game's own, given an up-to-date model. None for any other key."""
+        if not (is_for_game(key, model) and key.isascii()):
+            return None
+        if (repeat := self._judge(now, key)) is not Repeat.YES:
+            self._play(now, fold(key), model, repeat)
+        return GameView(tuple([seat.model() for seat in self._seats]))
+
+    def _play(self, now: int, key: str, model: ViewModel, repeat: Repeat) -> None:
+        """At a shared keyboard, one key can mean something to more than one seat."""
+        self._tapping_until = now + STILL_TAPPING_US
+        for seat, shown in zip(self._seats, model.view.seats, strict=True):
+            if shown.is_person and (meant := seat.input.intent_of(key, shown)) is not None:
+                seat.handle(now, meant, repeat is Repeat.PERHAPS)
+            seat.observe(now)
+
+    def press(self, now: int, typed: str) -> None:
+        if (repeat := self._judge(now, typed)) is Repeat.YES:
             return
         key = self._by_place(typed)
         self._peer.players.observe(now)
@@ -91,18 +110,17 @@ class InputRouter:
                 self._on_quit()
             return
         is_stray = now < self._tapping_until and key != ESCAPE and self.overlay is Overlay.NONE
-        if isinstance(model, ViewModel):
-            intents = intents_of(key, now, model, self._seats[0].input)
-            # At a party, the ready key that was spitting must not skip the result.
-            is_stray_ready = is_stray and model.room.is_party and model.room.stage is Stage.OVER
-            intents = [] if is_stray_ready else intents
-            if is_for_game(key, model):
-                self._tapping_until = now + STILL_TAPPING_US
+        if not isinstance(model, ViewModel):
+            intent = hall_intent(key, model)
+        elif is_for_game(key, model):
+            self._play(now, key, model, repeat)
+            return
+        elif is_stray and model.room.is_party and model.room.stage is Stage.OVER:
+            return  # the ready key that was spitting must not skip the result
         else:
-            intents = [*filter(None, [hall_intent(key, model)])]
-        for intent in intents:
-            if not (is_stray and intent in _ALSO_PILE_KEYS):
-                self._carry_out(now, intent, model, may_be_repeat=repeat is Repeat.PERHAPS)
+            intent = table_intent(key, now, model)
+        if intent and not (is_stray and intent in _ALSO_PILE_KEYS):
+            self._carry_out(now, intent, model, may_be_repeat=repeat is Repeat.PERHAPS)
 
     def _by_place(self, typed: str) -> str:
         keymap = self._peer.players.keymap or Keymap()
@@ -149,7 +167,7 @@ class InputRouter:
         propose = seat.doubt if may_be_repeat else seat.propose
         match intent:
             case ForGame(number, meant) if is_in_play(model) and number in model.own:
-                self._seats[model.own.index(number)].handle(now, meant, may_be_repeat)
+                self._seats[model.own.index(number)].handle(now, meant)
             case GetReady(player) if not model.is_onlooker:
                 self._get_ready(now, player, model)
             case Resign(number) if number in model.may_resign:

@@ -2,8 +2,7 @@
 
 from typing import Final
 
-from spitnet.player.controls import AnyInput
-from spitnet.player.intents import Command, ForGame, GetReady, Intent, Practise, Resign
+from spitnet.player.intents import Command, GetReady, Intent, Practise, Resign
 from spitnet.player.keymap import ESCAPE, HELP, SPACE
 from spitnet.player.view_model import HallModel, Overlay, ViewModel
 from spitnet.rules.game import LEVELS
@@ -66,16 +65,6 @@ _BETWEEN_MATCHES: Final = {
 _ON_CONFIRM: Final = {Overlay.CONFIRM_QUIT: Command.QUIT, Overlay.LEAVING: Command.QUIT_NOW}
 
 
-def intents_of(key: str, now: int, model: ViewModel, game_input: AnyInput) -> list[Intent]:
-    """At a shared keyboard, one key can mean something to more than one seat."""
-    if is_for_game(key, model):
-        seats = model.view.seats
-        meant = ((seat.number, game_input.intent_of(key, seat)) for seat in seats if seat.is_person)
-        return [ForGame(number, intent) for number, intent in meant if intent is not None]
-    intent = _table_intent(key, now, model)
-    return [intent] if intent else []
-
-
 def is_in_play(model: ViewModel) -> bool:
     return model.room.stage is Stage.PLAYING and not model.status.is_cut_off and not model.is_onlooker
 
@@ -105,7 +94,7 @@ def hall_intent(key: str, model: HallModel) -> Intent | None:
     return _ON_CONFIRM.get(model.overlay, Command.CLOSE) if key == CONFIRM else Command.CLOSE
 
 
-def _table_intent(key: str, now: int, model: ViewModel) -> Intent | None:
+def table_intent(key: str, now: int, model: ViewModel) -> Intent | None:
     if model.overlay is Overlay.CONFIRM_RESIGN:
         return resignation_keys(model).get(key, Command.CLOSE)
     if model.overlay is not Overlay.NONE:

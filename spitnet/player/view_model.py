@@ -54,7 +54,7 @@ class GameView(Struct, Generic[State, Action, Display], frozen=True):
     @property
     def freshest(self) -> SeatModel[State, Action, Display]:
         """The seat to draw the table from. At a shared keyboard, one with a move in flight is ahead."""
-        return max(self.seats, key=lambda seat: len(seat.pending))
+        return self.seats[0] if len(self.seats) == 1 else max(self.seats, key=lambda seat: len(seat.pending))
 
 
 class Overlay(Enum):

@@ -75,10 +75,10 @@ def _header(canvas: Canvas, model: HallModel) -> int:
         canvas.centred(0, clock, BOLD)
     else:
         glyphs = [big(each, GOLD, canvas.look.is_ascii) for each in clock]
-        x = (canvas.width - sum(len(glyph[0]) + 1 for glyph in glyphs)) // 2
+        x = (canvas.width - sum(glyph.width + 1 for glyph in glyphs)) // 2
         for glyph in glyphs:
             canvas.blit(x, 0, glyph)
-            x += len(glyph[0]) + 1
+            x += glyph.width + 1
     return 2 if canvas.height < 32 else 5
 
 
@@ -142,7 +142,7 @@ def _matches(canvas: Canvas, matches: Sequence[Progress], area: Area) -> None:
     height = seats + 1 if seats > 2 else max(1, min(3, (area.height - 1) // max(1, len(matches))))
     for number, match in enumerate(_in_turn(canvas, matches, (area.height - (seats == 2)) // height)):
         place = area._replace(y=area.y + 1 + number * height, height=height)
-        (_lanes if seats > 2 else _duel)(canvas, match, place)
+        canvas.group(_lanes if seats > 2 else _duel, match, place)
 
 
 def _bar(match: Progress, seat: int, width: int) -> tuple[str, str]:
@@ -226,8 +226,7 @@ def _step(canvas: Canvas, member: Member, area: Area, column: int) -> None:
     top = area.y + 1 + max(1, (area.height - 1) // 4) * (min(rank, 3) - 1)
     style = (HIGHLIGHT, BLUE_TEAM.badge, AMBER_TEAM.badge)[min(rank, 3) - 1]._replace(reverse=True)
     canvas.centred(top - 1, fit(member.name, width - 1), BOLD, x, width - 1)
-    for y in range(top, bottom):
-        canvas.text(x, y, " " * (width - 1), style)
+    canvas.fill(x, top, width - 1, bottom - top, style)
     if bottom - top >= 6:
         canvas.blit(x + (width - 8) // 2, top, big(str(min(rank, 9)), style, canvas.look.is_ascii))
     else:

@@ -1,10 +1,13 @@
-"""A grid of cells for one frame, with what can be clicked on it and when it goes out of date."""
+"""One frame: a list of parts to be painted in order, what can be clicked, and when it goes out of date.
+
+The same thing in the same place is the same `Part`, so frames are compared part by part, never cell by cell.
+"""
 
 import re
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 from itertools import repeat
-from typing import Final
+from typing import Final, TypeVarTuple
 
 import wcwidth
 
@@ -17,7 +20,7 @@ HEIGHT: Final = 24
 # The cell after a double-width character holds no text.
 Cell = tuple[str, Style]
 Row = Sequence[Cell]
-Sprite = Sequence[Row]
+Facts = TypeVarTuple("Facts")
 BLANK: Final[Cell] = (" ", PLAIN)
 # Each of these takes one cell, and most of a screen is made of them.
 _NARROW: Final = re.compile("[ -~─-▟×·]*")
@@ -32,6 +35,41 @@ def cells(text: str, style: Style = PLAIN) -> tuple[Cell, ...]:
         if (columns := wcwidth.wcswidth(cluster)) > 0:
             row += [(cluster, style)] + [("", style)] * (columns - 1)
     return tuple(row)
+
+
+class Sprite:
+    """A rectangle of cells. It is known by its identity, so whatever makes one should keep it."""
+
+    __slots__ = "rows", "tails", "width"
+
+    def __init__(self, rows: Sequence[Row], tails: Sequence[int] = ()) -> None:
+        """Only a line of text has double-width characters. `tails` are the columns of their second cells."""
+        self.rows, self.width, self.tails = rows, len(rows[0]), tails
+
+
+class Part:
+    """A sprite in its place. `mask` has a bit for each cell that it covers, row by row."""
+
+    __slots__ = "mask", "sprite", "tails", "x", "y"
+
+    def __init__(self, x: int, y: int, sprite: Sprite, stride: int) -> None:
+        self.x, self.y, self.sprite = x, y, sprite
+        self.mask = _rectangle(sprite.width, len(sprite.rows), stride) << y * stride + x
+        self.tails = sum(1 << y * stride + x + column for column in sprite.tails)
+
+
+@lru_cache(maxsize=256)
+def _rectangle(width: int, height: int, stride: int) -> int:
+    return sum((1 << width) - 1 << row * stride for row in range(height))
+
+
+_placed: Final = lru_cache(maxsize=2048)(Part)
+
+
+@lru_cache(maxsize=2048)
+def _line(text: str, style: Style, height: int = 1) -> Sprite:
+    row = cells(text, style)
+    return Sprite([row] * height, () if text.isascii() else [x for x, cell in enumerate(row) if not cell[0]])
 
 
 def width_of(text: str) -> int:
@@ -69,7 +107,7 @@ class Canvas:
     def __init__(self, look: Appearance, now: int, width: int = WIDTH, height: int = HEIGHT) -> None:
         self.look, self.now, self.width, self.height = look, now, width, height
         self.words, self.dim = look.words, look.theme.dim
-        self.rows = [[BLANK] * width for _ in range(height)]
+        self.parts: list[Part] = []
         self.expires_at: int | None = None
         self.bell: Hashable = None  # the terminal's bell rings whenever this has a new value
         self.caret: tuple[int, int] | None = None  # where text is being typed
@@ -102,30 +140,45 @@ class Canvas:
                 return meaning
         return None
 
-    def put(self, x: int, y: int, new: Row) -> None:
-        row, end = self.rows[y], x + len(new)
-        if not row[x][0]:
-            row[x - 1] = BLANK
-        if end < self.width and not row[end][0]:
-            row[end] = BLANK
-        row[x:end] = new
+    @property
+    def rows(self) -> list[list[Cell]]:
+        """The frame as it should look."""
+        rows = [[BLANK] * self.width for _ in range(self.height)]
+        for part in self.parts:
+            for y, new in enumerate(part.sprite.rows, start=part.y):
+                row, x, end = rows[y], part.x, part.x + len(new)
+                if not row[x][0]:
+                    row[x - 1] = BLANK
+                if end < self.width and not row[end][0]:
+                    row[end] = BLANK
+                row[x:end] = new
+        return rows
+
+    def group(self, draw: Callable[["Canvas", *Facts], None], *facts: *Facts) -> None:
+        """Draws something that depends on these facts alone, not on the time. It is worked out only once."""
+        drawn = _group(draw, self.look, self.width, self.height, facts)
+        self.parts += drawn.parts
+        self._click_areas += drawn._click_areas
+        self.overflows += drawn.overflows
 
     def blit(self, x: int, y: int, sprite: Sprite) -> None:
-        for offset, row in enumerate(sprite):
-            self.put(x, y + offset, row)
+        self.parts.append(_placed(x, y, sprite, self.width))
+
+    def fill(self, x: int, y: int, width: int, height: int, style: Style = PLAIN, char: str = " ") -> None:
+        self.blit(x, y, _line(char * width, style, height))
 
     def clear(self, top: int, bottom: int) -> None:
-        self.rows[top:bottom] = [[BLANK] * self.width for _ in range(top, bottom)]
+        self.fill(0, top, self.width, bottom - top)
 
     def text(self, x: int, y: int, text: str, style: Style = PLAIN, width: int = 0) -> int:
         """Returns the column after the text."""
-        row, room = cells(text, style), min(width or self.width, self.width - x)
-        if len(row) > room:
+        line, room = _line(text, style), min(width or self.width, self.width - x)
+        if line.width > room:
             self.overflows.append(text)
-            row = cells(fit(text, room), style) if room > 1 else ()
-        if row:
-            self.put(x, y, row)
-        return x + len(row)
+            line = _line(fit(text, room) if room > 1 else "", style)
+        if line.width:
+            self.parts.append(_placed(x, y, line, self.width))
+        return x + line.width
 
     def centred(self, y: int, text: str, style: Style = PLAIN, x: int = 0, width: int = 0) -> None:
         width = width or self.width
@@ -152,6 +205,14 @@ class Canvas:
         end = self.text(self.text(x, y, self.words.key_name(key), BOLD) + 1, y, label, self.dim)
         self.click_area(x, y, end - x, 1, intent or key)
         return end
+
+
+@lru_cache(maxsize=1024)
+def _group(
+    draw: Callable[..., None], look: Appearance, width: int, height: int, facts: tuple[object, ...]
+) -> Canvas:
+    draw(canvas := Canvas(look, 0, width, height), *facts)
+    return canvas
 
 
 Screen = Callable[[Canvas], None]

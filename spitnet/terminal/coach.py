@@ -5,15 +5,20 @@ from spitnet.terminal.canvas import Canvas
 from spitnet.terminal.style import ALARM, AMBER_TEAM, BOLD, HIGHLIGHT
 
 
-def draw(canvas: Canvas, lesson: str, number: int, count: int) -> None:
+def draw(canvas: Canvas, bottom: int, lesson: str, number: int, count: int) -> None:
+    """It covers the rows above `bottom`."""
     words, keymap = canvas.words, canvas.look.keymap
     keys = {f"pile{pile}": key for pile, key in enumerate(keymap.row("left"), start=1)}
-    canvas.clear(1, 8)
-    canvas.blit(1, 1, shapes.outline(78, 6, shapes.ROUND, AMBER_TEAM.line))
-    canvas.text(3, 1, f" {number}/{count}  {words(f'lesson.{lesson}.title')} ", BOLD)
-    canvas.paragraph(4, 2, 72, 6, words(f"lesson.{lesson}", ready=words.key_name(keymap.ready()), **keys))
+    x, y = (canvas.width - 78) // 2, bottom - 7
+    canvas.clear(1, bottom)
+    canvas.blit(x, y, shapes.outline(78, 6, shapes.ROUND, AMBER_TEAM.line))
+    canvas.text(x + 2, y, f" {number}/{count}  {words(f'lesson.{lesson}.title')} ", BOLD)
+    canvas.paragraph(
+        x + 3, y + 1, 72, y + 5, words(f"lesson.{lesson}", ready=words.key_name(keymap.ready()), **keys)
+    )
 
 
-def judge(canvas: Canvas, lesson: str, went_wrong: bool) -> None:
+def judge(canvas: Canvas, bottom: int, lesson: str, went_wrong: bool) -> None:
     verdict = canvas.words(f"lesson.{lesson}.again" if went_wrong else "lesson.done")
-    canvas.right(77, 6, f" {verdict} ", ALARM if went_wrong else HIGHLIGHT)
+    x, y = (canvas.width - 78) // 2, bottom - 7
+    canvas.right(x + 76, y + 5, f" {verdict} ", ALARM if went_wrong else HIGHLIGHT)

@@ -58,11 +58,12 @@ class Terminal:
         self._is_taken = False
         self._answer_by: float | None = None  # of a query that is unanswered
         self._layout: Hashable = None
+        self._size: tuple[int, int] | None = None
         self._bell: Hashable = None
         self._caret: tuple[int, int] | None = None
         self._is_coloured = True
         self._origin = 0, 0
-        self._painter = self._new_painter()
+        self._painter = self._new_painter(is_ascii=False)
 
     def take(self) -> None:
         """Again, too, after something else has had the terminal."""
@@ -129,9 +130,13 @@ class Terminal:
 
     def invalidate(self) -> None:
         """What is on the screen can't be trusted, as after a resize."""
-        self._layout = None
+        self._layout = self._size = None
 
     def size(self) -> tuple[int, int]:
+        self._size = self._size or self._measure()
+        return self._size
+
+    def _measure(self) -> tuple[int, int]:
         with suppress(OSError):
             columns, lines = os.get_terminal_size(sys.stdout.fileno())
             if columns and lines:
@@ -143,10 +148,11 @@ class Terminal:
         if layout != self._layout:
             self._layout, self._origin = layout, ((columns - canvas.width) // 2, (lines - canvas.height) // 2)
             self._is_coloured = canvas.look.theme.has_colour
-            self._painter = self._new_painter()
+            self._painter = self._new_painter(is_ascii=canvas.look.is_ascii)
             output = self._term.normal + self._term.clear
-        output += self._painter.changes(canvas, *self._origin)
-        output += self._follow_caret(canvas.caret, has_painted=bool(output))
+        output += self._painter.changes(canvas)
+        if canvas.caret or self._caret:
+            output += self._follow_caret(canvas.caret, has_painted=bool(output))
         if canvas.bell is not None and canvas.bell != self._bell:
             output += "\a"
         self._bell = canvas.bell
@@ -161,8 +167,11 @@ class Terminal:
         output = move(top + y, left + x) if has_painted or caret != was else ""
         return output if was else output + kitty.POP + str(self._term.normal_cursor)
 
-    def _new_painter(self) -> Painter:
-        return Painter(self._restyle, self.encoding, is_console=self._term.kind == "linux")
+    def _new_painter(self, *, is_ascii: bool) -> Painter:
+        is_console = self._term.kind == "linux"
+        return Painter(
+            self._restyle, self.encoding, is_ascii=is_ascii, is_console=is_console, origin=self._origin
+        )
 
     def on_canvas(self, x: int, y: int) -> tuple[int, int]:
         return x - self._origin[0], y - self._origin[1]

@@ -79,8 +79,15 @@ def _glyph(font: str, rank: str) -> list[str]:
     return [line.split()[place] for line in font.strip().split("\n\n")[band].splitlines()]
 
 
+def pixels_of(rank: str, is_thin: bool = False) -> list[str]:
+    """Seven by seven."""
+    return _glyph(_THIN if is_thin else _BOLD, rank)[1:]
+
+
 @cache
 def big(rank: str, style: Style, is_ascii: bool, is_thin: bool = False) -> Sprite:
     if is_ascii:
-        return [cells(row.replace(".", " "), style._replace(bold=True)) for row in _glyph(_ASCII, rank)]
-    return silhouette(_glyph(_THIN if is_thin else _BOLD, rank), style)
+        return Sprite(
+            [cells(row.replace(".", " "), style._replace(bold=True)) for row in _glyph(_ASCII, rank)]
+        )
+    return Sprite(silhouette(_glyph(_THIN if is_thin else _BOLD, rank), style))

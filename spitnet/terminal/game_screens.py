@@ -20,6 +20,8 @@ class GameScreens(Struct, Generic[State, Action, Display], frozen=True):
     help: Callable[[Canvas, bool], None]
     # The card that a move plays, for a replay's caption.
     card_of: Callable[[Action], str]
+    # For a window's columns and lines: the first row of the table's middle, and a free one under that.
+    middle: Callable[[int, int], tuple[int, int]] = lambda columns, lines: (lines // 3, 2 * lines // 3)
     # One of its lapses' moves, in words.
     describe: Callable[[Words, Any], str] = lambda words, move: ""
     # For the result: how far a match ran, in the game's own measure.

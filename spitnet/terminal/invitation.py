@@ -26,7 +26,7 @@ def has_code(canvas: Canvas, model: HallModel) -> bool:
 @cache
 def code_sprite(modules: tuple[str, ...]) -> Sprite:
     rows = [*modules, "." * len(modules)]  # a code has an odd number of rows, and a cell holds two
-    return shapes.picture(rows, {"#": Colour.BLACK, ".": Colour.WHITE})
+    return Sprite(shapes.picture(rows, {"#": Colour.BLACK, ".": Colour.WHITE}))
 
 
 def draw_code(canvas: Canvas, model: HallModel) -> None:

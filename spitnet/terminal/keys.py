@@ -95,6 +95,11 @@ class KeyDecoder:
             return self._read_at + ESCAPE_DELAY_US
         return self._read_at + GIVE_UP_US if self._open or self._pasted is not None else None
 
+    @property
+    def _is_whole(self) -> bool:
+        """In some encodings, a letter can be the second byte of a character."""
+        return not self._text.getstate()[0]
+
     def expire(self) -> list[tuple[int, Input]]:
         is_escape = self._pasted is None and self._open == _ESC
         self._pasted, self._open = None, b""
@@ -102,6 +107,9 @@ class KeyDecoder:
         return [(self._read_at, ESCAPE)] if is_escape else []
 
     def decode(self, now: int, data: bytes) -> list[tuple[int, Input]]:
+        if len(data) == 1 and data.isalnum() and not self._open and self._pasted is None and self._is_whole:
+            self._rest_until = 0
+            return [(now, data.decode())]  # most keys, and the ones that are in a hurry
         is_rest, deadline, earlier = _REST.match(data), self.deadline(), []
         if self._open == _ESC and self._pasted is None and deadline and not is_rest:
             earlier = self.expire() if now >= deadline or data.startswith(_ESC) else []

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from spitnet.player.keymap import DOWN, ENTER, ESCAPE, UP
 from spitnet.terminal import shapes
-from spitnet.terminal.canvas import Canvas, fit, pad, tail, width_of
+from spitnet.terminal.canvas import Canvas, Sprite, fit, pad, tail, width_of
 from spitnet.terminal.style import AMBER_TEAM, BLUE_TEAM, BOLD, HIGHLIGHT, PLAIN
 from spitnet.text.words import Words
 
@@ -96,10 +96,7 @@ class MenuPage(Struct):
         if canvas.look.is_ascii:
             canvas.centred(4, "s p i t n e t", BOLD)
         else:
-            canvas.blit(13, 1, shapes.silhouette([row[:_LOGO_SPLIT] for row in _LOGO], BLUE_TEAM.line))
-            canvas.blit(
-                13 + _LOGO_SPLIT, 1, shapes.silhouette([row[_LOGO_SPLIT:] for row in _LOGO], AMBER_TEAM.line)
-            )
+            canvas.group(_logo)
         canvas.centred(6, self.title, canvas.dim)
         return 8
 
@@ -114,6 +111,11 @@ class MenuPage(Struct):
         style = BLUE_TEAM.badge._replace(reverse=True) if is_selected else PLAIN
         canvas.text(X, y, f" {'▸' if is_selected else ' '} {pad(label, room + 1)}{value} ", style, WIDTH)
         canvas.click_area(X, y, WIDTH, 1, PickLine(number))
+
+
+def _logo(canvas: Canvas) -> None:
+    for start, end, team in (0, _LOGO_SPLIT, BLUE_TEAM), (_LOGO_SPLIT, None, AMBER_TEAM):
+        canvas.blit(13 + start, 1, Sprite(shapes.silhouette([row[start:end] for row in _LOGO], team.line)))
 
 
 def reading_page(canvas: Canvas, title: str, lines: list[str], first: int) -> None:

@@ -14,7 +14,9 @@ def draw(canvas: Canvas, playback: Playback, screens: AnyScreens) -> None:
 
     state = words("replay.playing" if playback.is_playing else "replay.paused", speed=f"{playback.speed:g}")
     canvas.text(canvas.text(0, 0, words("replay.title"), BOLD) + 2, 0, state)
-    canvas.right(80, 0, words("replay.step", step=playback.shown, steps=len(record.steps)), canvas.dim)
+    canvas.right(
+        canvas.width, 0, words("replay.step", step=playback.shown, steps=len(record.steps)), canvas.dim
+    )
 
     caption = ""
     if lapse := playback.lapse:
@@ -44,17 +46,17 @@ def draw(canvas: Canvas, playback: Playback, screens: AnyScreens) -> None:
         )
     elif playback.found_no:
         caption = words(f"replay.no_{playback.found_no}")
-    if caption and record.game.is_real_time:
-        canvas.clear(16, 17)
     if caption:
-        canvas.centred(16 if record.game.is_real_time else 13, f" {caption} ", HIGHLIGHT)
-
-    x = canvas.button(0, 23, ESCAPE, words("menu.back")) + 2
-    x = canvas.button(x, 23, SPACE, words("replay.pause" if playback.is_playing else "replay.play")) + 2
-    x = canvas.text(canvas.text(x, 23, "← →", BOLD) + 1, 23, words("replay.steps"), canvas.dim) + 2
-    x = canvas.button(x, 23, SLOWER, words("replay.slower")) + 2
-    x = canvas.button(x, 23, FASTER, words("replay.faster")) + 2
+        _, y = screens.middle(canvas.width, canvas.height)
+        canvas.clear(y, y + 1)
+        canvas.centred(y, f" {caption} ", HIGHLIGHT)
+    y = canvas.height - 1
+    x = canvas.button(0, y, ESCAPE, words("menu.back")) + 2
+    x = canvas.button(x, y, SPACE, words("replay.pause" if playback.is_playing else "replay.play")) + 2
+    x = canvas.text(canvas.text(x, y, "← →", BOLD) + 1, y, words("replay.steps"), canvas.dim) + 2
+    x = canvas.button(x, y, SLOWER, words("replay.slower")) + 2
+    x = canvas.button(x, y, FASTER, words("replay.faster")) + 2
     if record.game.is_real_time:
-        x = canvas.button(x, 23, NEXT_RACE, words("replay.next_race")) + 2
+        x = canvas.button(x, y, NEXT_RACE, words("replay.next_race")) + 2
     if record.game.lapses:
-        canvas.button(x, 23, NEXT_LAPSE, words("replay.next_lapse"))
+        canvas.button(x, y, NEXT_LAPSE, words("replay.next_lapse"))

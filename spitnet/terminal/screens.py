@@ -14,10 +14,17 @@ from spitnet.terminal.style import ALARM, BOLD
 WARNING_US: Final = 8_000_000
 
 
-def fills_window(model: HallModel) -> bool:
+def is_board(model: HallModel) -> bool:
     return model.overlay is Overlay.BOARD or (
         model.overlay is Overlay.NONE and not isinstance(model, ViewModel)
     )
+
+
+def fills_window(model: HallModel) -> bool:
+    """The board and a game's table do. Every other screen is 80 by 24."""
+    if isinstance(model, ViewModel) and model.overlay is Overlay.NONE:
+        return model.room.stage is Stage.PLAYING and not model.status.is_cut_off
+    return is_board(model)
 
 
 def draw(canvas: Canvas, model: HallModel, game: AnyScreens) -> None:
@@ -43,7 +50,7 @@ def draw(canvas: Canvas, model: HallModel, game: AnyScreens) -> None:
         from spitnet.terminal import board  # a table starts without it
 
         board.draw(canvas, model)
-    if not (fills_window(model) and model.status.is_host):
+    if model.status.health and not (is_board(model) and model.status.is_host):
         _link(canvas, model)
     if isinstance(model, ViewModel):
         _overdue(canvas, model)
@@ -111,6 +118,8 @@ def _link(canvas: Canvas, model: HallModel) -> None:
         name = fit(health.name, 12)
         canvas.right(canvas.width, 0, f" {words('link.silent', name=name)} ", ALARM)
     elif health.round_trip_us is not None:
-        canvas.right(
-            canvas.width, 0, words("link.trip", ms=min(9999, round(health.round_trip_us / 1000))), canvas.dim
-        )
+        canvas.group(_round_trip, min(9999, round(health.round_trip_us / 1000)))
+
+
+def _round_trip(canvas: Canvas, ms: int) -> None:
+    canvas.right(canvas.width, 0, canvas.words("link.trip", ms=ms), canvas.dim)

@@ -130,11 +130,16 @@ def way_out(model: ViewModel) -> Command:
 
 def watching_bar(canvas: Canvas, model: ViewModel) -> None:
     """The bottom row of a game's table, for an onlooker."""
-    canvas.clear(23, 24)
+    canvas.clear(canvas.height - 1, canvas.height)
     x = footer(canvas, model, ESCAPE if model.room.is_party else QUIT, way_out(model))
     link = model.invitation.link if model.invitation else None
-    if x < 70:
-        canvas.right(80, 23, fit(f" {link or line_news(canvas, model)} ", 80 - x), HIGHLIGHT)
+    if x < canvas.width - 10:
+        canvas.right(
+            canvas.width,
+            canvas.height - 1,
+            fit(f" {link or line_news(canvas, model)} ", canvas.width - x),
+            HIGHLIGHT,
+        )
 
 
 def footer(canvas: Canvas, model: HallModel, quit_key: str, quit_command: Command) -> int:

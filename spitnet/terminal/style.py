@@ -63,7 +63,7 @@ HIGHLIGHT: Final = Style(Colour.INK, Colour.GOLD, bold=True, reverse=True)
 ALARM: Final = Style(Colour.WHITE, Colour.BRIGHT_RED, bold=True, reverse=True)
 
 
-class Team(NamedTuple):
+class Team(Struct, frozen=True, eq=False):
     badge: Style
     line: Style
     back: Style

@@ -88,8 +88,8 @@ def spit_screens(look):
     yield "lobby-ipv6", match.host.canvas(look, invitations=[Invitation(LONGEST.arguments, LONGEST.link)])
     for number, lesson in enumerate(TUTORIAL, start=1):
         canvas = Match(lesson.opening, game=lesson.game, guests=0, bots=[1]).host.canvas(look)
-        coach.draw(canvas, lesson.name, number, len(TUTORIAL))
-        coach.judge(canvas, lesson.name, went_wrong=lesson.name == "choose")
+        coach.draw(canvas, 8, lesson.name, number, len(TUTORIAL))
+        coach.judge(canvas, 8, lesson.name, went_wrong=lesson.name == "choose")
         yield f"lesson-{lesson.name}", canvas
 
 

@@ -9,14 +9,11 @@ import pytest
 from msgspec.structs import replace
 
 from sim import parties
-from sim.world import KEYMAP, World
-from spitnet.games.registry import GAMES, words_in
-from spitnet.player.router import InputRouter
+from spitnet.games.registry import words_in
 from spitnet.player.view_model import Invitation
-from spitnet.protocol.requests import Wake
 from spitnet.terminal.painter import Painter
 from spitnet.terminal.style import THEMES
-from tests.support import ENGLISH, Player, frame_of, text_of
+from tests.support import ENGLISH, Player, text_of
 from tests.terminal.screens import all_screens
 
 SNAPSHOTS = Path(__file__).parent / "snapshots"
@@ -34,8 +31,8 @@ LONG_NAMES = (
 
 def as_written(canvas):
     """With each character as the painter would write it."""
-    glyph = Painter(lambda style: "", "utf-8", False)._glyph
-    rows = ("".join(glyph(text, canvas.look.is_ascii)[0] for text, _ in row if text) for row in canvas.rows)
+    glyph = Painter(lambda style: "", "utf-8", is_ascii=canvas.look.is_ascii)._glyph
+    rows = ("".join(glyph(text)[0] for text, _ in row if text) for row in canvas.rows)
     return "\n".join(row.rstrip() for row in rows)
 
 
@@ -55,45 +52,6 @@ def test_nothing_overflows_even_with_long_names(look, theme, monkeypatch):
     for name, canvas in all_screens(replace(LOOKS[look], theme=THEMES[theme])).items():
         assert canvas.overflows == [], name
         assert {len(row) for row in canvas.rows} == {80}, name
-
-
-@pytest.mark.parametrize("language", ["en", "zh"])
-@pytest.mark.parametrize(
-    ("name", "options"),
-    [
-        ("spit", {"slap": True}),
-        ("spit", {}),
-        ("speed", {"handicap": "2.5:0"}),
-        *(
-            ("mudpig", {"players": players, "mode": mode})
-            for players, mode in [(6, "full"), (5, "classic"), (4, "full")]
-        ),
-    ],
-)
-def test_every_frame_of_a_match_fits(name, options, language, monkeypatch):
-    monkeypatch.setattr("sim.world.NAMES", LONG_NAMES)
-    game = GAMES[name]
-    opening = game.opening(options)
-    world = World(game, opening, seed=2, own=[5], guests=[5] * (game.seats(opening) - 1))
-    players = world.host.peer.players
-    players.keymap, players.seats = KEYMAP, {}  # so that its seat is made again, with a screen
-    world.endpoint.request(world.host.now(), Wake())
-    router, seen, look = (
-        InputRouter(world.host.peer, 1, None),
-        set(),
-        replace(ENGLISH, words=words_in(language)),
-    )
-
-    def draw(machine):
-        if (model := router.view_model()) and model.room not in seen:
-            seen.add(model.room)
-            canvas = frame_of(router, world.host.now(), look)
-            assert canvas.overflows == [], text_of(canvas)
-
-    world.after_step = draw
-    world.run(10**10, lambda: world.host.record)
-    assert router.view_model().status.figures
-    assert len(seen) > 50
 
 
 def test_less_motion_means_no_trail():

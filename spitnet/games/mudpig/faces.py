@@ -4,13 +4,11 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Final, NamedTuple
 
+from spitnet.games.mudpig.layout import card_size
 from spitnet.games.mudpig.state import COLOURS
 from spitnet.terminal import shapes
-from spitnet.terminal.canvas import Canvas, Sprite, cells
+from spitnet.terminal.canvas import Canvas, Row, Sprite, cells
 from spitnet.terminal.style import Appearance, Colour, Style
-
-CARD_WIDTH: Final = 11
-CARD_HEIGHT: Final = 7
 
 
 class Suit(NamedTuple):
@@ -63,6 +61,7 @@ _MUDDY_PIG: Final = (
 )
 _PUDDLE: Final = Suit("", Colour.PINE, Colour.WHITE, Colour.MUD, "")
 _PIG_COLOURS: Final = {"p": Colour.PINK, "r": Colour.ROSE, "m": Colour.MUD, "e": Colour.INK, "n": Colour.PLUM}
+_ASCII_PIXELS: Final = str.maketrans(".prmen", " :=%@O")
 _ASCII_ART: Final = {
     "pig": (" /\\___/\\ ", "( o   o )", "(  ___  )", "( (o o) )", " \\_____/ "),
     "R": ("         ", "    ^    ", "   /^\\   ", "  /^^^\\  ", " /^^^^^\\ "),
@@ -79,36 +78,44 @@ def chip(canvas: Canvas, card: str) -> tuple[str, Style]:
     )
 
 
+def _framed(art: Sequence[Row], ink: Style, caption: str, look: Appearance, scale: int) -> shapes.Grid:
+    width, height = card_size(scale)
+    grid = shapes.box(width, height, shapes.NONE if look.theme.has_colour else shapes.ROUND, ink)
+    shapes.paste(grid, 1, 1, art)
+    shapes.paste(grid, (width - len(row := cells(caption, ink))) // 2, height - 1, [row])
+    return grid
+
+
 @cache
-def face(card: str, look: Appearance) -> Sprite:
-    suit, words = SUITS[card[0]], look.words
+def face(card: str, look: Appearance, scale: int = 1) -> Sprite:
+    suit, words, is_pig = SUITS[card[0]], look.words, card not in COLOURS
     ink = Style(suit.ink, suit.paper)
-    grid = shapes.box(CARD_WIDTH, CARD_HEIGHT, shapes.NONE if look.theme.has_colour else shapes.ROUND, ink)
-    shapes.paste(grid, 1, 1, _art(card, suit, look))
-    heading = words(f"colour.{card}" if card in COLOURS else f"heading.{card}")
+    grid = _framed(
+        _art(card, suit, look, scale), ink, words(f"caption.{card}") if is_pig else "", look, scale
+    )
+    heading = words(f"heading.{card}" if is_pig else f"colour.{card}")
     shapes.paste(grid, 1, 0, [cells(f"{suit.shape} {heading}", ink._replace(bold=True))])
-    if card not in COLOURS:
-        caption = cells(words(f"caption.{card}"), ink)
-        shapes.paste(grid, (CARD_WIDTH - len(caption)) // 2, CARD_HEIGHT - 1, [caption])
-    return grid
+    return Sprite(grid)
 
 
 @cache
-def muddy_pig(look: Appearance) -> Sprite:
+def muddy_pig(look: Appearance, scale: int = 1) -> Sprite:
     """As large as a card."""
-    ink = Style(Colour.WHITE, _PUDDLE.paper, bold=True)
-    grid = shapes.box(CARD_WIDTH, CARD_HEIGHT, shapes.NONE if look.theme.has_colour else shapes.ROUND, ink)
-    shapes.paste(grid, 1, 1, _art("pig", _PUDDLE, look, _MUDDY_PIG))
-    caption = cells(look.words("game.mudpig.short"), ink)
-    shapes.paste(grid, (CARD_WIDTH - len(caption)) // 2, CARD_HEIGHT - 1, [caption])
-    return grid
+    art, ink = _art("pig", _PUDDLE, look, scale, _MUDDY_PIG), Style(Colour.WHITE, _PUDDLE.paper, bold=True)
+    return Sprite(_framed(art, ink, look.words("game.mudpig.short"), look, scale))
 
 
-def _art(card: str, suit: Suit, look: Appearance, pig: Sequence[str] = _PIG) -> Sprite:
-    if look.is_ascii:
-        return [cells(row, Style(suit.ink, suit.paper)) for row in _ASCII_ART.get(card, _ASCII_ART["pig"])]
+def _art(card: str, suit: Suit, look: Appearance, scale: int, pig: Sequence[str] = _PIG) -> list[Row]:
+    pixels, ink = suit.pixels.split() if card in COLOURS else pig, Style(suit.ink, suit.paper)
+    if look.is_ascii and scale == 1:
+        return [cells(row, ink) for row in _ASCII_ART.get(card, _ASCII_ART["pig"])]
+    if look.is_ascii:  # a cell is one pixel
+        return [
+            cells(row.translate(_ASCII_PIXELS), ink) for row in shapes.stretched(pixels, 9 * scale, 5 * scale)
+        ]
+    pixels = shapes.stretched(pixels, 9 * scale, 10 * scale)
     if card in COLOURS:
-        return shapes.silhouette(suit.pixels.split(), Style(suit.shade, suit.paper))
+        return shapes.silhouette(pixels, Style(suit.shade, suit.paper))
     if look.theme.has_colour:
-        return shapes.picture(pig, {**_PIG_COLOURS, ".": suit.paper})
-    return shapes.silhouette([row.replace("e", ".").replace("r", ".") for row in pig], Style())
+        return shapes.picture(pixels, {**_PIG_COLOURS, ".": suit.paper})
+    return shapes.silhouette([row.replace("e", ".").replace("r", ".") for row in pixels], Style())

@@ -5,6 +5,7 @@ from typing import Final
 
 from spitnet.games.mudpig.controls import NameColour, Other, PigSeat
 from spitnet.games.mudpig.faces import chip, muddy_pig
+from spitnet.games.mudpig.layout import Layout
 from spitnet.games.mudpig.losers import pigs_of_hand, pigs_of_match
 from spitnet.games.mudpig.rules import playable_slots
 from spitnet.games.mudpig.state import BLACK_PIG, COLOURS, LogEntry, Phase, PigState
@@ -14,26 +15,29 @@ from spitnet.terminal.canvas import Canvas, fit, width_of
 from spitnet.terminal.style import BOLD, HIGHLIGHT, PLAIN, Colour, Style
 from spitnet.text.words import Words
 
-LEFT_X, LEFT_WIDTH, LOG_X = 1, 29, 45
-TOP, BOTTOM = 6, 13
+# The words on either side of the top card.
+LEFT_WIDTH, ROWS = 29, 7
 NAME_WIDTH: Final = 10
 
 
-def situation(canvas: Canvas, state: PigState, names: list[str], you: int | None) -> None:
+def _left_of(layout: Layout) -> int:
+    return layout.top[0] - LEFT_WIDTH - 2
+
+
+def situation(canvas: Canvas, layout: Layout, state: PigState, names: list[str], you: int | None) -> None:
     words, name = canvas.words, fit(names[state.turn], 2 * NAME_WIDTH - 8)
+    x, y = _left_of(layout), layout.story
     if state.phase in (Phase.WON, Phase.OVER):
-        canvas.text(LEFT_X, TOP, f" {words('pig.takes_hand', name=name)} ", HIGHLIGHT, LEFT_WIDTH + 1)
+        canvas.text(x, y, f" {words('pig.takes_hand', name=name)} ", HIGHLIGHT, LEFT_WIDTH + 1)
         pigs = _named(words, "hand", pigs_of_hand(state), names) if state.phase is Phase.WON else ""
-        canvas.paragraph(LEFT_X, TOP + 2, LEFT_WIDTH, BOTTOM + 1, pigs, BOLD)
+        canvas.paragraph(x, y + 2, LEFT_WIDTH, y + ROWS + 1, pigs, BOLD)
         return
     if state.phase is Phase.NEW:
         return
     if state.colour:
-        canvas.text(
-            canvas.text(LEFT_X, TOP + 1, words("pig.follow")) + 1, TOP + 1, *chip(canvas, state.colour)
-        )
+        canvas.text(canvas.text(x, y + 1, words("pig.follow")) + 1, y + 1, *chip(canvas, state.colour))
     else:
-        canvas.text(LEFT_X, TOP + 1, words("pig.lead"), BOLD, LEFT_WIDTH)
+        canvas.text(x, y + 1, words("pig.lead"), BOLD, LEFT_WIDTH)
 
     if state.phase is Phase.SNATCH and state.top and state.top.target is not None:
         detail = words("pig.snatching", name=fit(names[state.top.target], NAME_WIDTH))
@@ -44,7 +48,7 @@ def situation(canvas: Canvas, state: PigState, names: list[str], you: int | None
         detail = words("pig.afresh", name=name)
     else:
         return
-    canvas.paragraph(LEFT_X, TOP + 3, LEFT_WIDTH, BOTTOM, detail)
+    canvas.paragraph(x, y + 3, LEFT_WIDTH, y + ROWS, detail)
 
 
 def _named(words: Words, of: str, pigs: list[int], names: list[str]) -> str:
@@ -67,10 +71,10 @@ def ending(canvas: Canvas, state: PigState, names: list[str], top: int) -> None:
     canvas.right(66, top + 5, sentence, Style(Colour.WHITE, Colour.MUD, bold=True, reverse=True))
 
 
-def log(canvas: Canvas, state: PigState, names: list[str]) -> None:
+def log(canvas: Canvas, layout: Layout, state: PigState, names: list[str]) -> None:
     lines = [(each is state.log[-1], *line) for each in state.log for line in _told(canvas, each, names)]
-    for y, (is_latest, text, card) in enumerate(lines[TOP - BOTTOM :], start=TOP):
-        x = canvas.text(LOG_X, y, text, BOLD if is_latest else canvas.dim)
+    for y, (is_latest, text, card) in enumerate(lines[-ROWS:], start=layout.story):
+        x = canvas.text(layout.top[0] + layout.card[0] + 2, y, text, BOLD if is_latest else canvas.dim)
         if card:
             label, style = chip(canvas, card)
             canvas.text(x + 1, y, label if is_latest else label[1:-1], style if is_latest else canvas.dim)
@@ -87,13 +91,13 @@ def _told(canvas: Canvas, entry: LogEntry, names: list[str]) -> Iterator[tuple[s
         yield words("log.aimed", name=fit(names[entry.target], NAME_WIDTH)), None
 
 
-def prompt(canvas: Canvas, state: PigState, me: PigSeat, names: list[str]) -> None:
+def prompt(canvas: Canvas, layout: Layout, state: PigState, me: PigSeat, names: list[str]) -> None:
     words, keys = canvas.words, canvas.look.keymap.row("left")
-    hand = state.holdings[me.number].hand
+    hand, y = state.holdings[me.number].hand, layout.hand_y + layout.card[1] + 1
     if me.display.mistake:
         colour = words(f"card.{state.colour or 'R'}")
         canvas.centred(
-            BOTTOM,
+            layout.hand_y - 2,
             f" {words(f'slip.{me.display.mistake}', colour=colour, keys=' '.join(keys[:4]))} ",
             HIGHLIGHT,
         )
@@ -104,9 +108,9 @@ def prompt(canvas: Canvas, state: PigState, me: PigSeat, names: list[str]) -> No
     elif me.display.lifted is not None:
         is_wild = hand[me.display.lifted] == BLACK_PIG
         line, style = words("pig.name_colour" if is_wild else "pig.pick_target"), BOLD
-        canvas.click_area(10, 23, 60, 1, ForGame(me.number, Other.TAKE_BACK))
+        canvas.click_area(10, y, canvas.width - 20, 1, ForGame(me.number, Other.TAKE_BACK))
         if is_wild:
-            _offer_colours(canvas, me.number)
+            _offer_colours(canvas, layout, me.number)
     elif playable := playable_slots(state, me.number):
         line, style = (
             words("pig.press", keys=words.listed([keys[slot] for slot in playable], "list.or")),
@@ -114,12 +118,13 @@ def prompt(canvas: Canvas, state: PigState, me: PigSeat, names: list[str]) -> No
         )
     else:
         line, style = words(f"pig.discard_{state.mode}"), BOLD
-    canvas.centred(23, line, style, 10, 60)
+    canvas.centred(y, line, style, 10, canvas.width - 20)
 
 
-def _offer_colours(canvas: Canvas, seat: int) -> None:
+def _offer_colours(canvas: Canvas, layout: Layout, seat: int) -> None:
+    x = _left_of(layout)
     for number, colour in enumerate(COLOURS, start=1):
-        y, (label, style) = TOP + 2 + number, chip(canvas, colour)
-        canvas.text(LEFT_X, y, " " * LEFT_WIDTH, PLAIN)
-        canvas.text(canvas.text(LEFT_X, y, f" {number} ", HIGHLIGHT) + 1, y, label, style)
-        canvas.click_area(LEFT_X, y, 4 + width_of(label), 1, ForGame(seat, NameColour(colour)))
+        y, (label, style) = layout.story + 2 + number, chip(canvas, colour)
+        canvas.text(x, y, " " * LEFT_WIDTH, PLAIN)
+        canvas.text(canvas.text(x, y, f" {number} ", HIGHLIGHT) + 1, y, label, style)
+        canvas.click_area(x, y, 4 + width_of(label), 1, ForGame(seat, NameColour(colour)))

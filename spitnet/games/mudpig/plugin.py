@@ -5,6 +5,7 @@ from typing import Final
 from spitnet.games.mudpig import controls, guide, invariants, narration, screen
 from spitnet.games.mudpig.controls import PigDisplay, PigIntent
 from spitnet.games.mudpig.game import MUD_PIG
+from spitnet.games.mudpig.layout import middle
 from spitnet.games.mudpig.state import PigAction, PigState
 from spitnet.games.plugin import Invariants, Plugin
 from spitnet.player.controls import GameInput
@@ -18,6 +19,7 @@ PLUGIN: Final = Plugin[PigState, PigAction, PigIntent, PigDisplay](
         guide.intro,
         guide.rules,
         lambda action: action.card,
+        middle,
         length=lambda words, state: words("pig.length", count=state.hand),
         reason=narration.reason,
         ending=narration.ending,

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, Final
 
 from spitnet.games.racing.faces import describe, label
+from spitnet.games.racing.layout import Layout
 from spitnet.games.racing.reach import reach_of
 from spitnet.games.racing.rules import owes_ready
 from spitnet.games.racing.state import CardMove, Phase, Play, Racing
@@ -11,7 +12,6 @@ from spitnet.games.racing.view_model import AnyRace, RacingModel
 from spitnet.terminal.canvas import Canvas, fit, wrap
 from spitnet.terminal.style import HIGHLIGHT, PLAIN
 
-PANEL_WIDTH, PANEL_TOP, PANEL_BOTTOM = 22, 8, 17
 RACE_US: Final = 2_500_000
 # A first lock is too short to read why it came.
 FUMBLE_LINGERS_US: Final = 1_500_000
@@ -27,14 +27,20 @@ def draw(canvas: Canvas, model: RacingModel[Any], prompt: Notice | None) -> None
     notices = [_race(canvas, model, race)] if race and canvas.is_before(race.at + RACE_US) else []
     if prompt := prompt or _fumble(canvas, model):
         notices.append(prompt)
-    height = sum(len(wrap(text, PANEL_WIDTH)) for notice in notices for text in notice if text)
-    y = max(PANEL_TOP, (PANEL_TOP + PANEL_BOTTOM - height) // 2)
+    if notices:
+        canvas.group(_panel, model.layout, tuple(notices))
+
+
+def _panel(canvas: Canvas, layout: Layout, notices: Sequence[Notice]) -> None:
+    x, width, bottom = layout.left, layout.felt_x - layout.left - 3, layout.near.gutter + 1
+    height = sum(len(wrap(text, width)) for notice in notices for text in notice if text)
+    y = max(layout.felt_y, (layout.felt_y + bottom - height) // 2)
     for headline, detail in notices:
-        for line in wrap(headline, PANEL_WIDTH):
-            canvas.text(0, y, f" {line} ", HIGHLIGHT)
+        for line in wrap(headline, width):
+            canvas.text(x, y, f" {line} ", HIGHLIGHT)
             y += 1
         if detail:
-            y = canvas.paragraph(1, y, PANEL_WIDTH, PANEL_BOTTOM, detail, PLAIN)
+            y = canvas.paragraph(x + 1, y, width, bottom, detail, PLAIN)
 
 
 def name_of(model: RacingModel[Any], seat: int) -> str:

@@ -5,6 +5,7 @@ from typing import Any, Final, Generic
 
 from spitnet.games.racing.cards import Card
 from spitnet.games.racing.controls import RacingDisplay
+from spitnet.games.racing.layout import layout_for
 from spitnet.games.racing.state import CardMove, Play, Racing
 from spitnet.netcode.replica import Race
 from spitnet.player.view_model import GameView
@@ -18,10 +19,12 @@ AnyRace = Race[RoomAction[Any]]
 
 
 class RacingModel(Generic[Racing]):
-    def __init__(self, view: GameView[Racing, Any, RacingDisplay]) -> None:
+    def __init__(self, canvas: Canvas, view: GameView[Racing, Any, RacingDisplay]) -> None:
         self.freshest = view.freshest
         self.seats = {seat.number: seat for seat in view.seats}
         self.near = max(0, view.seats[0].number)  # the seat that is drawn at the bottom
+        self.layout = layout = layout_for(canvas.width, canvas.height)
+        self.halves = {self.near: layout.near, 1 - self.near: layout.far}
         self.state, self.confirmed = self.freshest.shown.state, self.freshest.confirmed.state
         self.is_live, self._pointed_at = view.is_live, view.pointed_at
         self.is_shared = len(view.seats) > 1

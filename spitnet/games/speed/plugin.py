@@ -7,6 +7,7 @@ from spitnet.games.racing.cards import HALF_DECK, Cards
 from spitnet.games.racing.controls import RacingControls, RacingDisplay, RacingIntent
 from spitnet.games.racing.deals import parse_deal
 from spitnet.games.racing.faces import card_of, describe
+from spitnet.games.racing.layout import middle
 from spitnet.games.racing.state import Fumble
 from spitnet.games.speed import controls, invariants, screen
 from spitnet.games.speed.game import SPEED
@@ -36,6 +37,7 @@ PLUGIN: Final = Plugin[SpeedState, SpeedAction, RacingIntent, RacingDisplay](
         screen.intro,
         screen.keys,
         card_of,
+        middle,
         describe,
         lambda words, state: words("speed.length", count=state.spits),
         screen.reason,

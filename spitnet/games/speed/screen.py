@@ -2,6 +2,7 @@
 
 from spitnet.games.racing import guide, notices, table
 from spitnet.games.racing.controls import RacingDisplay
+from spitnet.games.racing.layout import Half, Layout
 from spitnet.games.racing.notices import Notice
 from spitnet.games.racing.rules import plays
 from spitnet.games.racing.state import Phase
@@ -14,13 +15,21 @@ from spitnet.text.words import Words
 
 
 def draw(canvas: Canvas, view: GameView[SpeedState, SpeedAction, RacingDisplay]) -> None:
-    model, words = RacingModel(view), canvas.words
-    state = model.state
-    table.draw(canvas, model, words("game.speed"), words("speed.left"))
-    for seat, half in table.halves(model).items():
-        canvas.text(1, half.cards + 5, words("speed.draw", count=len(state.sides[seat].draw)), canvas.dim, 8)
-    table.score(canvas, model, [side.to_go for side in state.sides], TO_SHED, words("speed.to_go"))
+    model = RacingModel(canvas, view)
+    table.draw(canvas, model, "speed.left")
+    if model.state.phase in (Phase.NEW, Phase.READY):
+        table.before_the_spit(canvas, model, canvas.words("game.speed"))
+    for seat, half in model.halves.items():
+        side = model.state.sides[seat]
+        canvas.group(_draw_pile, model.layout, half, len(side.draw))
+        canvas.group(table.score, model.layout, half, model.name(seat), side.to_go, TO_SHED)
+    canvas.group(table.caption, model.layout, "speed.to_go")
     notices.draw(canvas, model, notices.between_races(canvas, model) or _prompt(canvas, model))
+
+
+def _draw_pile(canvas: Canvas, layout: Layout, half: Half, count: int) -> None:
+    text = canvas.words("speed.draw", count=count)
+    canvas.text(layout.left + 1, table.count_row(layout, half) + 2, text, canvas.dim, layout.card.margin - 2)
 
 
 def _prompt(canvas: Canvas, model: RacingModel[SpeedState]) -> Notice | None:

@@ -6,6 +6,7 @@ from spitnet.games.plugin import Invariants, Plugin
 from spitnet.games.racing.controls import RacingDisplay, RacingIntent, intent_of
 from spitnet.games.racing.deals import parse_deal
 from spitnet.games.racing.faces import card_of, describe
+from spitnet.games.racing.layout import middle
 from spitnet.games.spit import controls, guide, invariants, screen
 from spitnet.games.spit.game import SPIT
 from spitnet.games.spit.lessons import LESSONS
@@ -21,6 +22,7 @@ PLUGIN: Final = Plugin[SpitState, SpitAction, RacingIntent, RacingDisplay](
         guide.intro,
         guide.keys,
         card_of,
+        middle,
         describe,
         lambda words, state: words("spit.length", count=state.round),
         screen.reason,

@@ -3,24 +3,12 @@
 from spitnet.games.racing import notices, table
 from spitnet.games.racing.cards import DECK
 from spitnet.games.racing.controls import RacingDisplay, RacingSeat, TapCentre
-from spitnet.games.racing.faces import CARD_HEIGHT, CARD_WIDTH
+from spitnet.games.racing.layout import Half, Layout
 from spitnet.games.racing.notices import Notice, name_of
 from spitnet.games.racing.state import Phase
-from spitnet.games.racing.table import (
-    CENTRE_X,
-    FAR,
-    FELT_HEIGHT,
-    FELT_WIDTH,
-    FELT_X,
-    FELT_Y,
-    NEAR,
-    PILE_X,
-    SCORE_X,
-    Half,
-)
 from spitnet.games.racing.view_model import RacingModel
 from spitnet.games.spit.moves import good_moves, is_stuck
-from spitnet.games.spit.state import Haul, Pile, SpitAction, SpitState
+from spitnet.games.spit.state import Haul, SpitAction, SpitState
 from spitnet.player.intents import ForGame
 from spitnet.player.view_model import GameView
 from spitnet.terminal.canvas import Canvas, fit
@@ -31,25 +19,35 @@ SpitModel = RacingModel[SpitState]
 
 
 def draw(canvas: Canvas, view: GameView[SpitState, SpitAction, RacingDisplay]) -> None:
-    model, words = RacingModel(view), canvas.words
-    state = model.state
-    table.draw(canvas, model, words("spit.round", round=max(1, state.round)), words("spit.left"))
-    for seat, half in table.halves(model).items():
-        for x, pile in zip(PILE_X, state.sides[seat].layout, strict=True):
-            _depth(canvas, x, half, pile)
+    model = RacingModel(canvas, view)
+    state, layout = model.state, model.layout
+    table.draw(canvas, model, "spit.left")
+    for seat, half in model.halves.items():
+        for x, pile in zip(layout.piles, state.sides[seat].layout, strict=True):
+            canvas.group(_depth, layout, half, x, len(pile.down), len(pile.up))
+        canvas.group(table.score, layout, half, model.name(seat), state.sides[seat].dealt, len(DECK))
+    canvas.group(_round, layout, max(1, state.round), state.rounds)
+    if state.phase is Phase.RACE:
+        notices.draw(canvas, model, notices.hint(canvas, model, good_moves, is_stuck))
+        return
+    if state.phase in (Phase.NEW, Phase.READY):
+        table.before_the_spit(canvas, model, canvas.words("spit.round", round=max(1, state.round)))
     if state.phase is Phase.CHOOSE and state.first in model.people:
         for to in 0, 1:
-            _choice(canvas, model.seats[state.first], to)
+            _choice(canvas, layout, model.seats[state.first], to)
     if state.hauls and state.phase is Phase.READY:
         _hauls(canvas, model, state.hauls)
     if state.phase in (Phase.WAIT, Phase.SLAP):
         _slap(canvas, model)
-    key = "spit.round_of" if state.rounds and state.round <= state.rounds else "spit.round"
-    canvas.text(SCORE_X, 10, words(key, round=max(1, state.round), rounds=state.rounds), BOLD)
-    table.score(canvas, model, [side.dealt for side in state.sides], len(DECK), words("spit.at_the_deal"))
     notices.draw(
         canvas, model, _tie(canvas, model) or notices.between_races(canvas, model) or _prompt(canvas, model)
     )
+
+
+def _round(canvas: Canvas, layout: Layout, number: int, rounds: int | None) -> None:
+    key = "spit.round_of" if number <= (rounds or 0) else "spit.round"
+    canvas.text(layout.score, layout.far.score - 1, canvas.words(key, round=number, rounds=rounds), BOLD)
+    table.caption(canvas, layout, "spit.at_the_deal")
 
 
 def reason(words: Words, state: SpitState) -> str:
@@ -70,52 +68,60 @@ def _tie(canvas: Canvas, model: SpitModel) -> Notice | None:
     return canvas.words("spit.tie", count=state.sides[0].dealt), whose_press
 
 
-def _depth(canvas: Canvas, x: int, half: Half, pile: Pile) -> None:
-    if len(pile.up) > 1:
-        canvas.right(x + CARD_WIDTH, half.cards, canvas.badge(f"×{len(pile.up)}"), half.team.badge)
-    for row in range(half.cards + 1, half.cards + CARD_HEIGHT - 1) if pile.down else ():
-        canvas.text(x - len(pile.down), row, "▐" * len(pile.down), half.team.line)
+def _depth(canvas: Canvas, layout: Layout, half: Half, x: int, down: int, up: int) -> None:
+    if up > 1:
+        canvas.right(x + layout.card.width, half.cards, canvas.badge(f"×{up}"), half.team.badge)
+    for depth in range(1, down + 1):
+        canvas.fill(x - depth, half.cards + 1, 1, layout.card.height - 2, half.team.line, "▐")
 
 
 def _hauls(canvas: Canvas, model: SpitModel, hauls: tuple[Haul, Haul]) -> None:
     """What each took, across the table; and until the countdown, how the hands now stand."""
-    words, halves, sides = canvas.words, table.halves(model), model.state.sides
-    took = (words("spit.took", name=name_of(model, seat), count=hauls[seat].took) for seat in halves)
-    canvas.centred(FAR.gutter, f"  {words('stats.comma').join(took)}  ", HIGHLIGHT)
-    for seat, half in halves.items() if not all(side.ready for side in model.confirmed.sides) else ():
-        y, style = table.felt_row(half), Style(half.team.on_felt, canvas.look.theme.felt, bold=True)
+    words, layout, sides = canvas.words, model.layout, model.state.sides
+    took = (words("spit.took", name=name_of(model, seat), count=hauls[seat].took) for seat in model.halves)
+    canvas.centred(layout.far.gutter, f"  {words('stats.comma').join(took)}  ", HIGHLIGHT)
+    for seat, half in model.halves.items() if not all(side.ready for side in model.confirmed.sides) else ():
+        style = Style(half.team.on_felt, canvas.look.theme.felt, bold=True)
         hand = words("spit.hand", name=fit(model.name(seat), 10), had=hauls[seat].had, has=sides[seat].dealt)
-        canvas.text(FELT_X, y, " " * FELT_WIDTH, style)
-        canvas.centred(y, hand + " ✓" * sides[seat].ready, style, FELT_X, FELT_WIDTH)
+        canvas.fill(layout.felt_x, half.line, layout.felt_width, 1, style)
+        canvas.centred(half.line, hand + " ✓" * sides[seat].ready, style, layout.felt_x, layout.felt_width)
 
 
-def _choice(canvas: Canvas, chooser: RacingSeat, to: int) -> None:
-    x, key = CENTRE_X[to], chooser.place.keymap.row("left", chooser.place.player)[-to]
-    on_felt = Style(Colour.WHITE, canvas.look.theme.felt, bold=True)
-    is_marked = chooser.display.marked == to
-    canvas.centred(
-        NEAR.mark, f" ▲ {key} ▲ " if is_marked else key, HIGHLIGHT if is_marked else on_felt, x, CARD_WIDTH
+def _choice(canvas: Canvas, layout: Layout, chooser: RacingSeat, to: int) -> None:
+    key, over_pile = (
+        chooser.place.keymap.row("left", chooser.place.player)[-to],
+        (layout.centres[to], layout.card.width),
     )
-    if is_marked:
-        canvas.centred(FAR.mark, f" {canvas.words('spit.take')} ", HIGHLIGHT, x, CARD_WIDTH)
-    canvas.click_area(x, FELT_Y, CARD_WIDTH, FELT_HEIGHT, ForGame(chooser.number, TapCentre(to)))
+    if chooser.display.marked == to:
+        canvas.centred(layout.near.mark, f" ▲ {key} ▲ ", HIGHLIGHT, *over_pile)
+        canvas.centred(layout.far.mark, f" {canvas.words('spit.take')} ", HIGHLIGHT, *over_pile)
+    else:
+        canvas.centred(
+            layout.near.mark, key, Style(Colour.WHITE, canvas.look.theme.felt, bold=True), *over_pile
+        )
+    _offer_pile(canvas, layout, chooser.number, to)
+
+
+def _offer_pile(canvas: Canvas, layout: Layout, seat: int, to: int) -> None:
+    canvas.click_area(
+        layout.centres[to], layout.felt_y, layout.card.width, layout.felt_height, ForGame(seat, TapCentre(to))
+    )
 
 
 def _slap(canvas: Canvas, model: SpitModel) -> None:
-    state, words = model.state, canvas.words
+    state, layout = model.state, model.layout
     if state.first is not None and state.chosen is not None:
-        half = table.halves(model)[state.first]
+        half = model.halves[state.first]
         taker = f" {half.to_cards} {fit(model.name(state.first), 8)} "
-        canvas.centred(half.mark, taker, HIGHLIGHT, CENTRE_X[state.chosen] - 2, CARD_WIDTH + 4)
+        canvas.centred(half.mark, taker, HIGHLIGHT, layout.centres[state.chosen] - 2, layout.card.width + 4)
     elif state.phase is Phase.SLAP and state.early is None:
         canvas.bell = "slap", state.round
-        for half in NEAR, FAR:
-            for y in half.mark, half.gutter:
-                canvas.text(FELT_X, y, " " * FELT_WIDTH, HIGHLIGHT)
-            canvas.centred(half.mark, words("slap.now"), HIGHLIGHT, FELT_X, FELT_WIDTH)
+        for half in layout.near, layout.far:
+            canvas.fill(layout.felt_x, min(half.mark, half.gutter), layout.felt_width, 2, HIGHLIGHT)
+            canvas.centred(half.mark, canvas.words("slap.now"), HIGHLIGHT, layout.felt_x, layout.felt_width)
     for seat in () if model.is_shared else model.people:  # a shared mouse is nobody's
-        for to, x in enumerate(CENTRE_X):
-            canvas.click_area(x, FELT_Y, CARD_WIDTH, FELT_HEIGHT, ForGame(seat, TapCentre(to)))
+        for to in 0, 1:
+            _offer_pile(canvas, layout, seat, to)
 
 
 def _slap_prompt(canvas: Canvas, model: SpitModel) -> Notice | None:
@@ -134,8 +140,6 @@ def _slap_prompt(canvas: Canvas, model: SpitModel) -> Notice | None:
 def _prompt(canvas: Canvas, model: SpitModel) -> Notice | None:
     words, state = canvas.words, model.state
     match state.phase:
-        case Phase.RACE:
-            return notices.hint(canvas, model, good_moves, is_stuck)
         case Phase.READY if state.has_one_pile:
             seat = min((0, 1), key=lambda seat: state.sides[seat].dealt)
             return words("spit.one_pile"), words("spit.match_point", name=name_of(model, seat))
