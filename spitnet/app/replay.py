@@ -1,6 +1,7 @@
 """Watching a record."""
 
 from collections.abc import Collection
+from typing import Any
 
 from spitnet.app.console import Console, clock
 from spitnet.games.registry import input_of, plugin
@@ -8,6 +9,7 @@ from spitnet.player.keymap import ESCAPE
 from spitnet.player.playback import Playback
 from spitnet.player.table_keys import QUIT
 from spitnet.protocol.record import Record
+from spitnet.rules.game import Review
 from spitnet.terminal import playback as screen
 from spitnet.terminal.canvas import Canvas
 from spitnet.terminal.keys import Suspend
@@ -16,9 +18,18 @@ from spitnet.terminal.keys import Suspend
 class Viewer:
     """A replay's keys and screen. It is open until `press` returns False."""
 
-    def __init__(self, console: Console, record: Record, own: Collection[int], speed: float = 1) -> None:
+    def __init__(
+        self,
+        console: Console,
+        record: Record,
+        own: Collection[int],
+        speed: float = 1,
+        review: Review[Any] | None = None,
+    ) -> None:
         self._keymap = keymap = console.preferences.look.keymap
         self._playback = Playback(record, input_of(record.game.name), keymap, clock(), speed, own)
+        if review:
+            self._playback.go_round(clock(), review.lapses)
 
     def press(self, now: int, typed: str) -> bool:
         self._playback.press(now, key := self._keymap.meant(typed))

@@ -211,7 +211,8 @@ class Session:
         elif self._viewer is None and (filed := self._result):
             from spitnet.app.replay import Viewer  # not needed for the first screen
 
-            self._viewer = Viewer(self.console, filed.record, self.peer.endpoint.own)
+            review = filed.review if router.wants_review else None
+            self._viewer = Viewer(self.console, filed.record, self.peer.endpoint.own, review=review)
         elif self._viewer is None:
             router.overlay = Overlay.NONE
 
@@ -280,7 +281,7 @@ class Session:
             return None
         status = model.status
         if isinstance(model, ViewModel) and (filed := self._result):
-            model = replace(model, bests=filed.bests, has_replay=True)
+            model = replace(model, bests=filed.bests, review=filed.review, has_replay=True)
         now = clock()
         if status.health and now < status.health.quiet_at:
             self._quiet_at = status.health.quiet_at

@@ -9,12 +9,14 @@ from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING, Any, Final
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from spitnet.protocol.record import Record
 from spitnet.protocol.writes import Append, Debt, Finished, Log, Ranking, SaveToken, Settled, Write
+from spitnet.rules.game import Review
 from spitnet.store import files, owed, records
 from spitnet.store.journal import Journal
 from spitnet.store.records import RecordFile
@@ -31,6 +33,7 @@ class Filed(Struct, frozen=True):
     """A finished match. It is reported again, with its personal bests, once the statistics have answered."""
 
     record: Record
+    review: Review[Any] | None  # for whoever at this keyboard has most to gain
     bests: frozenset[tuple[int, str]] = frozenset()
 
 
@@ -132,20 +135,24 @@ class Storage:
         if self._journal is None and match != self._last_filed:
             self._write_record_file(Append(match, record.data, is_first=True))
         self._last_filed = match
-        self._report(Filed(record))
+        reviews = (record.game.review(record.steps, seat) for seat in finished.names.keys() - record.assisted)
+        filed = Filed(record, max(filter(None, reviews), key=lambda each: each.lost_us, default=None))
+        self._report(filed)
         self._do(partial(records.keep, self._home, record))
         assisted = record.assisted - record.resigned.keys()
         if people := {seat: name for seat, name in finished.names.items() if seat not in assisted}:
-            self._do(partial(self._add_statistics, record, people))
+            self._do(partial(self._add_statistics, filed, people))
 
-    def _add_statistics(self, record: Record, people: dict[int, str]) -> None:
+    def _add_statistics(self, filed: Filed, people: dict[int, str]) -> None:
         from spitnet.store import statistics  # SQLite is not needed for the first screen
+
+        record = filed.record
 
         def count() -> None:
             ways = {name: way for name, way in record.game.bests.items() if name not in record.game.unpraised}
             try:
                 if bests := statistics.merge(self._home, record.start.match_id, ways):
-                    self._report(Filed(record, bests))
+                    self._report(replace(filed, bests=bests))
             except Problem as problem:
                 self._report(problem)
 

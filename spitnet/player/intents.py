@@ -26,6 +26,7 @@ class Command(Enum):
     EVEN_UP = auto()
     NEXT_LEVEL = auto()
     REPLAY = auto()
+    REVIEW = auto()  # the same, at the moves that the result mentions
     PRACTISE = auto()  # asks for a level, or stops
     WATCH_NEXT = auto()
     STOP_WATCHING = auto()

@@ -34,6 +34,7 @@ class Playback:
     ) -> None:
         """`own` are the seats whose lapses are of interest, if not all."""
         self._own = own or range(len(record.start.players))
+        self._chosen_lapses: Sequence[Lapse[Any]] = ()
         self.lapse: Lapse[Any] | None = None  # on show
         self.record, self.speed = record, speed
         self.is_playing = True
@@ -103,9 +104,16 @@ class Playback:
         elif key == NEXT_LAPSE and self.record.game.lapses:
             self._show_lapse(now, self.record.game.lapses, last_lapse)
 
+    def go_round(self, now: int, lapses: Sequence[Lapse[Any]]) -> None:
+        """Stops at the first of these. They take the place of the game's own lapses."""
+        self._chosen_lapses = lapses
+        self.press(now, NEXT_LAPSE)
+
     def _show_lapse(self, now: int, lapses_of: LapsesOf, last: Lapse[Any] | None) -> None:
         """The next one, and after the last the first again."""
-        lapses = [each for seat in self._own for each in lapses_of(self.record.steps, seat)]
+        lapses = self._chosen_lapses or [
+            each for seat in self._own for each in lapses_of(self.record.steps, seat)
+        ]
         start = self.shown + bool(last)
         self.lapse = min(lapses, key=lambda each: (each.after_steps < start, each.after_steps), default=None)
         if self.lapse:

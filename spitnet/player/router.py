@@ -31,6 +31,7 @@ _ALSO_PILE_KEYS: Final = (
     Command.EVEN_UP,
     Command.NEXT_LEVEL,
     Command.REPLAY,
+    Command.REVIEW,
     Command.PICTURE,
     Command.PRACTISE,
     Command.WATCH_NEXT,
@@ -43,6 +44,7 @@ class InputRouter:
         self.overlay = Overlay.NONE
         self.menu_line: str | None = None  # at which the host's menu is to open
         self.address_number = 0
+        self.wants_review = False  # in the replay
         self.wants_page: str | None = None  # in the host's browser: "code" or "board"
         self._peer, self._stand_in_level, self._on_quit = peer, stand_in_level, on_quit
         self._held = HeldKeys()
@@ -195,8 +197,8 @@ class InputRouter:
                 self.overlay = Overlay.CONFIRM_RESIGN
             case Command.HANDICAP if model.can_set_handicap:
                 self.overlay, self.menu_line = Overlay.MANAGE, "handicap"
-            case Command.REPLAY if room.stage is Stage.OVER:
-                self.overlay = Overlay.REPLAY
+            case Command.REPLAY | Command.REVIEW if room.stage is Stage.OVER:
+                self.overlay, self.wants_review = Overlay.REPLAY, intent is Command.REVIEW
             case Command.EVEN_UP if model.can_even_up:
                 endpoint.request(now, m.Even(endpoint.match or b""))
             case Command.NEXT_LEVEL if level := model.next_level:

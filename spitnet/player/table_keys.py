@@ -22,6 +22,7 @@ HANDICAP: Final = "h"
 EVEN_UP: Final = "e"
 NEXT_LEVEL: Final = "l"
 REPLAY: Final = "r"
+REVIEW: Final = "i"
 PRACTISE: Final = "t"
 WATCH: Final = "v"
 BOARD: Final = "b"
@@ -60,6 +61,7 @@ _BETWEEN_MATCHES: Final = {
     EVEN_UP: Command.EVEN_UP,
     NEXT_LEVEL: Command.NEXT_LEVEL,
     REPLAY: Command.REPLAY,
+    REVIEW: Command.REVIEW,
     PICTURE: Command.PICTURE,
 }
 _ON_CONFIRM: Final = {Overlay.CONFIRM_QUIT: Command.QUIT, Overlay.LEAVING: Command.QUIT_NOW}

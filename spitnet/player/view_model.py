@@ -10,7 +10,7 @@ from spitnet.netcode.replica import Race
 from spitnet.player.keymap import Keymap
 from spitnet.protocol.endpoint import Status
 from spitnet.protocol.messages import Member
-from spitnet.rules.game import LEVELS, ONLOOKER, AnyGame
+from spitnet.rules.game import LEVELS, ONLOOKER, AnyGame, Review
 from spitnet.rules.room import VACANT, Presence, Room, RoomAction, Stage, awaited
 
 Display = TypeVar("Display")  # a game's own: what the screen shows of its controls
@@ -138,6 +138,7 @@ class ViewModel(HallModel, frozen=True, kw_only=True):
     game: AnyGame
     view: GameView[Any, Any, Any]
     bests: frozenset[tuple[int, str]] = frozenset()  # each seat and figure that this result made a best
+    review: Review[Any] | None = None
     has_replay: bool = False
 
     @property

@@ -45,6 +45,20 @@ class Lapse(Struct, Generic[Action], frozen=True):
     took_us: int | None = None  # None for a fumble
 
 
+class Review(Struct, Generic[Action], frozen=True):
+    """A kind of move that one player was slow at. The times are medians."""
+
+    kind: str
+    seat: int
+    took_us: int
+    usual_us: int  # for their other moves
+    lapses: tuple[Lapse[Action], ...]  # every move of that kind
+
+    @property
+    def lost_us(self) -> int:
+        return (self.took_us - self.usual_us) * len(self.lapses)
+
+
 class Handicapping(Struct, Generic[State, Action], frozen=True):
     of: Callable[[State], Handicap | None]
     given: Callable[[State, Handicap | None], State]  # to an opening
@@ -87,6 +101,7 @@ class Game(Struct, Generic[State, Action], frozen=True, eq=False):
     # Those of them that say too little of the player to be praised. They are only in the JSON.
     unpraised: frozenset[str] = frozenset()
     lapses: Callable[[Sequence[Step[State, Action]], int], list[Lapse[Action]]] | None = None
+    review: Callable[[Sequence[Step[State, Action]], int], Review[Action] | None] = lambda steps, seat: None
     # How well a seat did, to rank the losers of a match: more is better.
     placing: Callable[[State, int], tuple[int, ...]] = lambda state, seat: ()
     # For a game that names its last-placed. The standings then count that, in place of reactions.

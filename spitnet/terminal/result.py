@@ -2,7 +2,7 @@
 
 from spitnet.player.intents import Command
 from spitnet.player.keymap import ESCAPE
-from spitnet.player.table_keys import EVEN_UP, NEXT_LEVEL, QUIT, REPLAY
+from spitnet.player.table_keys import EVEN_UP, NEXT_LEVEL, QUIT, REPLAY, REVIEW
 from spitnet.player.view_model import ViewModel
 from spitnet.rules.game import Figures
 from spitnet.rules.room import Presence
@@ -46,6 +46,7 @@ def draw(canvas: Canvas, model: ViewModel, game: AnyScreens) -> None:
     game.ending(canvas, room.state, [player.name for player in room.players], top)
     if model.status.host_has_left:
         canvas.centred(22, words("result.closed", name=fit(model.host_name, 20)), BOLD)
+    _review(canvas, model, rows[-1] + (1 if model.status.host_has_left else 4))
     if (room.is_party or room.practice) and not model.status.is_cut_off:
         if not model.is_onlooker:
             readiness(canvas, 28, rows[-1] + 3, model, model.own[0])
@@ -74,6 +75,21 @@ def _course(words: Words, model: ViewModel, game: AnyScreens) -> str:
     ends = [words("result.resigned", name=fit(name, 20)) for name in figures.resigned]
     ends += [words("result.timed_out", name=fit(name, 20)) for name in figures.timed_out]
     return " · ".join(filter(None, [time, length, *ends[-1:]]))
+
+
+def _review(canvas: Canvas, model: ViewModel, y: int) -> None:
+    if (review := model.review) is None:
+        return
+    words, is_shared = canvas.words, sum(seat.is_person for seat in model.view.seats) > 1
+    line = words(
+        "review.whose" if is_shared else "review.line",
+        name=fit(model.room.players[review.seat].name, 10),
+        kind=words(f"review.{review.kind}"),
+        took=f"{review.took_us / 1e6:.1f}",
+        usual=f"{review.usual_us / 1e6:.1f}",
+    )
+    x = max(0, (canvas.width - width_of(f"{line}  {REVIEW} {words('review.see')}")) // 2)
+    canvas.button(canvas.text(x, y, line) + 2, y, REVIEW, words("review.see"), Command.REVIEW)
 
 
 def _offers(canvas: Canvas, model: ViewModel) -> None:

@@ -12,6 +12,7 @@ from spitnet.games.spit.game import SPIT
 from spitnet.games.spit.lessons import position
 from spitnet.player.keymap import ESCAPE, SPACE
 from spitnet.player.view_model import Invitation, Overlay
+from spitnet.rules.game import Review
 from spitnet.rules.handicap import Handicap
 from spitnet.terminal import coach
 from spitnet.terminal.canvas import Canvas
@@ -76,7 +77,12 @@ def spit_screens(look):
     match = Match(dealt("match-point"))
     match.host.presses("a", after_ms=450)
     match.settle()
-    yield "result", match.host.canvas(look, bests={(0, "reaction_ms")}, has_replay=True)
+    review = Review("right_pile", 0, 1_900_000, 800_000, ())
+    yield "result", match.host.canvas(look, bests={(0, "reaction_ms")}, review=review, has_replay=True)
+    match = Match(dealt("match-point"), own=2, guests=0)
+    match.host.presses("a", after_ms=450)
+    match.settle()
+    yield "result-hotseat", match.host.canvas(look, review=replace(review, took_us=12_000_000))
 
     match = Match(SPIT.opening({"rounds": 3}), start=False)
     match.world.stop(match.guest.machine)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Final
 
-from spitnet.games.racing.rules import apply_play
+from spitnet.games.racing.rules import apply_play, cannot_lift
 from spitnet.games.racing.state import CardMove, Fumble, Phase, Play, Racing, RacingState
 from spitnet.netcode.interface import Rejection
 from spitnet.rules.game import Figures, Lapse, Step
@@ -33,15 +33,20 @@ def _is_move_of(step: RacingStep, seat: int, kind: type) -> bool:
     return step.seat == seat and not step.rejection and isinstance(step.action, kind)
 
 
-def _reactions(steps: Sequence[RacingStep], seat: int) -> dict[int, int]:
-    """For each of a seat's plays, by its step's index."""
-    reactions, previous_stamp = {}, 0
+def times_taken(steps: Sequence[RacingStep], seat: int) -> dict[int, int]:
+    """For each move of a seat's cards, by its step's index."""
+    times, previous_stamp = {}, 0
     for index, step in enumerate(steps):
         if _is_move_of(step, seat, CardMove):
-            if isinstance(step.action, Play):
-                reactions[index] = step.stamp - _chance_came(steps, index, step.action, previous_stamp)
+            times[index] = step.stamp - _chance_came(steps, index, previous_stamp)
             previous_stamp = step.stamp
-    return reactions
+    return times
+
+
+def _reactions(steps: Sequence[RacingStep], seat: int) -> dict[int, int]:
+    return {
+        index: us for index, us in times_taken(steps, seat).items() if isinstance(steps[index].action, Play)
+    }
 
 
 def tally(steps: Sequence[RacingStep], seat: int) -> Figures:
@@ -72,11 +77,17 @@ def lapses(
     ]
 
 
-def _chance_came(steps: Sequence[RacingStep], index: int, play: Play, previous_stamp: int) -> int:
-    """When the player was first shown this play, or made their previous move if that was later."""
+def _chance_came(steps: Sequence[RacingStep], index: int, previous_stamp: int) -> int:
+    """When the player was first shown this move, or made their previous one if that was later."""
     made = steps[index]
     for earlier in (steps[back] for back in range(index - 1, -1, -1)):
-        if earlier.resumed or isinstance(apply_play(earlier.before, made.seat, play), Rejection):
+        if earlier.resumed or _is_refused(earlier.before, made.seat, made.action):
             # A play on to one's own predicted card can come before that card's commit.
             return max(previous_stamp, earlier.at) if earlier.at <= made.stamp else previous_stamp
     return previous_stamp
+
+
+def _is_refused(state: RacingState, seat: int, move: Any) -> bool:
+    """Only its owner changes a layout, so a move within it is there once its card can be lifted."""
+    outcome = apply_play(state, seat, move) if isinstance(move, Play) else cannot_lift(state, seat, move)
+    return isinstance(outcome, Rejection)

@@ -108,4 +108,7 @@ WORDS: Final = {
     "coach.wait": "Wait for the centre to change.",
     "coach.race": "Now race!",
     "coach.race_why": "Both piles are open to both, and the quicker gets one.",
+    "review.ace": "plays across the ace",
+    "review.shifts": "merges and gaps",
+    "review.right_pile": "the right centre pile",
 }

@@ -96,4 +96,7 @@ WORDS: Final = {
     "coach.wait": "等中央的牌变了再出。",
     "coach.race": "现在比手速！",
     "coach.race_why": "两个中央牌堆谁都能出，谁快归谁。",
+    "review.ace": "跨 A 接牌",
+    "review.shifts": "合并与补空位",
+    "review.right_pile": "右边的中央牌堆",
 }

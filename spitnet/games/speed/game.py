@@ -5,6 +5,7 @@ from typing import Final
 
 from spitnet.games.racing import handicaps
 from spitnet.games.racing.report import lapses, tally
+from spitnet.games.racing.review import review
 from spitnet.games.racing.rules import plays
 from spitnet.games.racing.state import conceded
 from spitnet.games.speed import OPTIONS, report, rules, state, strategy
@@ -33,5 +34,6 @@ SPEED: Final = Game[state.SpeedState, state.SpeedAction](
     options=OPTIONS,
     bests={"reaction_ms": min},
     lapses=partial(lapses, plays),
+    review=review,
     handicapping=handicaps.HANDICAPPING,
 )

@@ -5,6 +5,7 @@ from typing import Final
 
 from spitnet.games.racing.handicaps import HANDICAPPING
 from spitnet.games.racing.report import lapses, tally
+from spitnet.games.racing.review import review
 from spitnet.games.racing.state import conceded
 from spitnet.games.spit import OPTIONS, report, rules, state, strategy
 from spitnet.games.spit.moves import good_moves, is_useful
@@ -34,6 +35,7 @@ SPIT: Final = Game[state.SpitState, state.SpitAction](
     bests={"reaction_ms": min, "moves_per_minute": max},
     unpraised=frozenset({"moves_per_minute"}),  # it mostly measures the opponent
     lapses=partial(lapses, good_moves),
+    review=review,
     handicapping=HANDICAPPING,
     is_useful=lambda before, seat, move: not isinstance(move, state.Shift) or is_useful(before, seat, move),
 )

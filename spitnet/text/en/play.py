@@ -207,4 +207,7 @@ WORDS: Final = {
     "practice.stop": "stop practising",
     "practice.ending": "Your real match is ready",
     "practice.podium": "The party is over. Here comes the podium",
+    "review.line": "Most time went on {kind}: {took} s a move, not {usual} s.",
+    "review.whose": "{name} lost most on {kind}: {took} s, not {usual} s.",
+    "review.see": "see them",
 }

@@ -200,4 +200,7 @@ WORDS: Final = {
     "practice.stop": "结束练习",
     "practice.ending": "你的正式比赛来了",
     "practice.podium": "派对结束，马上颁奖",
+    "review.line": "最费时的是{kind}：每步 {took} 秒，其他 {usual} 秒。",
+    "review.whose": "{name} 最费时的是{kind}：{took} 秒，其他 {usual} 秒。",
+    "review.see": "回看",
 }
