@@ -37,6 +37,7 @@ class Console:
         self.redraw_at: int | None = None
         self.is_too_small = False
         self.standings: list[str] = []  # of a table that has closed, until they have been shown
+        self.keepsake: list[str] = []  # printed at the end, where it can be copied
         self._for_stderr: list[str] = []
         self._canvas: Canvas | None = None
         self._drawn_of: object = None
@@ -149,7 +150,8 @@ class Console:
 
     def flush(self) -> None:
         with suppress(OSError):
-            for line in self.take_standings():
+            lines, self.keepsake = [*self.take_standings(), *self.keepsake], []
+            for line in lines:
                 print(line, flush=True)
             while self._for_stderr:
                 print(self._for_stderr.pop(0), file=sys.stderr)

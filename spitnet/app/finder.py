@@ -1,8 +1,8 @@
 """The live list of the LAN's tables, which also takes a typed address."""
 
 from spitnet.app.console import Console, tasks
-from spitnet.app.modes import OFFLINE
 from spitnet.app.prompts import edited, is_enter
+from spitnet.app.setup import OFFLINE
 from spitnet.games.registry import GAMES
 from spitnet.player.keymap import ENTER, ESCAPE
 from spitnet.terminal.canvas import fit, pad

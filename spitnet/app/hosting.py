@@ -7,6 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from spitnet.app.setup import PlayOptions
 from spitnet.app.storage import Storage
 from spitnet.games.registry import GAMES
 from spitnet.protocol.writes import Debt
@@ -25,8 +26,14 @@ def debts(home: Path, hosting: Hosting) -> Mapping[Debt, bytes]:
     return owed.load(home)
 
 
-def with_results_file(hosting: Hosting, path: Path | None) -> Hosting:
-    return replace(hosting, results_file=os.fsencode(path.absolute())) if path else hosting
+def with_options(hosting: Hosting, options: PlayOptions) -> Hosting:
+    path = options.results_file
+    return replace(
+        hosting,
+        has_web=hosting.has_web and options.has_web,
+        results_file=os.fsencode(path.absolute()) if path else hosting.results_file,
+        is_practice=hosting.is_practice or options.is_practice,
+    )
 
 
 def resumed_storage(

@@ -1,9 +1,9 @@
 """Joining a table as a guest."""
 
 from spitnet.app.console import Console, tasks
-from spitnet.app.modes import PlayOptions
 from spitnet.app.prompts import ask, pick
 from spitnet.app.session import Session
+from spitnet.app.setup import PlayOptions
 from spitnet.app.storage import Storage
 from spitnet.games.registry import GAMES
 from spitnet.player.guest import Guest
@@ -47,7 +47,8 @@ async def join(console: Console, address: Address, options: PlayOptions) -> str 
 
 async def _join(console: Console, address: Address, options: PlayOptions, tokens: SeatTokens) -> str | None:
     console.draw(lambda canvas: screens.joining(canvas, str(address)))
-    role: Role = "watch" if options.is_watching else "play" if console.is_headless else "queue"
+    is_impatient = console.is_headless and not options.is_queueing
+    role: Role = "watch" if options.is_watching else "play" if is_impatient else "queue"
     saved = None if options.is_watching else tokens.recognised  # an onlooker must not take back a seat
     name, device = console.preferences.name, device_id(files.data_folder())
     hello = Hello(

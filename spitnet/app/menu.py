@@ -1,20 +1,19 @@
 """The main menu, which `spitnet` opens when it is given no command."""
 
-import time
-from contextlib import suppress
+from pathlib import Path
 from typing import Any, Final
 
 from spitnet.app import modes
 from spitnet.app.console import Console
-from spitnet.app.modes import OFFLINE, Mode, PlayOptions, TableSetup
 from spitnet.app.prompts import pick, read, worded
-from spitnet.app.replay import replay
 from spitnet.app.settings_menu import settings_menu
-from spitnet.games.registry import DEFAULT_GAME, GAMES, PARTY_GAME, options_of
+from spitnet.app.setup import OFFLINE, Mode, PlayOptions, TableSetup
+from spitnet.games.registry import DEFAULT_GAME, GAMES, PACKAGES, PARTY_GAME, options_of
 from spitnet.host.menu import option_line
 from spitnet.host.setups import cycled
 from spitnet.rules.game import LEVELS
-from spitnet.store import files, records, unfinished
+from spitnet.store import files, progress, records, unfinished
+from spitnet.terminal.canvas import pad
 from spitnet.terminal.menus import Line, MenuPage, home_lines
 from spitnet.terminal.statistics_text import statistics_lines
 from spitnet.text.problem import Fatal, Problem
@@ -27,6 +26,7 @@ ENTRIES: Final = (
     "party",
     "hotseat",
     "solo",
+    "daily",
     "tutorial",
     "resume",
     "rules",
@@ -34,6 +34,11 @@ ENTRIES: Final = (
     "stats",
     "settings",
 )
+
+
+def _is_new(home: Path) -> bool:
+    """Somebody who has finished a match needs no tutorial."""
+    return not (progress.load(home).has_done_tutorial or records.kept(home))
 
 
 class MainMenu:
@@ -51,9 +56,11 @@ class MainMenu:
 
     async def run(self) -> None:
         home = files.data_folder()
-        last = None if records.kept(home) or unfinished.tidy(home, GAMES) else "tutorial"  # on a first run
+        last = "tutorial" if _is_new(home) and not unfinished.tidy(home, GAMES) else None
         while True:
-            names = tuple(name for name in ENTRIES if name != "resume" or unfinished.tidy(home, GAMES))
+            names = [name for name in ENTRIES if name != "resume" or unfinished.tidy(home, GAMES)]
+            if not _is_new(home):
+                names.sort(key=lambda name: name != "daily")
             page = MenuPage(self._words("home.title"), home_lines(self._words, names), is_home=True)
             page.selected = names.index(last) if last in names else 0
             if not await pick(self._console, page):
@@ -65,8 +72,13 @@ class MainMenu:
         """A failure is explained on the spot, with the ways to play that need no network."""
         while name:
             try:
+                kept = self._console.keepsake
                 name = await self._open(name)
                 await self._show_standings()
+                if (lines := self._console.keepsake) is not kept:
+                    await read(
+                        self._console, self._words("home.daily"), [*lines, "", self._words("daily.copy")]
+                    )
             except Fatal:
                 raise
             except Problem as problem:
@@ -101,6 +113,10 @@ class MainMenu:
                 if not isinstance(found := await find_table(console, self._search), Address):
                     return found
                 await join(console, found, self._play)
+            case "daily":
+                from spitnet.app.daily import play_daily
+
+                await play_daily(console, self._play)
             case "resume":
                 await modes.resume(console, self._play)
             case "tutorial":
@@ -112,7 +128,9 @@ class MainMenu:
                 while await pick(console, page):
                     await read(console, page.line.label, words(f"rules.{page.line.name}").split("\n"))
             case "replays":
-                await self._replays()
+                from spitnet.app.replay import replays
+
+                await replays(console)
             case "stats":
                 from spitnet.store import statistics  # SQLite is not needed for the first screen
 
@@ -139,8 +157,29 @@ class MainMenu:
     def _options(self) -> dict[str, Any]:
         return {name: value for name, value in self._chosen.items() if name in options_of(self._game)}
 
+    def _recall_solo(self) -> None:
+        last = progress.load(files.data_folder())
+        self._game = last.solo_game if last.solo_game and last.solo_game in PACKAGES else self._game
+        self._chosen["level"] = last.solo_level or self._console.preferences.settings.level
+
+    def _levels_beaten(self) -> str:
+        from spitnet.store import statistics
+
+        words, lines = self._words, [self._words("solo.beaten")]
+        try:
+            beaten = statistics.levels_beaten(files.data_folder(), self._console.preferences.name)
+        except Problem:  # the page of statistics says what is wrong
+            return ""
+        for game in GAMES:
+            marks = (f"★{level}" if (game, level) in beaten else " ·" for level in LEVELS)
+            lines.append(pad(words(f"game.{game}"), 14) + "  ".join(marks))
+        return "\n".join(lines)
+
     async def _setup(self, mode: Mode) -> TableSetup | None:
         words, page = self._words, MenuPage(self._words(f"home.{mode}"), [])
+        if mode == "solo":
+            self._recall_solo()
+            page.preface = self._levels_beaten()
         self._chosen.setdefault("level", self._console.preferences.settings.level)
         rival = {"host": "", "hotseat": words("name.player", number=2), "solo": words("name.computer")}[mode]
         players = self._console.preferences.name, rival
@@ -161,24 +200,16 @@ class MainMenu:
                     options = self._options()
                     bots, level = options.get("bots", 0), self._chosen["level"]
                     return TableSetup(
-                        mode, GAMES[game], options, bots, level, bind=self._bind, port=self._port
+                        mode,
+                        GAMES[game],
+                        options,
+                        bots,
+                        level,
+                        bind=self._bind,
+                        port=self._port,
+                        is_remembered=mode == "solo",
                     )
                 case "game":
                     self._game = cycled(list(GAMES), self._game, step)
                 case _:
                     self._chosen[name] = cycled(choices[name], self._chosen.get(name, choices[name][0]), step)
-
-    async def _replays(self) -> None:
-        words, found, lines = self._words, [], []
-        for path in records.kept(files.data_folder()):
-            with suppress(Problem, OSError):  # `spitnet replay FILE` says what is wrong with it
-                record, when = records.load_start(path, GAMES), time.localtime(path.stat().st_mtime)
-                names = ", ".join(player.name for player in record.start.players)
-                label = f"{words(f'game.{record.game.name}')}: {names}"
-                lines.append(Line("", label, time.strftime("%m-%d %H:%M", when), str(path)))
-                found.append(path)
-        page = MenuPage(
-            words("home.replays"), lines or home_lines(words, ["back"]), "" if lines else words("replay.none")
-        )
-        while await pick(self._console, page) and found:
-            await replay(self._console, records.load(found[page.selected], GAMES))

@@ -1,16 +1,14 @@
 """Hosting, hot-seat and solo: opening a new table, or reopening one from its journal."""
 
-from pathlib import Path
 from random import Random, SystemRandom
-from typing import Final, Literal
 
 import trio
-from msgspec import Struct, field
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from spitnet.app.console import Console, clock, tasks
-from spitnet.app.hosting import debts, resumed_storage, with_results_file
+from spitnet.app.hosting import debts, resumed_storage, with_options
 from spitnet.app.session import Session
+from spitnet.app.setup import OFFLINE, PlayOptions, TableSetup
 from spitnet.app.storage import Storage
 from spitnet.app.table_menu import TableMenu
 from spitnet.games.registry import GAMES
@@ -22,51 +20,12 @@ from spitnet.host.policies import policy_of
 from spitnet.host.setups import for_party
 from spitnet.host.table import Table
 from spitnet.protocol.log import LogEntry, Setup
-from spitnet.rules.game import AnyGame, Options
-from spitnet.rules.room import Fixed
-from spitnet.store import files, unfinished
+from spitnet.store import files, progress, unfinished
 from spitnet.store.journal import JOURNAL_VERSION, Hosting, Journal
-from spitnet.store.records import RecordFile
-from spitnet.text.choices import DEFAULT_PORT, PARTY_MINUTES
+from spitnet.store.unfinished import Unfinished
+from spitnet.terminal.daily_text import daily_lines
 from spitnet.text.problem import WrongInput
 from spitnet.transport import tcp
-
-Mode = Literal["host", "party", "hotseat", "solo"]
-OFFLINE: Final = ("hotseat", "solo")
-
-
-class PlayOptions(Struct, frozen=True):
-    """How this machine takes part, at any table."""
-
-    bot: int | None = None
-    speed: float = 1
-    record_file: RecordFile | None = None
-    has_web: bool = True  # if it hosts
-    is_watching: bool = False
-    results_file: Path | None = None  # of a party
-
-
-class TableSetup(Struct, frozen=True):
-    """A new table."""
-
-    mode: Mode
-    game: AnyGame
-    options: Options = field(default_factory=dict)
-    bots: int = 0
-    level: int | None = None
-    seed: int | None = None
-    bind: str | None = None
-    port: int = DEFAULT_PORT
-    is_private: bool = False
-    names: tuple[str, ...] = ()  # of the people at this keyboard
-    minutes: float = PARTY_MINUTES
-    starts_with: int | None = None  # a party does, once that many have joined
-
-    @property
-    def fixed(self) -> Fixed | None:
-        if self.options.get("deal"):
-            return "deal"
-        return None if self.seed is None else "seed"
 
 
 def _first_entries(console: Console, setup: TableSetup, options: PlayOptions) -> list[LogEntry]:
@@ -100,8 +59,7 @@ async def open_table(console: Console, setup: TableSetup, options: PlayOptions) 
     """Returns the name of the last winner, as do `resume` and `join`."""
     log, home = _first_entries(console, setup, options), files.data_folder()
     listeners = await tcp.listen(setup.bind, setup.port) if setup.mode not in OFFLINE else []
-    hosting = Hosting(JOURNAL_VERSION, _port_of(listeners), setup.bind, has_web=options.has_web)
-    hosting = with_results_file(hosting, options.results_file)
+    hosting = with_options(Hosting(JOURNAL_VERSION, _port_of(listeners), setup.bind, day=setup.day), options)
     storage = Storage(home, options.record_file, journal=Journal.begin(home, hosting))
     rng = SystemRandom() if setup.seed is None else Random(setup.seed)
     table = Table(
@@ -114,7 +72,13 @@ async def open_table(console: Console, setup: TableSetup, options: PlayOptions) 
         speed=options.speed,
         level=options.bot,
     )
-    return await _host(console, table, storage, hosting, listeners, options)
+    try:
+        return await _host(console, table, storage, hosting, listeners, options)
+    finally:
+        if setup.is_remembered:  # as it is now: a player who wins can go up a level
+            progress.update(
+                home, solo_game=table.gathering.setup.game, solo_level=table.gathering.setup.level
+            )
 
 
 async def resume(
@@ -124,12 +88,21 @@ async def resume(
 
     if (chosen := await choose(console, is_bot=options.bot is not None)) is None:
         return None
+    return await reopen(console, chosen, options, bind, port)
+
+
+async def reopen(
+    console: Console,
+    chosen: Unfinished,
+    options: PlayOptions,
+    bind: str | None = None,
+    port: int | None = None,
+) -> str | None:
     try:
         contents = chosen.read(GAMES)
         was, bind, rng = contents.hosting, bind or contents.hosting.bind, SystemRandom()
         listeners = await tcp.listen(bind, was.port if port is None else port) if was.port else []
-        hosting = replace(was, port=_port_of(listeners), bind=bind, has_web=was.has_web and options.has_web)
-        hosting = with_results_file(hosting, options.results_file)
+        hosting = with_options(replace(was, port=_port_of(listeners), bind=bind), options)
         log, records = contents.gathering.entries(), contents.records
         table = Table(
             clock(),
@@ -175,7 +148,10 @@ async def _host(
         has_guests=bool(listeners),
     )
     session = Session(console, host, storage, options.speed)
-    session.menu = TableMenu(host, console.preferences.look.words)
+    session.menu = TableMenu(host, words := console.preferences.look.words)
+    if daily := storage.daily:
+        is_practice = daily.is_practice(host.match or b"")
+        session.deal_name = words("daily.practice_deal" if is_practice else "daily.deal", day=daily.day)
     try:
         async with tasks() as nursery:
             if listeners:
@@ -185,3 +161,6 @@ async def _host(
             return await session.run()
     finally:
         unfinished.tidy(home, GAMES)
+        if daily and (found := daily.to_share()):
+            result, run = found
+            console.standings, console.keepsake = [], daily_lines(words, daily.day, run, **asdict(result))

@@ -1,11 +1,11 @@
 """The menus' ways of asking: pick a line, type a line, read a page."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Final
 
 from spitnet.app.console import Console
 from spitnet.player.keymap import BACKSPACE, DOWN, ENTER, ESCAPE, LEFT, RIGHT, SPACE, UP
-from spitnet.player.table_keys import QUIT
+from spitnet.player.table_keys import CONFIRM, QUIT
 from spitnet.protocol.menu import MenuLine, Sentence
 from spitnet.terminal import menus
 from spitnet.terminal.canvas import fit, wrap
@@ -15,6 +15,7 @@ from spitnet.text.names import printable
 from spitnet.text.words import Words
 
 MAX_TYPED_CHARS: Final = 100
+DELETE: Final = "d"
 
 
 async def pick(console: Console, page: MenuPage) -> int:
@@ -26,6 +27,24 @@ async def pick(console: Console, page: MenuPage) -> int:
             return 0
         if key in (ENTER, SPACE) or (key in (LEFT, RIGHT) and page.line.is_setting):
             return -1 if key == LEFT else 1
+
+
+async def pick_or_delete(
+    console: Console, page: MenuPage, question: str, delete: Callable[[int], None]
+) -> bool:
+    """Whether `page.line` was picked. `delete` is given the number of each line that goes meanwhile."""
+    while page.lines:
+        if (key := await console.steer(page)) in (ESCAPE, QUIT, ENTER, SPACE):
+            return key in (ENTER, SPACE)
+        if key == DELETE:
+            page.alert = question
+            is_confirmed = await console.next_key(page.draw) == CONFIRM
+            page.alert = ""
+            if is_confirmed:
+                delete(page.selected)
+                del page.lines[page.selected]
+                page.selected = min(page.selected, len(page.lines) - 1)
+    return False
 
 
 def worded(words: Words, line: MenuLine) -> Line:

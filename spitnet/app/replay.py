@@ -1,18 +1,24 @@
 """Watching a record."""
 
+import time
 from collections.abc import Collection
+from contextlib import suppress
 from typing import Any
 
 from spitnet.app.console import Console, clock
-from spitnet.games.registry import input_of, plugin
+from spitnet.app.prompts import pick, pick_or_delete
+from spitnet.games.registry import GAMES, input_of, plugin
 from spitnet.player.keymap import ESCAPE
 from spitnet.player.playback import Playback
 from spitnet.player.table_keys import QUIT
 from spitnet.protocol.record import Record
 from spitnet.rules.game import Review
+from spitnet.store import files, records
 from spitnet.terminal import playback as screen
 from spitnet.terminal.canvas import Canvas
 from spitnet.terminal.keys import Suspend
+from spitnet.terminal.menus import Line, MenuPage, home_lines
+from spitnet.text.problem import Problem
 
 
 class Viewer:
@@ -54,3 +60,20 @@ async def replay(console: Console, record: Record, speed: float = 1) -> None:
                 return
             if isinstance(what, Suspend):
                 console.suspend(what)
+
+
+async def replays(console: Console) -> None:
+    """The list of kept matches."""
+    words, found, lines = console.preferences.look.words, [], []
+    for path in records.kept(files.data_folder()):
+        with suppress(Problem, OSError):  # `spitnet replay FILE` says what is wrong with it
+            record, when = records.load_start(path, GAMES), time.localtime(path.stat().st_mtime)
+            names = ", ".join(player.name for player in record.start.players)
+            label, note = f"{words(f'game.{record.game.name}')}: {names}", f"{words('replay.keys')}\n{path}"
+            lines.append(Line("", label, time.strftime("%m-%d %H:%M", when), note))
+            found.append(path)
+    page, question = MenuPage(words("home.replays"), lines), words("replay.confirm")
+    while await pick_or_delete(console, page, question, lambda number: records.delete(found.pop(number))):
+        await replay(console, records.load(found[page.selected], GAMES))
+    if not found:
+        await pick(console, MenuPage(page.title, home_lines(words, ["back"]), words("replay.none")))

@@ -3,16 +3,14 @@
 from typing import Final
 
 from spitnet.app.console import Console
+from spitnet.app.prompts import pick_or_delete
 from spitnet.games.registry import GAMES
-from spitnet.player.keymap import ENTER, ESCAPE, SPACE
-from spitnet.player.table_keys import CONFIRM, QUIT
 from spitnet.store import files, owed, unfinished
 from spitnet.store.unfinished import Unfinished
 from spitnet.terminal.menus import Line, MenuPage
 from spitnet.text.problem import Problem, WrongInput
 from spitnet.text.words import Words
 
-DISCARD: Final = "d"
 MOST_LISTED: Final = 50
 
 
@@ -61,22 +59,10 @@ def _is_still_wanted(table: Unfinished) -> bool:
 async def _pick(console: Console, matches: list[Unfinished]) -> Unfinished | None:
     words = console.preferences.look.words
     page = MenuPage(words("unfinished.title"), [_line(words, each) for each in matches])
-    while matches:
-        key = await console.steer(page)
-        page.alert = ""
-        if key in (ESCAPE, QUIT):
-            break
-        if key in (ENTER, SPACE):
-            return matches[page.selected]
-        if key == DISCARD:
-            page.alert = words("unfinished.confirm")
-            is_confirmed = await console.next_key(page.draw) == CONFIRM
-            page.alert = ""
-            if is_confirmed:
-                matches.pop(page.selected).discard()
-                del page.lines[page.selected]
-                page.selected = min(page.selected, len(matches) - 1)
-    return None
+    is_picked = await pick_or_delete(
+        console, page, words("unfinished.confirm"), lambda number: matches.pop(number).discard()
+    )
+    return matches[page.selected] if is_picked else None
 
 
 def _line(words: Words, match: Unfinished) -> Line:

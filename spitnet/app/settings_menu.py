@@ -6,6 +6,7 @@ from spitnet.app.console import Console
 from spitnet.app.prompts import edited, is_enter, pick
 from spitnet.host.setups import cycled
 from spitnet.player.keymap import ESCAPE, SLOTS, Keymap, fold, is_bindable
+from spitnet.store import files, progress
 from spitnet.store.files import settings_file
 from spitnet.store.settings import CHOICES
 from spitnet.terminal.canvas import fit
@@ -23,6 +24,8 @@ def _line(words: Words, key: str, value: Any) -> Line:
 
 
 def _change(console: Console, page: MenuPage, key: str, value: Any) -> None:
+    if key == "level":  # or else Solo would go on offering the one that it remembers
+        progress.update(files.data_folder(), solo_level=None)
     try:
         console.preferences.change(key, value)
     except Problem as problem:

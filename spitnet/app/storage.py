@@ -14,10 +14,12 @@ from typing import TYPE_CHECKING, Any, Final
 from msgspec import Struct
 from msgspec.structs import replace
 
-from spitnet.protocol.record import Record
+from spitnet.games.registry import GAMES, daily_round
+from spitnet.protocol.record import Record, read_start
 from spitnet.protocol.writes import Append, Debt, Finished, Log, Ranking, SaveToken, Settled, Write
 from spitnet.rules.game import Review
 from spitnet.store import files, owed, records
+from spitnet.store.daily import DailyTable
 from spitnet.store.journal import Journal
 from spitnet.store.records import RecordFile
 from spitnet.text.problem import Problem
@@ -57,6 +59,10 @@ class Storage:
         self._last_filed = b""
         self._retry_at = self._touch_at = 0
         self._has_begun = self._has_warned = False
+        self._is_practice = bool(journal and journal.hosting.is_practice)
+        self.daily: DailyTable | None = None
+        if journal and (day := journal.hosting.day):
+            self.daily = DailyTable(home, day, daily_round().margin, is_practice=self._is_practice)
 
     def report_to(self, report: Callable[[Problem | Filed], None]) -> None:
         """Warnings and results go there from now on, and may be called in from the background."""
@@ -82,6 +88,8 @@ class Storage:
             match each:
                 case Append() if journal:
                     journal.append(each)
+                    if self.daily and each.is_first:
+                        self._do(partial(self.daily.begin, read_start(each.data, GAMES, "")))
                 case Log() if journal:
                     journal.log(each)
                 case Finished():
@@ -139,6 +147,8 @@ class Storage:
         filed = Filed(record, max(filter(None, reviews), key=lambda each: each.lost_us, default=None))
         self._report(filed)
         self._do(partial(records.keep, self._home, record))
+        if self.daily:
+            self._do(partial(self.daily.finish, record))
         assisted = record.assisted - record.resigned.keys()
         if people := {seat: name for seat, name in finished.names.items() if seat not in assisted}:
             self._do(partial(self._add_statistics, filed, people))
@@ -157,7 +167,9 @@ class Storage:
                 self._report(problem)
 
         for seat, name in people.items():
-            statistics.add(self._home, record, seat, name, record.figures[seat])
+            statistics.add(
+                self._home, record, seat, name, record.figures[seat], is_practice=self._is_practice
+            )
         self._background.submit(count)
 
     def _do(self, chore: Callable[[], None], about: object = None) -> None:

@@ -7,8 +7,9 @@ from typing import Any, Final
 from msgspec.structs import replace
 
 from spitnet.app.console import Console, clock
-from spitnet.app.modes import PlayOptions, TableSetup, open_table
+from spitnet.app.modes import open_table
 from spitnet.app.session import Session
+from spitnet.app.setup import PlayOptions, TableSetup
 from spitnet.app.storage import Storage
 from spitnet.games.plugin import Lesson
 from spitnet.games.registry import DEFAULT_GAME, GAMES, input_of, plugin
@@ -23,7 +24,7 @@ from spitnet.player.table_keys import QUIT
 from spitnet.player.view_model import HallModel
 from spitnet.protocol.log import Setup
 from spitnet.rules.room import Ready, Stage
-from spitnet.store import files
+from spitnet.store import files, progress
 from spitnet.terminal import coach, pause_screens
 from spitnet.terminal.canvas import Canvas
 from spitnet.terminal.pause_screens import Button
@@ -96,6 +97,7 @@ async def tutorial(console: Console) -> None:
             return
         if not lesson.went_wrong:
             number += 1
+    progress.update(files.data_folder(), has_done_tutorial=True)
     words = console.preferences.look.words
     lines = [words("lesson.farewell")]
     buttons = [

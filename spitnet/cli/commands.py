@@ -5,6 +5,7 @@ import logging
 import re
 import sys
 from collections.abc import Awaitable, Callable
+from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import Any, Final
@@ -13,17 +14,17 @@ import trio
 
 from spitnet.app import modes
 from spitnet.app.console import Console, open_console
-from spitnet.app.modes import Mode, PlayOptions, TableSetup
 from spitnet.app.preferences import Preferences
+from spitnet.app.setup import Mode, PlayOptions, TableSetup
 from spitnet.games.registry import DEFAULT_GAME, GAMES, PARTY_GAME, all_options, options_of, plugin
 from spitnet.netcode.interface import MAX_SEATS
-from spitnet.protocol.record import events
+from spitnet.protocol.record import Record, events
 from spitnet.store import files, records
 from spitnet.store.records import RecordFile
 from spitnet.terminal.canvas import wrap
 from spitnet.text.choices import DEFAULT_PORT, PARTY_MINUTES
 from spitnet.text.names import clean_code, clean_name
-from spitnet.text.problem import WrongInput
+from spitnet.text.problem import Problem, WrongInput
 from spitnet.text.words import Words
 from spitnet.transport.address import Address, parse_address
 
@@ -86,7 +87,7 @@ def _printout(command: str, given: Given, preferences: Preferences) -> list[str]
             return [json.dumps(summary(files.data_folder(), GAMES))]
         return statistics_lines(summary(files.data_folder(), GAMES), look.words, look.is_ascii)
     if command == "replay" and "json" in given:
-        return [json.dumps(event) for event in events(records.load(given["file"], GAMES))]
+        return [json.dumps(event) for event in events(_record(given))]
     return None
 
 
@@ -108,10 +109,17 @@ def _program(command: str, given: Given) -> Program:
         "no_web" not in given,
         is_watching,
         given.get("results"),
+        "queue" in given,
     )
     match command:
         case "host" | "party" | "hotseat" | "solo":
             return partial(modes.open_table, setup=_setup(command, given), options=options)
+        case "daily":
+            from spitnet.app.daily import play_daily
+
+            if (day := given["date"].date() if "date" in given else None) and day > date.today():
+                raise WrongInput("daily.future", day=day, today=date.today())
+            return partial(play_daily, options=options, day=day)
         case "resume":
             return partial(modes.resume, options=options, bind=given.get("bind"), port=given.get("port"))
         case "join" | "watch" if "address" in given:
@@ -125,7 +133,7 @@ def _program(command: str, given: Given) -> Program:
         case "replay":
             from spitnet.app.replay import replay
 
-            return partial(replay, record=records.load(given["file"], GAMES), speed=options.speed)
+            return partial(replay, record=_record(given), speed=options.speed)
         case "tutorial":
             from spitnet.app.tutorial import tutorial
 
@@ -136,6 +144,12 @@ def _program(command: str, given: Given) -> Program:
     return lambda console: MainMenu(
         console, search, given.get("bind"), given.get("port", DEFAULT_PORT), options
     ).run()
+
+
+def _record(given: Given) -> Record:
+    if (path := given.get("file") or next(iter(records.kept(files.data_folder())), None)) is None:
+        raise Problem("replay.none")
+    return records.load(path, GAMES)
 
 
 def _search(given: Given) -> str | None:

@@ -28,10 +28,11 @@ COMMANDS: Final = {
         "speed",
         *LOOK,
     ),
-    "join": ("search", "code", "name", *PLAY, *LOOK),
+    "join": ("search", "code", "queue", "name", *PLAY, *LOOK),
     "watch": ("search", "code", "name", "headless", *LOOK),
     "hotseat": (*NEW_TABLE, "name", "names", *PLAY, *LOOK),
     "solo": (*NEW_TABLE, "name", *PLAY, *LOOK),
+    "daily": ("date", "level", "name", *PLAY, *LOOK),
     "resume": ("port", "bind", "no-web", "level", "results", *PLAY, *LOOK),
     "replay": ("json", "speed", *LOOK),
     "stats": ("json", *LOOK),
@@ -46,8 +47,9 @@ EXAMPLES: Final = {
     "watch": ("watch", "watch 192.168.1.5"),
     "hotseat": ("hotseat --names Ann,Bo --rounds 3",),
     "solo": ("solo --level 3", "solo --game mudpig --players 4 --mode full"),
+    "daily": ("daily", "daily --date 2026-01-31"),
     "resume": ("resume",),
-    "replay": ("replay final.spitnet", "replay final.spitnet --json"),
+    "replay": ("replay", "replay final.spitnet --json"),
     "stats": ("stats --json",),
     "rules": ("rules mudpig",),
     "tutorial": ("tutorial --lang zh",),
@@ -83,7 +85,7 @@ def command_line(words: Words, run: Callable[..., None]) -> click.Group:
     arguments = {
         "join": [click.Argument(["address"], required=False)],
         "watch": [click.Argument(["address"], required=False)],
-        "replay": [click.Argument(["file"], type=click.Path(path_type=Path, readable=False))],
+        "replay": [click.Argument(["file"], required=False, type=click.Path(path_type=Path, readable=False))],
         "rules": [
             click.Argument(["of"], required=False, type=click.Choice(list(GAMES), case_sensitive=False))
         ],
@@ -121,8 +123,6 @@ def misuse(error: click.UsageError, words: Words) -> WrongInput:
     command = error.ctx.command_path if error.ctx else "spitnet"
     if isinstance(error, click.NoSuchOption):
         return WrongInput("cli.no_option", option=error.option_name, command=command)
-    if isinstance(error, click.MissingParameter):
-        return WrongInput("cli.no_file", command=command)
     if isinstance(error, click.BadOptionUsage):
         return WrongInput("cli.no_value", option=error.option_name, command=command)
     if isinstance(error, click.BadParameter):

@@ -28,6 +28,8 @@ _TYPES: Final[dict[str, tuple[Any, str | None]]] = {
     "no-web": (bool, None),
     "watch": (bool, None),
     "private": (bool, None),
+    "queue": (bool, None),
+    "date": (click.DateTime(["%Y-%m-%d"]), "YYYY-MM-DD"),
     "code": (str, "CODE"),
     "names": (str, "NAME,NAME"),
     "search": (str, "ADDRESS"),
@@ -78,7 +80,7 @@ def allowed_values(kind: "click.ParamType[Any]", words: Words) -> str:
         return ", ".join(map(str, kind.choices))
     if isinstance(kind, click.IntRange | click.FloatRange):
         return words("cli.range", low=kind.min, high=kind.max)
-    return words("cli.whole_number")
+    return words("cli.date" if isinstance(kind, click.DateTime) else "cli.whole_number")
 
 
 class _Option(click.Option):
@@ -87,7 +89,7 @@ class _Option(click.Option):
     words: Words
 
     def type_cast_value(self, ctx: click.Context, value: Any) -> Any:
-        if isinstance(value, str) and isinstance(self.type, click.Choice):
+        if isinstance(value, str) and isinstance(self.type, click.Choice | click.DateTime):
             value = unicodedata.normalize("NFKC", value)  # a Chinese input method types a wide colon
         try:
             cast = super().type_cast_value(ctx, value)

@@ -8,7 +8,7 @@ from msgspec import Struct, field
 from spitnet.netcode.interface import Action, State
 from spitnet.player.controls import GameInput, GameIntent, Pace
 from spitnet.player.view_model import Display
-from spitnet.rules.game import Game
+from spitnet.rules.game import Game, Options
 from spitnet.terminal.game_screens import GameScreens
 
 
@@ -30,6 +30,11 @@ class Invariants(Struct, Generic[State], frozen=True):
 
     has_every_card_once: Callable[[State], bool]
     keeps_secrets: Callable[[State, int], bool]  # for a view, and the seat that it is for
+
+
+class DailyRound(Struct, Generic[State], frozen=True):
+    options: Callable[[str], Options]  # for a date such as 2026-01-31, with a deal that depends on it alone
+    margin: Callable[[State], int]  # of a finished match, in cards
 
 
 class Plugin(Struct, Generic[State, Action, GameIntent, Display], frozen=True):

@@ -10,13 +10,13 @@ A game is a package with these modules:
 from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING, Any, Final
 
 from spitnet.rules.options import Option
 from spitnet.text.words import Words
 
 if TYPE_CHECKING:
-    from spitnet.games.plugin import AnyPlugin
+    from spitnet.games.plugin import AnyPlugin, DailyRound
     from spitnet.player.controls import AnyInput
     from spitnet.rules.game import AnyGame
 
@@ -28,6 +28,7 @@ PACKAGES: Final = {
 }
 DEFAULT_GAME: Final = next(iter(PACKAGES))
 PARTY_GAME: Final = "speed"
+DAILY_GAME: Final = "spit"
 
 
 @cache
@@ -38,6 +39,11 @@ def plugin(name: str) -> "AnyPlugin":
 
 def input_of(name: str) -> "AnyInput":
     return plugin(name).input
+
+
+def daily_round() -> "DailyRound[Any]":
+    found: DailyRound[Any] = import_module(f"{PACKAGES[DAILY_GAME]}.daily").DAILY
+    return found
 
 
 def options_of(name: str) -> dict[str, Option]:

@@ -91,6 +91,8 @@ def _entries(table: Table, request: r.Request, person: Person) -> Sequence[LogEn
             return [replace(gathering.people[whom], name=unique_name(clean_name(typed), others))]
         case _ if is_playing or table.is_party_on:
             pass
+        case r.Change(changed) if replace(changed, level=setup.level) == setup:
+            return [changed]
         case r.Change(changed):  # a fixed deal lasts only until then
             return [replace(changed, opening=None, fixed=None if changed.fixed == "deal" else changed.fixed)]
         case _ if match is None:

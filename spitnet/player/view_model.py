@@ -89,6 +89,7 @@ class HallModel(Struct, frozen=True, kw_only=True):
     invitations: tuple[Invitation, ...] | None = None
     lost_address: str = ""  # the only one that the table listens on, if the machine no longer has it
     likely_causes: tuple[str, ...] = ()  # their sentences' keys, if nobody has got through for a while
+    deal_name: str = ""  # if a fixed deal has one
     warning: tuple[int, str] | None = None  # with when it was raised
 
     @property

@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Iterable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from datetime import date
 from pathlib import Path
 from threading import Event
 from typing import TYPE_CHECKING, Annotated, Final
@@ -47,6 +48,8 @@ class Hosting(Entry, frozen=True):
     record_file: bytes | None = None
     has_web: bool = True
     results_file: bytes | None = None
+    day: date | None = None  # of a daily round
+    is_practice: bool = False  # once it has run with a bot or at another speed, or for a past day
 
 
 class Contents(Struct, frozen=True):

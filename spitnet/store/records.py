@@ -9,7 +9,7 @@ from spitnet.protocol import wire
 from spitnet.protocol.record import Record, read_record, read_start
 from spitnet.rules.game import AnyGame
 from spitnet.store import files, journal, old_journal
-from spitnet.text.problem import WrongInput
+from spitnet.text.problem import Problem, WrongInput
 
 
 def load(path: Path, games: Mapping[str, AnyGame]) -> Record:
@@ -29,6 +29,13 @@ def load_start(path: Path, games: Mapping[str, AnyGame]) -> Record:
 
 def kept(home: Path) -> list[Path]:
     return files.newest_first(home / "matches", "*.spitnet")
+
+
+def delete(path: Path) -> None:
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise Problem("resume.cannot_discard", file=path, cause=files.cause(error)) from None
 
 
 def path_of(home: Path, match: bytes) -> Path:

@@ -8,6 +8,7 @@ import sqlite3
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
+from datetime import date
 from pathlib import Path
 from typing import Annotated, Any, Final
 
@@ -16,7 +17,7 @@ import msgspec
 from spitnet.netcode.interface import MAX_SEATS
 from spitnet.protocol.record import Record
 from spitnet.rules.game import AnyGame, Bests, Figures
-from spitnet.store import files
+from spitnet.store import daily, files
 from spitnet.text.problem import Problem
 
 STATISTICS_VERSION: Final = 1
@@ -36,6 +37,7 @@ class Row(msgspec.Struct, frozen=True):
     figures: Figures
     may_set_best: bool = True
     is_cut_short: bool = False  # somebody resigned, or a party ran out of time
+    is_practice: bool = False  # the computer may have been slowed down
 
     @property
     def is_ranked(self) -> bool:
@@ -88,7 +90,9 @@ def _pending(home: Path) -> dict[Path, Pending]:
     return dict(sorted(known, key=lambda item: item[1].finished))
 
 
-def add(home: Path, record: Record, seat: int, name: str, figures: Figures) -> None:
+def add(
+    home: Path, record: Record, seat: int, name: str, figures: Figures, *, is_practice: bool = False
+) -> None:
     """`name` is the player's own, without any number that the table gave it. A match counts only once."""
     players, key = record.start.players, f"{record.start.match_id.hex()}-{seat}"
     opponents = tuple(
@@ -106,6 +110,7 @@ def add(home: Path, record: Record, seat: int, name: str, figures: Figures) -> N
         figures,
         may_set_best,
         bool(record.resigned) or record.is_time_up,
+        is_practice,
     )
     pending = Pending(STATISTICS_VERSION, key, time.time(), row)
     files.replace_whole(home / "statistics.pending" / f"{key[-64:]}.json", msgspec.json.encode(pending))
@@ -155,17 +160,30 @@ def _bests(rows: list[Row], ways: Bests) -> dict[str, int]:
     return {figure: best(values) for figure, best in ways.items() if (values := _values(rows, figure))}
 
 
-def summary(home: Path, games: Mapping[str, AnyGame]) -> dict[str, Any]:
+def _all_rows(home: Path, patience_s: float) -> list[Row]:
     pending, merged = _pending(home), {}
     if (home / "statistics.sqlite").exists():
-        with _database(home, READ_PATIENCE_S) as database:
+        with _database(home, patience_s) as database:
             merged = _rows(database)
-    rows = [*merged.values(), *(each.row for each in pending.values() if each.key not in merged)]
-    rows = [row for row in rows if row.game in games]
+    return [*merged.values(), *(each.row for each in pending.values() if each.key not in merged)]
+
+
+def levels_beaten(home: Path, name: str) -> set[tuple[str, int]]:
+    """Each game and level: with no handicap or fixed deal, and against computer players alone."""
+    return {
+        (row.game, level)
+        for row in _all_rows(home, MERGE_PATIENCE_S)
+        if row.name == name and row.won and row.is_ranked and not row.is_practice
+        if (level := min((level or 0 for _, level in row.opponents), default=0))
+    }
+
+
+def summary(home: Path, games: Mapping[str, AnyGame]) -> dict[str, Any]:
+    rows = [row for row in _all_rows(home, READ_PATIENCE_S) if row.game in games]
     names = dict.fromkeys(row.name for row in reversed(rows))
     ways = {figure: best for game in games.values() for figure, best in game.bests.items()}
     players = [_player(name, [row for row in rows if row.name == name], ways) for name in names]
-    return {"version": STATISTICS_VERSION, "players": players}
+    return {"version": STATISTICS_VERSION, "players": players, "daily": daily.summary(home, date.today())}
 
 
 def _player(name: str, rows: list[Row], ways: Bests) -> dict[str, Any]:

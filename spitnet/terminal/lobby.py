@@ -17,7 +17,7 @@ def draw(canvas: Canvas, model: ViewModel, game: AnyScreens) -> None:
     room, words = model.room, canvas.words
     canvas.text(9, 0, words(f"game.{model.game.name}"), canvas.dim)
     if room.fixed:
-        canvas.centred(0, f" {words(f'lobby.fixed_{room.fixed}')} ", HIGHLIGHT)
+        canvas.centred(0, f" {model.deal_name or words(f'lobby.fixed_{room.fixed}')} ", HIGHLIGHT)
     handicap = model.game.handicap(room.state)
     rule = explained(words, handicap, [player.name for player in room.players]) if handicap else ""
     # Even at a full table, as a newcomer can watch or queue.

@@ -71,7 +71,8 @@ class MenuPage(Struct):
         top = self._heading(canvas)
         if self.preface:
             top = canvas.paragraph(X, top, WIDTH, NOTE_TOP - 5, self.preface) + 1
-        room = NOTE_TOP - 1 - top
+        note_top = NOTE_TOP + 2 * self.is_home  # it has more lines, and shorter notes
+        room = note_top - 1 - top
         first = max(0, min(self.selected - room // 2, len(self.lines) - room))
         for y, number in enumerate(range(first, min(len(self.lines), first + room)), start=top):
             self._line(canvas, y, number)
@@ -80,7 +81,7 @@ class MenuPage(Struct):
         if first + room < len(self.lines):
             canvas.text(X + WIDTH + 1, top + room - 1, "▼", canvas.dim)
         canvas.paragraph(
-            X, NOTE_TOP, WIDTH, 23, self.alert or self.line.note, HIGHLIGHT if self.alert else canvas.dim
+            X, note_top, WIDTH, 23, self.alert or self.line.note, HIGHLIGHT if self.alert else canvas.dim
         )
         canvas.button(0, 23, ESCAPE, canvas.words("menu.quit" if self.is_home else "menu.back"))
         canvas.right(

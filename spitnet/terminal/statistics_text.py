@@ -3,6 +3,7 @@
 from typing import Any, Final
 
 from spitnet.terminal.canvas import fit, pad, width_of
+from spitnet.terminal.daily_text import days
 from spitnet.terminal.terms import term
 from spitnet.text.words import Words, minutes_and_seconds
 
@@ -12,6 +13,8 @@ _BARS: Final = " ▁▂▃▄▅▆▇█"
 
 def statistics_lines(summary: dict[str, Any], words: Words, is_ascii: bool) -> list[str]:
     lines: list[str] = []
+    if (daily := summary["daily"])["days"]:
+        lines += [words("stats.daily", **{name: days(words, count) for name, count in daily.items()}), ""]
     for player in summary["players"]:
         lines += [words("stats.player", name=player["name"], **player["plain"]), *_apart(player, words), ""]
         for rival in player["opponents"]:

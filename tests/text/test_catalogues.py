@@ -70,7 +70,11 @@ def test_every_menu_note_and_failure_fits_its_page(language):
         *(f"plan.{name}" for name in options),
     ]
     pages = [
-        MenuPage(words("home.title"), [Line("", words(key), "x" * 20, words(f"{key}.note"))], is_home=True)
+        MenuPage(
+            words("home.title"),
+            [Line("", words(key), "x" * 20, words(f"{key}.note"))],
+            is_home=key.startswith("home."),
+        )
         for key in keys
     ]
     for key, sentence in [

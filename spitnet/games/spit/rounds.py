@@ -57,3 +57,9 @@ def _centre_piles_taken(state: SpitState) -> tuple[Cards, Cards]:
 def _deal(state: SpitState, hands: list[Cards], *, ready: bool) -> SpitState:
     sides = dealt_side(hands[0], ready=ready), dealt_side(hands[1], ready=ready)
     return replace(next_deal(state), sides=sides, chosen=None, early=None)
+
+
+def last_hands(state: SpitState) -> list[int]:
+    """Their sizes at the end of a match, the smaller first."""
+    sides = zip(state.sides, state.hauls or (), strict=True)
+    return sorted(len(side.stock) + side.to_go + haul.took for side, haul in sides)

@@ -8,6 +8,7 @@ from spitnet.games.racing.notices import Notice, name_of
 from spitnet.games.racing.state import Phase
 from spitnet.games.racing.view_model import RacingModel
 from spitnet.games.spit.moves import good_moves, is_stuck
+from spitnet.games.spit.rounds import last_hands
 from spitnet.games.spit.state import Haul, SpitAction, SpitState
 from spitnet.player.intents import ForGame
 from spitnet.player.view_model import GameView
@@ -53,9 +54,7 @@ def _round(canvas: Canvas, layout: Layout, number: int, rounds: int | None) -> N
 def reason(words: Words, state: SpitState) -> str:
     if not state.hauls:  # an old record
         return ""
-    least, most = sorted(
-        len(side.stock) + side.to_go + haul.took for side, haul in zip(state.sides, state.hauls, strict=True)
-    )
+    least, most = last_hands(state)
     return words("spit.reason_smaller", least=least, most=most) if least else words("spit.reason_out")
 
 

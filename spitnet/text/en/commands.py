@@ -17,7 +17,7 @@ WORDS: Final = {
     "command.hotseat": "Play with everyone at this keyboard.",
     "command.solo": "Play the computer.",
     "command.resume": "Reopen an unfinished match.",
-    "command.replay": "Watch a recorded match, or print it.",
+    "command.replay": "Watch a recorded match, or print it: the last one unless given.",
     "command.stats": "Show wins, losses and best times.",
     "command.rules": "Print the rules.",
     "command.tutorial": "Learn Spit in a minute.",
@@ -50,4 +50,8 @@ WORDS: Final = {
     "option.minutes": "How long the party lasts: 10 unless given.",
     "option.people": "Start the clock once N people have joined.",
     "option.results": "Write a party's ranking and matches here, as JSON.",
+    "cli.date": "a date such as 2026-01-31",
+    "command.daily": "Play today's round of Spit, the same deal for everybody.",
+    "option.date": "Practise on a past day's deal.",
+    "option.queue": "With --headless, wait in line at a full table.",
 }

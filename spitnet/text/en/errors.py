@@ -21,7 +21,6 @@ WORDS: Final = {
     "cli.extra": "`{command}` has no use for '{name}'. See `{command} --help`.",
     "cli.no_command": "There is no command '{name}'. See `spitnet --help`.",
     "cli.no_value": "{option} has a missing or unwanted value. See `{command} --help`.",
-    "cli.no_file": "`{command}` needs a file. See `{command} --help`.",
     "cli.no_game": "There is no such game. Use one of: {allowed}.",
     "cli.misuse": "{detail} See `{command} --help`.",
     "cli.other_game": "{option} doesn't apply to {game}. Leave it out, or use --game {owner}.",
@@ -79,9 +78,7 @@ WORDS: Final = {
         "Something is at {address}, but it didn't answer as spitnet does. Check the address and port, or "
         "use `spitnet hotseat` to share a keyboard."
     ),
-    "join.full": (
-        "The table at {address} is full. Wait for a seat, or use `spitnet hotseat` to share a keyboard."
-    ),
+    "join.full": "The table at {address} is full. Add --queue to wait in line for a seat.",
     "join.refused": (
         "The host at {address} turned this call away. Check that you both have the latest spitnet, or use "
         "`spitnet hotseat` to share a keyboard."
@@ -191,4 +188,5 @@ WORDS: Final = {
     ),
     "file.unwritable": "Can't write to {file}: {cause}. Give {option} another path.",
     "disk.results_failed": "Warning: can't write {file} ({cause}). A copy is kept in {kept}.",
+    "daily.future": "{day} has yet to come. Give --date a day up to {today}.",
 }

@@ -174,4 +174,8 @@ WORDS: Final = {
     "manage.appoint.note": "Their phone gets this menu. You keep it too.",
     "manage.dismiss": "Take the controls back",
     "manage.dismiss.note": "Only you will have this menu.",
+    "home.daily": "Daily",
+    "home.daily.note": "One round of Spit, with the same deal for everybody today. Your first try counts.",
+    "solo.beaten": "Levels beaten without help:",
+    "stats.daily": "Daily: a run of {run}, {longest_run} at best, {days} in all",
 }

@@ -18,7 +18,7 @@ WORDS: Final = {
     "command.hotseat": "大家共用这个键盘。",
     "command.solo": "和电脑对战。",
     "command.resume": "继续没打完的比赛。",
-    "command.replay": "回放或输出比赛记录。",
+    "command.replay": "回看或打印一场对局；不指定文件就是最近一场。",
     "command.stats": "查看胜负和最好成绩。",
     "command.rules": "显示规则。",
     "command.tutorial": "一分钟学会斯皮特。",
@@ -51,4 +51,8 @@ WORDS: Final = {
     "option.minutes": "派对的分钟数，默认 10。",
     "option.people": "满 N 人后自动开始计时。",
     "option.results": "把派对的排名和各场结果以 JSON 写入这个文件。",
+    "cli.date": "形如 2026-01-31 的日期",
+    "command.daily": "玩今天的一轮斯皮特，所有人的牌序都一样。",
+    "option.date": "用过去某一天的牌序练习。",
+    "option.queue": "配合 --headless：牌桌坐满时排队等候。",
 }

@@ -18,7 +18,6 @@ WORDS: Final = {
     "cli.extra": "{command} 用不到 {name} 这个参数，请看 {command} --help。",
     "cli.no_command": "没有 {name} 这个命令，请看 spitnet --help。",
     "cli.no_value": "{option} 缺少取值，或者不该带取值，请看 {command} --help。",
-    "cli.no_file": "{command} 需要一个文件，请看 {command} --help。",
     "cli.no_game": "没有这个游戏，可以用：{allowed}。",
     "cli.misuse": "命令写得不对（{detail}），请看 {command} --help。",
     "cli.other_game": "{option} 不适用于 {game}。请去掉它，或者改用 --game {owner}。",
@@ -68,7 +67,7 @@ WORDS: Final = {
     "join.not_spitnet": (
         "{address} 上有程序在运行，但不是 spitnet。请检查地址和端口；也可以用 spitnet hotseat 共用一个键盘。"
     ),
-    "join.full": "{address} 的牌桌已经坐满了。可以等空位；也可以用 spitnet hotseat 共用一个键盘。",
+    "join.full": "{address} 的牌桌已经坐满了。加上 --queue 可以排队等空位。",
     "join.refused": (
         "{address} 的房主拒绝了连接。请确认双方都是最新版的 spitnet；也可以用 spitnet hotseat 共用一个键盘。"
     ),
@@ -136,4 +135,5 @@ WORDS: Final = {
     "cli.headless_needs_people": "--headless 时没有人来宣布开始。请加上 --people N，满 N 人就自动开始。",
     "file.unwritable": "无法写入 {file}：{cause}。请给 {option} 换一个路径。",
     "disk.results_failed": "警告：无法写入 {file}（{cause}）。{kept} 里留有一份。",
+    "daily.future": "{day} 还没到。--date 最晚只能是 {today}。",
 }

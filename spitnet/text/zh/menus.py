@@ -167,4 +167,8 @@ WORDS: Final = {
     "manage.appoint.note": "对方的手机上也会有这个菜单，你的照旧。",
     "manage.dismiss": "收回主持权",
     "manage.dismiss.note": "之后只有你有这个菜单。",
+    "home.daily": "每日一局",
+    "home.daily.note": "一轮斯皮特，今天所有人的牌序都一样。只有第一次算数。",
+    "solo.beaten": "不靠帮助赢过的级别：",
+    "stats.daily": "每日一局：已连续 {run}，最长 {longest_run}，共 {days}",
 }
