@@ -135,6 +135,12 @@ class Console:
         self._terminal.show(canvas, columns, lines)
         self._canvas, self.redraw_at = canvas, canvas.expires_at
 
+    def prepare(self, screen: Screen) -> None:
+        """Makes ready the parts of a frame that may follow the last, and shows nothing."""
+        if self._terminal and (last := self._canvas) and not self.is_too_small:
+            screen(canvas := Canvas(last.look, clock(), last.width, last.height))
+            self._terminal.prepare(canvas)
+
     def forget_frame(self) -> None:
         self._drawn_of = None
 

@@ -10,6 +10,7 @@ import trio
 from msgspec.structs import replace
 
 from spitnet.app.console import Console, clock
+from spitnet.app.rehearsal import Rehearsal
 from spitnet.app.storage import Filed, Storage
 from spitnet.app.table_menu import TableMenu
 from spitnet.games.registry import input_of, plugin
@@ -80,6 +81,7 @@ class Session:
         self._quiet_at: int | None = None  # when the screen must mention silence, unless something is heard
         self._board_due_at = 0
         self._shown: HallModel | None = None
+        self._rehearsal = Rehearsal(console)
         self._is_suspending = False
         self._logged: object = None
         self._stepped_at = time.time()
@@ -155,7 +157,7 @@ class Session:
             await self.listen(earliest(self.deadline(), patience))
 
     def deadline(self) -> int | None:
-        return earliest(self.peer.deadline(), self.console.redraw_at, self._quiet_at)
+        return earliest(self.peer.deadline(), self.console.redraw_at, self._quiet_at, self._rehearsal.due_at)
 
     def _quit(self) -> None:
         self.has_quit = True
@@ -232,6 +234,7 @@ class Session:
         self._follow_overlay()
         self._log_changes()
         self.redraw()
+        self._rehearsal.follow(self._shown)
         self.has_drawn.set()
         self.storage.keep_time(clock())
         if self.console.is_too_small != was_too_small:

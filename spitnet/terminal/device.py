@@ -158,6 +158,9 @@ class Terminal:
         self._bell = canvas.bell
         self._write(output)
 
+    def prepare(self, canvas: Canvas) -> None:
+        self._painter.prepare(canvas)
+
     def _follow_caret(self, caret: tuple[int, int] | None, *, has_painted: bool) -> str:
         """An input method opens at the cursor. Under the kitty protocol, some terminals drop its text."""
         was, self._caret = self._caret, caret

@@ -1,6 +1,6 @@
 """What each game adds to the screens."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, Generic
 
 from msgspec import Struct
@@ -30,6 +30,10 @@ class GameScreens(Struct, Generic[State, Action, Display], frozen=True):
     reason: Callable[[Words, State], str] = lambda words, state: ""
     # Anything more, to the right of the result's banner: for the names, and the banner's top row.
     ending: Callable[[Canvas, State, list[str], int], None] = lambda canvas, state, names, top: None
+    # The views that a key could give at that time, in a game that is quick enough to draw them ahead.
+    after_each_play: Callable[
+        [GameView[State, Action, Display], int], Iterable[GameView[State, Action, Display]]
+    ] = lambda view, now: ()
 
 
 AnyScreens = GameScreens[Any, Any, Any]

@@ -75,6 +75,10 @@ class Painter:
                 tails = tails & ~(part.mask | part.mask << 1) | part.tails
         return "".join(output)
 
+    def prepare(self, canvas: Canvas) -> None:
+        for part in filterfalse(self._shown.__contains__, canvas.parts):
+            self._encoded(part)
+
     def _erase(self, mask: int, stride: int) -> str:
         (left, top), output, at = self._origin, self._restyle(PLAIN), 0
         while mask:

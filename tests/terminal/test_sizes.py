@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from sim.world import KEYMAP, World
 from spitnet.games.racing.controls import TapPile
-from spitnet.games.registry import GAMES, words_in
+from spitnet.games.racing.rules import plays
+from spitnet.games.registry import GAMES, plugin, words_in
 from spitnet.player.intents import ForGame
 from spitnet.player.router import InputRouter
 from spitnet.protocol.requests import Wake
@@ -80,6 +81,20 @@ def test_every_frame_of_a_match_fits_and_is_what_the_terminal_shows(name, option
     world.run(10**10, lambda: world.host.record)
     assert router.view_model().status.figures
     assert len(seen) > 50
+
+
+@pytest.mark.parametrize("name", ["spit", "speed"])
+def test_every_part_of_a_plays_frame_has_been_drawn_ahead(name):
+    match = Match(GAMES[name].opening({}), game=GAMES[name], seed=1)
+    match.wait(100)
+    me, game = match.guest, plugin(name).screens
+    ready, model = set(me.canvas().parts), me.router.view_model()
+    for view in game.after_each_play(model.view, me.machine.now()):
+        ready |= set(me.canvas(view=view).parts)
+    play = plays(me.table, 1)[0]
+    me.press(KEYMAP.row("left", 0)[play.pile])
+    assert me.tops[play.to] == play.card
+    assert set(me.canvas().parts) <= ready
 
 
 @pytest.mark.parametrize("size", SIZES)

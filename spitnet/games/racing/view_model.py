@@ -1,12 +1,16 @@
 """What the people at this screen can see of a race, worked out once for each frame."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, Final, Generic
+
+from msgspec.structs import replace
 
 from spitnet.games.racing.cards import Card
 from spitnet.games.racing.controls import RacingDisplay
 from spitnet.games.racing.layout import layout_for
+from spitnet.games.racing.rules import apply_play, plays
 from spitnet.games.racing.state import CardMove, Play, Racing
+from spitnet.netcode.interface import Rejection
 from spitnet.netcode.replica import Race
 from spitnet.player.view_model import GameView
 from spitnet.rules.room import Move, RoomAction
@@ -16,6 +20,7 @@ from spitnet.terminal.canvas import Canvas
 RETURNED_US: Final = 1_200_000
 
 AnyRace = Race[RoomAction[Any]]
+RacingView = GameView[Any, Any, RacingDisplay]
 
 
 class RacingModel(Generic[Racing]):
@@ -62,3 +67,13 @@ class RacingModel(Generic[Racing]):
         race = self.race
         is_fresh = race and race.verdict.seat == seat and canvas.is_before(race.at + RETURNED_US)
         return self.losing_card if is_fresh else None
+
+
+def after_each_play(view: RacingView, now: int) -> Iterator[RacingView]:
+    for seat in (seat for seat in view.seats if seat.is_person):
+        room, display = seat.shown, replace(seat.display, moved_at=(now, now))
+        for play in plays(room.state, seat.number):
+            if not isinstance(after := apply_play(room.state, seat.number, play), Rejection):
+                shown, pending = replace(room, state=after), (*seat.pending, Move(play))
+                ahead = replace(seat, shown=shown, pending=pending, display=display)
+                yield replace(view, seats=tuple(ahead if each is seat else each for each in view.seats))

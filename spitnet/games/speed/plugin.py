@@ -9,6 +9,7 @@ from spitnet.games.racing.deals import parse_deal
 from spitnet.games.racing.faces import card_of, describe
 from spitnet.games.racing.layout import middle
 from spitnet.games.racing.state import Fumble
+from spitnet.games.racing.view_model import after_each_play
 from spitnet.games.speed import controls, invariants, screen
 from spitnet.games.speed.game import SPEED
 from spitnet.games.speed.state import SpeedAction, SpeedState
@@ -41,6 +42,7 @@ PLUGIN: Final = Plugin[SpeedState, SpeedAction, RacingIntent, RacingDisplay](
         describe,
         lambda words, state: words("speed.length", count=state.spits),
         screen.reason,
+        after_each_play=after_each_play,
     ),
     invariants=Invariants(invariants.has_every_card_once, invariants.keeps_secrets),
     file_parsers={"deal": _parse_deal},

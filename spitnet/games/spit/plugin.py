@@ -7,6 +7,7 @@ from spitnet.games.racing.controls import RacingDisplay, RacingIntent, intent_of
 from spitnet.games.racing.deals import parse_deal
 from spitnet.games.racing.faces import card_of, describe
 from spitnet.games.racing.layout import middle
+from spitnet.games.racing.view_model import after_each_play
 from spitnet.games.spit import controls, guide, invariants, screen
 from spitnet.games.spit.game import SPIT
 from spitnet.games.spit.lessons import LESSONS
@@ -26,6 +27,7 @@ PLUGIN: Final = Plugin[SpitState, SpitAction, RacingIntent, RacingDisplay](
         describe,
         lambda words, state: words("spit.length", count=state.round),
         screen.reason,
+        after_each_play=after_each_play,
     ),
     invariants=Invariants(invariants.has_every_card_once, invariants.keeps_secrets),
     file_parsers={"deal": parse_deal},
