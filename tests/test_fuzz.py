@@ -80,7 +80,7 @@ def mutated(data, body):
 
 
 def assert_is_only_text(canvas):
-    written = Painter(lambda style: "", "utf-8", False).changes(canvas, 0, 0)
+    written = Painter(lambda style: "", "utf-8").changes(canvas)
     assert not CONTROL.search(re.sub(r"\x1b\[\d+;\d+H", "", written))
     assert {len(row) for row in canvas.rows} == {80}
 

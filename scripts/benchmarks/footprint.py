@@ -11,7 +11,7 @@ from benchmarks.stage import lan_table, scratch, verdict
 from rig.window import SPITNET, Window, environment
 from sim.trials import RACE_DEAL
 
-LAUNCHES: Final = 21
+LAUNCHES: Final = 41
 IDLE_S: Final = 30
 
 
@@ -29,13 +29,14 @@ def start_up() -> bool:
         "host": ([SPITNET, "host", "--bind", "127.0.0.1", "--port", "0"], "help"),
     }
     rounds = [[launch_ms(*launch) for launch in launches.values()] for _ in range(LAUNCHES)]
-    imports_ms, *others = (median(times) for times in zip(*rounds, strict=True))
-    print(f"importing trio, blessed and msgpack: {imports_ms:.0f} ms")
+    print(f"importing trio, blessed and msgpack: {median(times[0] for times in rounds):.0f} ms")
+    # Each is compared within its own round, as the machine's speed drifts.
+    ratios = {
+        name: median(times[at] / times[0] for times in rounds) for at, name in enumerate(launches) if at
+    }
     results = [
-        verdict(
-            f"{name}: {ms:.0f} ms, {ms / imports_ms:.2f} times that; target 1.25", ms <= 1.25 * imports_ms
-        )
-        for name, ms in zip(list(launches)[1:], others, strict=True)
+        verdict(f"{name}: {ratio:.2f} times that; target 1.25", ratio <= 1.25)
+        for name, ratio in ratios.items()
     ]
     silent_ms = median(launch_ms(*launches["menu"], answers_queries=False) for _ in range(5))
     return verdict(

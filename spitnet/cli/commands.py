@@ -1,10 +1,12 @@
-"""What each command does with its options. Whatever can be refused is refused before the screen is taken."""
+"""What each command does with its options. Whatever can be refused is refused before the screen is taken.
 
-import json
+What only one command needs is imported there, so that the others start sooner.
+"""
+
 import logging
 import re
 import sys
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -12,7 +14,6 @@ from typing import Any, Final
 
 import trio
 
-from spitnet.app import modes
 from spitnet.app.console import Console, open_console
 from spitnet.app.preferences import Preferences
 from spitnet.app.setup import Mode, PlayOptions, TableSetup
@@ -84,11 +85,17 @@ def _printout(command: str, given: Given, preferences: Preferences) -> list[str]
         from spitnet.terminal.statistics_text import statistics_lines
 
         if "json" in given:
-            return [json.dumps(summary(files.data_folder(), GAMES))]
+            return _as_json([summary(files.data_folder(), GAMES)])
         return statistics_lines(summary(files.data_folder(), GAMES), look.words, look.is_ascii)
     if command == "replay" and "json" in given:
-        return [json.dumps(event) for event in events(_record(given))]
+        return _as_json(events(_record(given)))
     return None
+
+
+def _as_json(values: Iterable[object]) -> list[str]:
+    import json
+
+    return [*map(json.dumps, values)]
 
 
 def _program(command: str, given: Given) -> Program:
@@ -113,7 +120,9 @@ def _program(command: str, given: Given) -> Program:
     )
     match command:
         case "host" | "party" | "hotseat" | "solo":
-            return partial(modes.open_table, setup=_setup(command, given), options=options)
+            from spitnet.app.modes import open_table
+
+            return partial(open_table, setup=_setup(command, given), options=options)
         case "daily":
             from spitnet.app.daily import play_daily
 
@@ -121,7 +130,9 @@ def _program(command: str, given: Given) -> Program:
                 raise WrongInput("daily.future", day=day, today=date.today())
             return partial(play_daily, options=options, day=day)
         case "resume":
-            return partial(modes.resume, options=options, bind=given.get("bind"), port=given.get("port"))
+            from spitnet.app.modes import resume
+
+            return partial(resume, options=options, bind=given.get("bind"), port=given.get("port"))
         case "join" | "watch" if "address" in given:
             from spitnet.app.joining import join
 

@@ -2,6 +2,7 @@
 
 import math
 import unicodedata
+from functools import cache
 from pathlib import Path
 from typing import Any, Final
 
@@ -62,6 +63,7 @@ PLAY: Final = ("bot", "headless", "speed", "record")
 LOOK: Final = ("lang", "theme", "keys", "ascii", "log")
 
 
+@cache
 def _types() -> dict[str, tuple[Any, str | None]]:
     """With the choice of game, and every game's own options."""
     types = {**_TYPES, "game": (_one_of(*GAMES), None)}

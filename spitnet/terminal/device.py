@@ -38,6 +38,11 @@ def stop(request: Suspend) -> None:
     system.stop(is_typed=request.is_typed)
 
 
+class _Terminfo(blessed.Terminal):
+    def _Terminal__init__capabilities(self) -> None:
+        """blessed would spend 15 ms here, on patterns for measuring styled text, which spitnet never does."""
+
+
 class Terminal:
     def __init__(self, has_mouse: bool, encoding: str) -> None:
         if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
@@ -46,10 +51,9 @@ class Terminal:
         if "STY" in os.environ:
             os.environ.pop("COLORTERM", None)  # it describes the terminal that is outside GNU screen
         # With no real stream, blessed sends no queries. Some terminals print those, and some never answer.
-        self._term = blessed.Terminal(system.KIND, io.StringIO(), force_styling=True)
-        is_real_xterm = (
-            self._term.kind == "xterm" and "XTERM_VERSION" in os.environ
-        )  # its TERM understates it
+        self._term = _Terminfo(system.KIND, io.StringIO(), force_styling=True)
+        # The real xterm's TERM understates it.
+        is_real_xterm = self._term.kind == "xterm" and "XTERM_VERSION" in os.environ
         self._has_palette = self._term.number_of_colors >= 256 or is_real_xterm
         self._keyboard = system.Keyboard(encoding)
         self._decoder = KeyDecoder(self._keyboard.encoding)
@@ -84,9 +88,8 @@ class Terminal:
     def give_back(self) -> None:
         with suppress(OSError, EOFError):  # a closed window has nothing to restore
             self._write(self._leaving())
-            if (
-                self._decoder.has_kitty_keys
-            ):  # the last key's release may be on its way, and the answer comes after it
+            # The last key's release may be on its way, and the answer comes after it.
+            if self._decoder.has_kitty_keys:
                 self._ask("")
             while self._answer_by and self._keyboard.wait(max(0, self._answer_by - time.monotonic())):
                 self._decoded(0, self._keyboard.read())

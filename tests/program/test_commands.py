@@ -162,7 +162,7 @@ def test_a_killed_host_resumes_and_a_killed_guest_rejoins(programs, tmp_path, op
     wait_for_moves(record, 500)
     guest.kill()
     guest.wait()
-    assert_refused(programs.run(*join[:5], "--name", "Mallory"), 1, "is full", "spitnet hotseat")
+    assert_refused(programs.run(*join[:5], "--name", "Mallory"), 1, "is full", "--queue")
     assert_finish_together(programs, host, programs.start(*join), record)
     assert record.read_bytes().startswith(before)
 

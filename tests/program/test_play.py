@@ -68,7 +68,7 @@ def test_a_hot_seat_win_a_rematch_the_statistics_and_the_replay(programs, tmp_pa
         "Player 2": (0, 2),
     }
     assert re.search(
-        r"Ann: 0 won, 0 lost\s+with a fixed deal: 2 won, 0 lost(?s:.*)Spit, fixed deal \(file\)",
+        r"Ann: 0 won, 0 lost\s+with a fixed deal: 2 won, 0 lost(?s:.*)Spit, fixed deal",
         programs.run("stats").stdout,
     )
     assert [player["best"] for player in players if player["name"] == "Player 2"] == [{}]

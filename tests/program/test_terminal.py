@@ -89,7 +89,7 @@ def test_a_stop_signal_gives_the_terminal_back_and_continuing_redraws(programs):
     window.wait_for("7♥")
 
 
-def test_any_resize_is_survived_and_play_resumes_centred(programs):
+def test_any_resize_is_survived_and_clicks_follow_the_table(programs):
     window = at_the_table(programs)
     window.resize(60, 20)
     window.wait_for("needs 80x24")
@@ -97,8 +97,11 @@ def test_any_resize_is_survived_and_play_resumes_centred(programs):
         window.resize(*size)
         window.type("a")
     window.resize(100, 30)
-    window.wait_for(r"\A\n{3} {10}spitnet(?s:.*)7♥")
-    window.type("a")
+    window.wait_for(r"\Aspitnet(?s:.*)7♥(?s:.*)Esc menu")
+    window.resize(200, 55)
+    window.wait_for(r"\Aspitnet(.*\n){38,} +8♠")
+    y, row = [(y, row) for y, row in enumerate(window.text.split("\n")) if "8♠" in row][-1]
+    window.click(row.index("8♠") + 18, y + 12)
     window.wait_for("Ann wins")
 
 
