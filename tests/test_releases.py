@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+from datetime import date
 from random import Random
 
 import pytest
@@ -12,9 +13,10 @@ from spitnet.games.registry import GAMES
 from spitnet.host.host import Host
 from spitnet.host.policies import policy_of
 from spitnet.host.table import Table
-from spitnet.protocol.record import events
+from spitnet.protocol.messages import HeldSeat
+from spitnet.protocol.record import events, read_record
 from spitnet.rules.room import Stage
-from spitnet.store import files, records, settings, statistics
+from spitnet.store import daily, files, owed, progress, records, settings, statistics
 from spitnet.store.tokens import SeatTokens
 from tests.store.test_journal import latest
 from tests.support import FIXTURES, guest_for, room_of, sent
@@ -111,3 +113,38 @@ def test_a_record_under_later_rules_gives_the_same_events(name):
     assert holds(
         json.loads(json.dumps(list(events(records.load(FIXTURES / f"v2/{name}.spitnet", GAMES))))), old
     )
+
+
+def install_version_3(name):
+    """Its files get today's date, as some are kept only for a while."""
+    shutil.copytree(
+        FIXTURES / "v3" / name / "data" / "spitnet", files.data_folder(), copy_function=shutil.copyfile
+    )
+
+
+def test_a_party_of_version_3_resumes_and_each_guest_finds_its_own_token():
+    install_version_3("party")
+    host, begun = resumed()
+    members = {each.name: each.standing for each in host.status().roster.members if each.rank}
+    assert (sorted(members), host.status().party.stage) == (["Bo", "Cy", "Dee", "Eve"], "playing")
+    assert sum(each.wins for each in members.values()) == sum(each.losses for each in members.values()) == 2
+    assert any(record.winner is None and record.steps for record in begun)
+    guests = [each for each in host.table.gathering.people.values() if each.token]
+    held = [HeldSeat(each.token[:4]) for each in guests]
+    assert all(SeatTokens(files.data_folder(), each.name).recognised(held) == each.token for each in guests)
+
+
+def test_an_owed_record_of_version_3_opens():
+    install_version_3("owed")
+    ((debt, data),) = owed.load(files.data_folder()).items()
+    assert (debt.seat, debt.winner, read_record(data, GAMES, "").winner) == (1, "Bo", 1)
+
+
+def test_a_finished_daily_an_unfinished_one_and_the_menus_memory_open():
+    install_version_3("daily")
+    home, day = files.data_folder(), date(2026, 3, 2)
+    contents = (found := latest()).read(GAMES)
+    found.release()
+    assert (daily.summary(home, day)["run"], progress.load(home).solo_level) == (1, 3)
+    assert (contents.hosting.day, contents.hosting.is_practice) == (day, False)
+    assert [match.hex() for match in contents.records] == [daily.first_try(home, day).match]

@@ -12,6 +12,7 @@ from spitnet.store import files
 
 
 class Progress(msgspec.Struct, frozen=True):
+    version: int = 1
     has_done_tutorial: bool = False
     solo_game: str | None = None
     solo_level: Level | None = None
