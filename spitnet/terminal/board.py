@@ -64,7 +64,7 @@ def _header(canvas: Canvas, model: HallModel) -> int:
     canvas.text(0, 0, "spitnet", BOLD)
     if status.board:
         canvas.text(9, 0, words(f"game.{status.board.game}"), canvas.dim)
-    if status.is_host:
+    if status.is_host and not (status.party and status.party.stage == "over"):
         here = sum(
             each.presence == "here" and (each.seat, each.place) != (None, None) for each in model.members
         )

@@ -32,7 +32,7 @@ export function board(visit, time) {
     {},
     h("h1", {}, h("b", { translate: "no" }, "spitnet"), ` · ${game}`),
     timer(party, time) ?? h("span"),
-    stopped ? h("p.pill", {}, stopped) : h("p", {}, say("board.playing", { count })),
+    stopped ? h("p.pill", {}, stopped) : h("p", {}, party?.stage !== "over" && say("board.playing", { count })),
   );
   const main = party?.stage === "over"
     ? podium(members)
