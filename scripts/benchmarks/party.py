@@ -1,6 +1,7 @@
 """A party of a hundred between real processes, with the board in the host's terminal and on a page."""
 
 import asyncio
+import gc
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -46,8 +47,10 @@ async def _measure(people: int, seconds: float, **options: Any) -> Run:
     with _party(*() if options.get("practises") else ("--people", people)) as (host, port):
         guests = invite(port, people, tally := Tally(), **options)
         await _wait(guests, WARM_UP_S)
+        gc.disable()  # a pause here would delay a hundred guests at once, as nothing does to real ones
         tally.confirmed_ms, tally.bytes_to_phones, used = [], 0, sum(host.cpu_times()[:2])
         await _wait(guests, seconds)
+        gc.enable()
         cpu, megabytes = (sum(host.cpu_times()[:2]) - used) / seconds, host.memory_info().rss / 1e6
         return Run(tally.confirmed_ms, cpu, megabytes, tally.bytes_to_phones / seconds / (people // 2))
 

@@ -1,6 +1,5 @@
 """The QR code as a picture in the host's own browser, for a terminal that draws it badly or not at all."""
 
-import html
 import secrets
 from typing import Final
 
@@ -38,7 +37,9 @@ class CodePicture:
             self._session.console.post(None)  # so that it is drawn
 
     def page(self) -> str:
-        import segno  # not needed for the first screen
+        import html  # neither is needed for the first screen
+
+        import segno
 
         words, invitation = self._session.console.preferences.look.words, self._session.invitation
         if invitation and invitation.link:

@@ -58,10 +58,17 @@ MENU_OPTIONS: Final = ("name", "search", "port", "bind", "no-web", *LOOK)
 
 
 class _Group(click.Group):
+    """Makes a command only when it is asked for, as making them all would delay the first screen."""
+
+    make: Callable[[str], click.Command]
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(COMMANDS)
+
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in self.commands and not ctx.resilient_parsing:
+        if cmd_name not in COMMANDS and not ctx.resilient_parsing:
             raise WrongInput("cli.no_command", name=cmd_name)
-        return self.commands.get(cmd_name)
+        return self.make(cmd_name) if cmd_name in COMMANDS else None
 
 
 def _context_in(words: Words) -> type[click.Context]:
@@ -103,19 +110,20 @@ def command_line(words: Words, run: Callable[..., None]) -> click.Group:
             "context_settings": {"allow_extra_args": True, "max_content_width": 100},
         }
 
+    def finished(command: click.Command) -> click.Command:
+        command.context_class = _context_in(words)
+        click.version_option(__version__, message="spitnet %(version)s", help=words("option.version"))(
+            command
+        )
+        return click.help_option("-h", "--help", help=words("option.help"))(command)
+
+    def make(name: str) -> click.Command:
+        params = [*arguments.get(name, []), *options(words, *COMMANDS[name])]
+        return finished(click.Command(**described(name, params), short_help=words(f"command.{name}")))
+
     group = _Group(**described("spitnet", options(words, *MENU_OPTIONS)), invoke_without_command=True)
-    for name, offered in COMMANDS.items():
-        params = [*arguments.get(name, []), *options(words, *offered)]
-        group.add_command(click.Command(**described(name, params), short_help=words(f"command.{name}")))
-    add_version = click.version_option(
-        __version__, message="spitnet %(version)s", help=words("option.version")
-    )
-    add_help = click.help_option("-h", "--help", help=words("option.help"))
-    context_class = _context_in(words)
-    for command in group, *group.commands.values():
-        command.context_class = context_class
-        add_version(command)
-        add_help(command)
+    group.make = make
+    finished(group)
     return group
 
 

@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, Final
 
 import click
 
@@ -15,6 +15,9 @@ from spitnet.terminal import locales
 from spitnet.text.choices import LANGUAGES
 from spitnet.text.problem import Interrupted, Problem, WrongInput
 from spitnet.text.words import Words, language_of
+
+# New objects. At Python's 700, a party stops for 2 ms several times a second, and finds almost no cycles.
+COLLECT_AFTER: Final = 50_000
 
 
 class Call:
@@ -38,6 +41,7 @@ class Call:
             from spitnet.cli import commands
 
             gc.freeze()
+            gc.set_threshold(COLLECT_AFTER)
             gc.enable()
             inherited = context.parent.params if context.parent else {}
             values = {

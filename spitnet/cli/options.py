@@ -2,7 +2,6 @@
 
 import math
 import unicodedata
-from functools import cache
 from pathlib import Path
 from typing import Any, Final
 
@@ -63,7 +62,6 @@ PLAY: Final = ("bot", "headless", "speed", "record")
 LOOK: Final = ("lang", "theme", "keys", "ascii", "log")
 
 
-@cache
 def _types() -> dict[str, tuple[Any, str | None]]:
     """With the choice of game, and every game's own options."""
     types = {**_TYPES, "game": (_one_of(*GAMES), None)}

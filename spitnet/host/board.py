@@ -1,6 +1,5 @@
 """The board, and the ranking that a party ends with."""
 
-import json
 from collections.abc import Iterator
 from typing import Final
 
@@ -86,6 +85,8 @@ def ranking(table: Table) -> Ranking | None:
         matches.append(
             {"id": result.match.hex(), "players": list(names.values()), "winner": names.get(result.won)}
         )
+    import json  # a table starts without it
+
     standings = [row(gathering.people[person], place) for person, place in ranks(table).items()]
     whole = {"game": gathering.setup.game, "standings": standings, "matches": matches}
     return Ranking(party.id, json.dumps(whole, indent=1).encode() + b"\n")
