@@ -20,6 +20,7 @@ from spitnet.host.policies import policy_of
 from spitnet.host.setups import for_party
 from spitnet.host.table import Table
 from spitnet.protocol.log import LogEntry, Setup
+from spitnet.protocol.record import Record
 from spitnet.store import files, progress, unfinished
 from spitnet.store.journal import JOURNAL_VERSION, Hosting, Journal
 from spitnet.store.unfinished import Unfinished
@@ -62,16 +63,7 @@ async def open_table(console: Console, setup: TableSetup, options: PlayOptions) 
     hosting = with_options(Hosting(JOURNAL_VERSION, _port_of(listeners), setup.bind, day=setup.day), options)
     storage = Storage(home, options.record_file, journal=Journal.begin(home, hosting))
     rng = SystemRandom() if setup.seed is None else Random(setup.seed)
-    table = Table(
-        clock(),
-        GAMES,
-        log,
-        policy_of,
-        rng=rng,
-        secrets=SystemRandom(),
-        speed=options.speed,
-        level=options.bot,
-    )
+    table = _table(log, options, rng, {})
     try:
         return await _host(console, table, storage, hosting, listeners, options)
     finally:
@@ -100,25 +92,28 @@ async def reopen(
 ) -> str | None:
     try:
         contents = chosen.read(GAMES)
-        was, bind, rng = contents.hosting, bind or contents.hosting.bind, SystemRandom()
+        was, bind = contents.hosting, bind or contents.hosting.bind
         listeners = await tcp.listen(bind, was.port if port is None else port) if was.port else []
         hosting = with_options(replace(was, port=_port_of(listeners), bind=bind), options)
-        log, records = contents.gathering.entries(), contents.records
-        table = Table(
-            clock(),
-            GAMES,
-            log,
-            policy_of,
-            rng=rng,
-            secrets=rng,
-            speed=options.speed,
-            level=options.bot,
-            records=records,
-        )
+        table = _table(contents.gathering.entries(), options, SystemRandom(), contents.records)
         storage = resumed_storage(chosen, contents, hosting, options.record_file)
         return await _host(console, table, storage, hosting, listeners, options)
     finally:
         chosen.release()
+
+
+def _table(log: list[LogEntry], options: PlayOptions, rng: Random, records: dict[bytes, Record]) -> Table:
+    return Table(
+        clock(),
+        GAMES,
+        log,
+        policy_of,
+        rng=rng,
+        secrets=SystemRandom(),
+        speed=options.speed,
+        level=options.bot,
+        records=records,
+    )
 
 
 def _port_of(listeners: list[trio.SocketListener]) -> int | None:
