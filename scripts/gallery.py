@@ -102,7 +102,7 @@ def mudpig() -> None:
 
 
 def board() -> None:
-    names = ["Mia", "小明", "Bo", "Eve", "Omar", "Cy", "Dee", "Ines", "Kofi", "Lena", "Ravi", "Tom", "Zoe"]
+    names = ["Mia", "小明", "Bo", "Eve", "Omar", "Cy", "Dee", "Ines", "Kofi", "Lena", "Tom", "Zoe"]
     options = f"--bind 127.0.0.1 --port 0 --people {len(names)} --speed 8"
     with scratch() as home, ExitStack() as running, chromium() as browser:
         host = running.enter_context(Window([SPITNET, "party", *options.split()], environment(home)))
