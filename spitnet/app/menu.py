@@ -56,12 +56,14 @@ class MainMenu:
         return self._console.preferences.look.words
 
     async def run(self) -> None:
-        home = files.data_folder()
-        last = "tutorial" if _is_new(home) and not unfinished.tidy(home, GAMES) else None
+        home, last = files.data_folder(), ""
         while True:
-            names = [name for name in ENTRIES if name != "resume" or unfinished.tidy(home, GAMES)]
-            if not _is_new(home):
+            is_new, can_resume = _is_new(home), unfinished.tidy(home, GAMES)
+            names = [name for name in ENTRIES if name != "resume" or can_resume]
+            if not is_new:
                 names.sort(key=lambda name: name != "daily")
+            elif not (last or can_resume):
+                last = "tutorial"
             page = MenuPage(self._words("home.title"), home_lines(self._words, names), is_home=True)
             page.selected = names.index(last) if last in names else 0
             if not await pick(self._console, page):

@@ -269,7 +269,7 @@ class Session:
 
         It is called only while the loop is waiting with nothing to do, so the last frame's model still holds.
         """
-        if (shown := self._shown) is None or self.console.is_too_small or not isinstance(shown, ViewModel):
+        if not isinstance(shown := self._shown, ViewModel) or self.console.is_too_small:
             return False
         if view := self.router.play(at, key, shown):
             self._show(replace(shown, view=view))

@@ -2,16 +2,14 @@
 
 from datetime import date
 from pathlib import Path
-from typing import TYPE_CHECKING, Final, Literal
+from typing import Final, Literal
 
 from msgspec import Struct, field
 
 from spitnet.rules.game import AnyGame, Options
 from spitnet.rules.room import Fixed
+from spitnet.store.records import RecordFile
 from spitnet.text.choices import DEFAULT_PORT, PARTY_MINUTES
-
-if TYPE_CHECKING:
-    from spitnet.store.records import RecordFile
 
 Mode = Literal["host", "party", "hotseat", "solo"]
 OFFLINE: Final = ("hotseat", "solo")
@@ -22,7 +20,7 @@ class PlayOptions(Struct, frozen=True):
 
     bot: int | None = None
     speed: float = 1
-    record_file: "RecordFile | None" = None
+    record_file: RecordFile | None = None
     has_web: bool = True  # if it hosts
     is_watching: bool = False
     results_file: Path | None = None  # of a party

@@ -199,7 +199,9 @@ def _setup(mode: Mode, given: Given) -> TableSetup:
                 raise WrongInput("in_file", file=path, problem=problem) from None
 
     if mode == "party":  # a fixed deal's opening needs these too
-        options = {option.name: option.at_party for option in game.options if option.at_party} | options
+        from spitnet.host.setups import party_options
+
+        options = party_options(game) | options
     bots = options.get("bots", 0)
     if bots:  # the smallest table that makes sense of them
         options.setdefault("players", min(MAX_SEATS, bots + (1 if mode == "solo" else 2)))

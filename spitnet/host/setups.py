@@ -22,11 +22,15 @@ def choices(game: AnyGame) -> dict[str, list[Any]]:
     return {option.name: list(option.menu) for option in game.options if option.menu}
 
 
+def party_options(game: AnyGame) -> dict[str, Any]:
+    """Unless others are given."""
+    return {option.name: option.at_party for option in game.options if option.at_party}
+
+
 def for_party(setup: Setup, game: AnyGame) -> Setup:
     unsuited = {option.name for option in game.options if not option.suits_party}
-    usual = {option.name: option.at_party for option in game.options if option.at_party}
     given = {name: value for name, value in setup.options.items() if value and name not in unsuited}
-    return replace(setup, options=usual | given, bots=0)
+    return replace(setup, options=party_options(game) | given, bots=0)
 
 
 class Setups:

@@ -56,15 +56,17 @@ class InputRouter:
     def _seats(self) -> list[AnySeat]:
         return self._peer.players.own
 
+    def _view(self) -> GameView[Any, Any, Any]:
+        return GameView(tuple([seat.model() for seat in self._seats]))
+
     def view_model(self) -> ViewModel | None:
         """None with no match on the screen."""
         if not (seats := self._seats):
             return None
-        view, status = GameView(tuple([seat.model() for seat in seats])), self._peer.endpoint.status()
         return ViewModel(
             game=seats[0].game,
-            view=view,
-            status=status,
+            view=self._view(),
+            status=self._peer.endpoint.status(),
             overlay=self.overlay,
             address_number=self.address_number,
         )
@@ -92,7 +94,7 @@ class InputRouter:
             return None
         if (repeat := self._judge(now, key)) is not Repeat.YES:
             self._play(now, fold(key), model, repeat)
-        return GameView(tuple([seat.model() for seat in self._seats]))
+        return self._view()
 
     def _play(self, now: int, key: str, model: ViewModel, repeat: Repeat) -> None:
         """At a shared keyboard, one key can mean something to more than one seat."""

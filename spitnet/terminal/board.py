@@ -61,7 +61,6 @@ def draw(canvas: Canvas, model: HallModel) -> None:
 def _header(canvas: Canvas, model: HallModel) -> int:
     """Returns the row after it."""
     words, status, clock = canvas.words, model.status, party.time_left(canvas, model.status)
-    canvas.text(0, 0, "spitnet", BOLD)
     if status.board:
         canvas.text(9, 0, words(f"game.{status.board.game}"), canvas.dim)
     if status.is_host and not (status.party and status.party.stage == "over"):

@@ -3,7 +3,7 @@
 import { h } from "./dom.js";
 import { shortNames } from "./names.js";
 import { named } from "./parts.js";
-import { listed, say } from "./table.js";
+import { listed, minutesAndSeconds, say } from "./table.js";
 
 /** @import { Attributes } from "./dom.js" */
 /** @import { Highlight, Member, Party, Progress, Time } from "./types.js" */
@@ -15,7 +15,7 @@ export function timer(party, time) {
   const changesAt = party.at + (party.left_us - (seconds - 1) * 1e6) / party.rate;
   // A hurried clock is still drawn only a few times a second.
   if (seconds && party.rate) time.isBefore(Math.max(changesAt, time.now + (party.rate > 1 ? 200_000 : 1)));
-  const clock = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  const clock = minutesAndSeconds(seconds);
   const attributes = { role: "timer", "aria-label": say("web.time_left"), translate: "no" };
   return h(`b.timer.${party.stage}`, attributes, party.stage === "finishing" ? `+${clock}` : clock);
 }

@@ -6,7 +6,7 @@ import { shortNames } from "./names.js";
 import { button, chip } from "./parts.js";
 import { bar, moreButtons, readyButton, sheet } from "./sheet.js";
 import { lineNews, standings, waiting } from "./standings.js";
-import { say, table } from "./table.js";
+import { minutesAndSeconds, say, table } from "./table.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Seat } from "./seat.js" */
@@ -72,7 +72,7 @@ function headline(visit, { game, replica }, winner) {
     ...(visit.figures?.timed_out ?? []).map((name) => say("result.timed_out", { name })),
   ];
   const seconds = Math.round((visit.figures?.played_us ?? 0) / 1e6);
-  const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  const time = minutesAndSeconds(seconds);
   const why = visit.figures?.is_time_up ? say("result.time_up") : game.reason(room.game);
   const reasons = [!(ends.length && room.players.length === 2) && why, ...ends];
   return h(

@@ -43,3 +43,6 @@ export async function askAboutTable() {
 
 /** This page is a screen for the room, and nobody's place. */
 export const isBoard = location.pathname === "/board";
+
+/** @param {number} seconds */
+export const minutesAndSeconds = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
