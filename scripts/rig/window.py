@@ -96,7 +96,9 @@ class Window:
         """Emulated only when asked for, so that reading stays quick enough to be timed."""
         fresh = self.chunks[self._emulated :]
         self._emulated += len(fresh)
-        self._stream.feed(_CONTROL_STRING.sub(b"", b"".join(data for _, data in fresh)))
+        output = _CONTROL_STRING.sub(b"", b"".join(data for _, data in fresh))
+        # pyte has no alternate screen, so whatever is printed on leaving would land on the last frame.
+        self._stream.feed(output.replace(b"\x1b[?1049l", b"\x1b[H\x1b[2J"))
         return self._screen
 
     @property
