@@ -10,6 +10,7 @@ SET_HIDDEN = """(hidden) => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
   document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
 }"""
+SWAP_TIMERS = "() => { [setTimeout, realSetTimeout] = [realSetTimeout, setTimeout]; }"
 MISFITS = Path(__file__).with_name("misfits.js").read_text("utf-8")
 
 
@@ -30,9 +31,16 @@ def misfits(page, size):
     return page.evaluate(f"() => {{ {MISFITS} dispatchEvent(new Event('resize')); return misfits(); }}")
 
 
+def stop_the_clock(page):
+    """Before the page loads, so that it sees no time pass but what the test lets pass."""
+    page.context.add_init_script("globalThis.realSetTimeout = setTimeout")
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+
+
 def barriers(page):
     """To somebody with a screen reader, a keyboard or poor sight."""
-    page.clock.resume()
+    page.evaluate(SWAP_TIMERS)  # axe needs time to pass
     violations = Axe().run(page).response["violations"]
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 0.3)
+    page.evaluate(SWAP_TIMERS)
     return [(each["id"], each["nodes"][0]["html"]) for each in violations]

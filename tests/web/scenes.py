@@ -14,6 +14,7 @@ from spitnet.games.registry import GAMES
 from spitnet.protocol.wire import FrameReader
 from spitnet.rules.room import Stage
 from spitnet.web.site import Site
+from tests.web.pages import stop_the_clock
 
 ADDRESS = "http://127.0.0.1:1/"  # nothing is sent there
 FAKE_HOST = Path(__file__).with_name("fake_host.js").read_text("utf-8")
@@ -46,7 +47,7 @@ def signature(seat, view, verdict):
     more = ["hauls"] * bool(state.get("hauls")) + ["race"] * bool(
         verdict and verdict.get("rival") is not None
     )
-    held = state["holdings"][seat]["hand"] if mine[0] and "holdings" in state else []
+    held = state["holdings"][seat]["hand"] if mine[0] and state["phase"] == "turn" else []
     pigs = [
         pig
         for pig in ("BP", "GP")
@@ -122,10 +123,9 @@ def open_page(page, game="spit", language="en", path=""):
     page.route(
         f"{ADDRESS}**", lambda route: route.fulfill(body=document(game, language), content_type="text/html")
     )
-    page.clock.install(time=0)
+    stop_the_clock(page)
     page.add_init_script(FAKE_HOST)
     page.goto(ADDRESS + path)
-    page.clock.pause_at(3600)
     return page
 
 

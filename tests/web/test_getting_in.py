@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rig.browser import join
-from tests.web.pages import button, says
+from tests.web.pages import button, says, stop_the_clock
 from tests.web.scenes import ADDRESS, document
 
 BROKEN_WEBSOCKETS = {
@@ -35,10 +35,9 @@ def test_plain_http_is_tried_within_three_seconds(phone):
     page.route(
         f"{ADDRESS}**", lambda route: route.fulfill(body=document("spit", "en"), content_type="text/html")
     )
-    page.clock.install(time=0)
+    stop_the_clock(page)
     page.add_init_script(BROKEN_WEBSOCKETS["hangs"])
     page.goto(ADDRESS)
-    page.clock.pause_at(3600)
     page.locator("#name").press("Enter")
     with page.expect_request(re.compile(r"/link\?")) as request:
         page.clock.run_for(2500)
