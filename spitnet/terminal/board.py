@@ -150,13 +150,17 @@ def _bar(match: Progress, seat: int, width: int) -> tuple[str, str]:
     return "▆" * done, "▁" * (width - done)
 
 
-def _news(canvas: Canvas, match: Progress, name_width: int) -> str:
+def _news(canvas: Canvas, match: Progress, name_width: int) -> list[str]:
+    """Ways to say it, the longest first."""
     if match.winner is not None:
-        return f" {canvas.words('result.wins', name=fit(match.names[match.winner], name_width))} "
+        return [canvas.words("result.wins", name=fit(match.names[match.winner], name_width))]
     if match.race:
         seat, margin_ms = match.race
-        return f" {canvas.words('race.margin', name=fit(match.names[seat], name_width), ms=margin_ms)} "
-    return ""
+        return [
+            canvas.words("race.margin", name=fit(match.names[seat], name_width), ms=margin_ms),
+            canvas.words(f"board.quicker_{seat}", ms=margin_ms),
+        ]
+    return []
 
 
 def _duel(canvas: Canvas, match: Progress, area: Area) -> None:
@@ -179,8 +183,9 @@ def _duel(canvas: Canvas, match: Progress, area: Area) -> None:
         (other_run, AMBER_TEAM.line),
     ):
         bar_x = canvas.text(bar_x, bar_y, text, style)
-    if (news := _news(canvas, match, name_width)) and width_of(news) <= width - 2 * (name_width + 4):
-        canvas.centred(y, news, HIGHLIGHT, x, width)
+    room = width - 2 * (name_width + 5)
+    if fitting := [news for news in _news(canvas, match, name_width) if width_of(news) <= room]:
+        canvas.centred(y, f" {fitting[0]} ", HIGHLIGHT, x, width)
 
 
 def _lanes(canvas: Canvas, match: Progress, area: Area) -> None:

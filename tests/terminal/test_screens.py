@@ -77,3 +77,14 @@ def test_the_board_fits_any_window_and_everybody_gets_a_turn_on_it(game):
             assert (canvas.overflows, {len(row) for row in canvas.rows}) == ([], {size[0]})
             seen |= set(re.findall(r"Guest \d+", text_of(canvas))) if size == (80, 24) else set()
     assert len(seen) == 30
+
+
+def test_a_narrow_board_points_to_the_winner_of_a_race_where_their_name_would_not_fit():
+    world = parties.party_of(0, [5] * 8, 1)
+    host = Player(world, world.host)
+    inviting = [Invitation("192.168.1.5", "http://192.168.1.5:7748", ("." * 33,) * 33)]
+    world.run(10**8, lambda: any(each.race for each in world.endpoint.status().board.matches))
+    [(seat, margin_ms)] = [each.race for each in world.endpoint.status().board.matches if each.race]
+    narrow, wide = (text_of(host.canvas(size=size, invitations=inviting)) for size in ((80, 24), (160, 48)))
+    assert [f"← {margin_ms} ms quicker", f"{margin_ms} ms quicker →"][seat] in narrow
+    assert re.search(rf"Guest \d was\s{margin_ms}\sms\squicker", wide)

@@ -51,7 +51,8 @@ const misfits = () => {
       if (across > 2 && down > 2 && !isMeant) faults.push(`overlap: ${one.what} / ${other.what}`);
     }
   }
-  for (const selector of [".players .chip", ".who .chip", ".seat b", ".choices button", ".figures .chip"]) {
+  const lists = [".players .chip", ".who .chip", ".seat b", ".choices button", ".figures .chip", ".lane .name"];
+  for (const selector of [...lists, ".ranks th"]) {
     const names = [...document.querySelectorAll(selector)].map((each) => each.textContent);
     if (new Set(names).size < names.length) faults.push(`alike: ${names}`);
   }

@@ -3,6 +3,7 @@
 import io
 import json
 import re
+from functools import cache
 
 import msgpack
 import msgspec
@@ -62,6 +63,7 @@ def test_a_parent_runs_a_private_party_from_the_sofa(programs, phone):
     assert screen_of(kid) == "ending"
 
 
+@cache
 def scenes(game):
     """What somebody who sits out is told at each stage, and what a player is at a result."""
     world, found, latest = party_of(0, [], 0.3, game), {}, {}
@@ -104,9 +106,11 @@ def test_every_screen_of_a_party_fits(phone, is_long, game, language):
 
     for name, scene in found.items():
         show(page, scene, 400)
+        assert screen_of(page) not in ("cut", "calling")
         check(name)
         if name != "result":
             show(board, scene, 400)
+            assert screen_of(board) == "board"
             faults[name, "board"] = [
                 fault for size in ((1280, 720), (1024, 768)) for fault in misfits(board, size)
             ]
@@ -120,3 +124,20 @@ def test_every_screen_of_a_party_fits(phone, is_long, game, language):
     check("menu")
     assert {name for name, _ in faults} >= {"gathering", "playing", "finishing", "over", "result"}
     assert {key: each for key, each in faults.items() if each} == {}
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_news_of_a_race_or_a_win_fits_between_any_names(phone, language):
+    *rest, bars, party = scenes("speed")[0]["playing"]
+    pairs = ["Wanda", "小明明"], ["Mia", "W" * 24], ["m" * 24, "欧阳锋与西门吹雪"]
+    board = open_page(phone(reduced_motion="reduce"), "speed", language, "board")
+    board.clock.run_for(50)
+    for news in {"race": [0, 188]}, {"race": [1, 188]}, {"winner": 0}, {"winner": 1}:
+        matches = [
+            {"match": str(names), "names": names, "to_go": [20, 20], "whole": 20, **news} for names in pairs
+        ]
+        show(board, [*rest, {**bars, "matches": matches}, party], 50)
+        assert len(pills := board.locator(".duel .pill").all_inner_texts()) == 3
+        assert misfits(board, (1280, 720)) == []
+        if news == {"race": [0, 188]}:
+            assert ["Wanda" in pills[0], pills[1][0]] == [True, "←"]

@@ -189,6 +189,8 @@ WORDS: Final = {
     "board.to_go": "To go: the first to the line wins",
     "board.playing": "{count} playing",
     "board.next": "Next up: {names}",
+    "board.quicker_0": "← {ms} ms quicker",
+    "board.quicker_1": "{ms} ms quicker →",
     "board.show": "board",
     "board.project": "projector",
     "board.reaction": "Quickest: {names}, {value} ms",

@@ -184,6 +184,8 @@ WORDS: Final = {
     "board.to_go": "还剩几张：先到线的获胜",
     "board.playing": "{count} 人参赛",
     "board.next": "下一个：{names}",
+    "board.quicker_0": "← 快了 {ms} 毫秒",
+    "board.quicker_1": "快了 {ms} 毫秒 →",
     "board.show": "大屏",
     "board.project": "投影",
     "board.reaction": "反应最快：{names}，{value} 毫秒",

@@ -1,12 +1,12 @@
 // The board, for a projector. Nobody touches it, so what doesn't fit takes turns.
 
 import { h } from "./dom.js";
-import { shortNames } from "./names.js";
 import { named } from "./parts.js";
-import { highlights, podium, progress, ranked, timer } from "./party.js";
+import { highlights, podium, progress, ranked, roomShortener, timer } from "./party.js";
 import { waiting } from "./standings.js";
 import { isolated, say, table } from "./table.js";
 
+/** @import { Shorten } from "./party.js" */
 /** @import { Time } from "./types.js" */
 /** @import { Visit } from "./visit.js" */
 
@@ -23,6 +23,7 @@ function inTurn(time, items, room) {
 /** @param {Visit} visit @param {Time} time */
 export function board(visit, time) {
   const { party, members, invite } = visit, game = say(`game.${table.game}`);
+  const shorten = roomShortener(visit, 12);
   const count = members.filter((each) => each.presence === "here" && (each.seat ?? each.place) !== null).length;
   const stopped = visit.isCutOff && party?.stage !== "over"
     ? say("web.reconnecting")
@@ -38,7 +39,7 @@ export function board(visit, time) {
     ? podium(members)
     : party?.stage === "gathering"
     ? h(".welcome", {}, h("p.rule", {}, say("web.scan")), h("p", {}, say("party.how", { game })))
-    : matches(visit, time);
+    : matches(visit, time, shorten);
   const joining = invite.link && invite.qr && [
     h("h2", {}, say("web.join_in")),
     h("img", { src: picture(invite.qr), alt: invite.link }),
@@ -47,7 +48,7 @@ export function board(visit, time) {
   ];
   const parts = [
     header,
-    ranking(visit, time),
+    ranking(visit, time, shorten),
     main,
     h(".joining", {}, ...joining || []),
     highlights(visit.board.highlights),
@@ -55,17 +56,16 @@ export function board(visit, time) {
   return h("main.board", { "data-key": "board" }, ...parts);
 }
 
-/** The leaders stay. @param {Visit} visit @param {Time} time */
-function ranking({ members }, time) {
+/** The leaders stay. @param {Visit} visit @param {Time} time @param {Shorten} shorten */
+function ranking({ members }, time, shorten) {
   const all = ranked(members).filter((each) => each.rank);
-  const short = shortNames(all.map(({ name }) => name), 12);
   const rows = [...all.slice(0, LEADERS), ...inTurn(time, all.slice(LEADERS), MOST_RANKS - LEADERS)].map(
-    ({ id, rank, presence, standing: { wins = 0, losses = 0, streak = 0 } }) =>
+    ({ name, rank, presence, standing: { wins = 0, losses = 0, streak = 0 } }) =>
       h(
         `tr.${rank === 1 && wins ? "leader" : presence}`,
         {},
         h("td", {}, wins + losses > 0 && rank),
-        h("th", { scope: "row" }, named("span", short[all.findIndex((each) => each.id === id)])),
+        h("th", { scope: "row" }, named("span", shorten(name))),
         h("td.streak", {}, streak > 1 && `×${streak}`),
         h("td.wins", {}, wins),
       ),
@@ -73,15 +73,13 @@ function ranking({ members }, time) {
   return h(".ranks", {}, h("h2", {}, say("board.wins")), h("table", { "aria-label": say("web.standings") }, ...rows));
 }
 
-/** @param {Visit} visit @param {Time} time */
-function matches(visit, time) {
+/** @param {Visit} visit @param {Time} time @param {Shorten} shorten */
+function matches(visit, time, shorten) {
   const all = visit.board.matches ?? [], seats = Math.max(2, ...all.map((each) => each.names.length));
   const shown = inTurn(time, all, seats > 2 ? Math.floor(MOST_LANES / (seats + 0.5)) : MOST_DUELS);
-  const names = shortNames(waiting(visit).slice(0, 3).map(({ name }) => name), 12).map(isolated).join(
-    say("stats.comma"),
-  );
+  const names = waiting(visit).slice(0, 3).map(({ name }) => isolated(shorten(name))).join(say("stats.comma"));
   const next = visit.party?.stage === "finishing" ? say("party.finishing") : names && say("board.next", { names });
-  const bars = shown.map((match) => progress(match, "div", { "data-key": match.match }));
+  const bars = shown.map((match) => progress(match, shorten, "div", { "data-key": match.match }));
   return h(".matches", {}, h("h2", {}, say("board.to_go")), ...bars, h("p.next", {}, next));
 }
 

@@ -2,7 +2,7 @@
 
 import { h } from "./dom.js";
 import { button, status } from "./parts.js";
-import { highlights, ownPlace, podium, progress } from "./party.js";
+import { highlights, ownPlace, podium, progress, roomShortener } from "./party.js";
 import { bar, leaveButton, moreButtons, sheet } from "./sheet.js";
 import { standings } from "./standings.js";
 import { say, table } from "./table.js";
@@ -25,10 +25,11 @@ export function hall(visit, party, time) {
     const controls = visit.isOrganiser && !visit.isCutOff && button("organise", say("web.organise"), "second");
     return sheet("ending", bar(visit, time), body, [controls, leaveButton(visit)]);
   }
-  const isGathering = party.stage === "gathering";
+  const isGathering = party.stage === "gathering", shorten = roomShortener(visit, 10);
   const watchable = matches.map((match) => {
     const label = say("web.watch_match", { names: match.names.join(say("stats.comma")) });
-    return progress(match, "button", { type: "button", "data-command": `lookOn ${match.match}`, "aria-label": label });
+    const attributes = { type: "button", "data-command": `lookOn ${match.match}`, "aria-label": label };
+    return progress(match, shorten, "button", attributes);
   });
   const body = [
     h("h1", {}, say(`game.${table.game}`)),

@@ -9,6 +9,9 @@ const widthOf = (letter) => letter >= "\u1100" ? 2 : /[MWmw@]/.test(letter) ? 1.
 /** As many as fit. @param {string[]} letters @param {number} width */
 const within = (letters, width) => letters.filter((letter) => (width -= widthOf(letter)) >= 0);
 
+/** @param {string} name @param {number} width */
+export const fits = (name, width) => within(lettersOf(name), width).join("") === name;
+
 /** @param {string[]} names @param {number} width */
 export function shortNames(names, width) {
   /** @param {string} name @param {number} room */
@@ -24,8 +27,14 @@ export function shortNames(names, width) {
   /** @type {string[][] | undefined} */
   let forms;
   return names.map((name, seat) => {
-    if (head(name, width) === name) return name;
+    if (fits(name, width)) return name;
     forms ??= cuts.map((cut) => names.map(cut));
     return (forms.find((cut) => cut.indexOf(cut[seat]) === cut.lastIndexOf(cut[seat])) ?? forms[2])[seat];
   });
+}
+
+/** Cuts each of these names one way, wherever it is shown. @param {string[]} names @param {number} width */
+export function shortener(names, width) {
+  const all = [...new Set(names)], short = shortNames(all, width);
+  return (/** @type {string} */ name) => short[all.indexOf(name)];
 }

@@ -1,12 +1,17 @@
 // A party in words and small parts: its clock, a player's own place, each match's bars, and the podium.
 
 import { h } from "./dom.js";
-import { shortNames } from "./names.js";
+import { fits, shortener } from "./names.js";
 import { named } from "./parts.js";
 import { listed, minutesAndSeconds, say } from "./table.js";
 
 /** @import { Attributes } from "./dom.js" */
 /** @import { Highlight, Member, Party, Progress, Time } from "./types.js" */
+/** @import { Visit } from "./visit.js" */
+/** @typedef {(name: string) => string} Shorten */
+
+// Between two names of this width there is room for a sentence with one of them.
+const SHORT_NAME = 6;
 
 /** @param {Party | null} party @param {Time} time */
 export function timer(party, time) {
@@ -31,15 +36,22 @@ export function ownPlace(party, sentence = "party.place") {
 export const ranked = (members) =>
   [...members].sort((one, other) => (one.rank ?? 1e3) - (other.rank ?? 1e3) || one.id - other.id);
 
+/** No two in the room are cut alike. @param {Visit} visit @param {number} width @returns {Shorten} */
+export const roomShortener = ({ members, board: { matches = [] } }, width) =>
+  shortener([...members.map(({ name }) => name), ...matches.flatMap(({ names }) => names)], width);
+
 /**
  * Two seats run at each other, and more run side by side.
- * @param {Progress} match @param {string} tag @param {Attributes} attributes
+ * @param {Progress} match @param {Shorten} shorten @param {string} tag @param {Attributes} attributes
  */
-export function progress({ names, to_go, whole, winner, race }, tag = "div", attributes = {}) {
-  const short = shortNames(names.map((name) => name || say("name.guest")), 12);
-  const news = winner != null
-    ? say("result.wins", { name: short[winner] })
-    : race && say("race.margin", { name: short[race[0]], ms: race[1] });
+export function progress({ names, to_go, whole, winner, race }, shorten, tag, attributes) {
+  const short = names.map((name) => shorten(name) || say("name.guest"));
+  const hasRoom = short.every((name) => fits(name, SHORT_NAME));
+  const isDuel = names.length === 2;
+  const news = isDuel &&
+    (winner != null
+      ? say("result.wins", { name: short[winner] })
+      : race && say(hasRoom ? "race.margin" : `board.quicker_${race[0]}`, { name: short[race[0]], ms: race[1] }));
   const lanes = short.map((name, seat) =>
     h(
       `span.lane.${seat === winner ? "won" : ""}`,
@@ -49,12 +61,11 @@ export function progress({ names, to_go, whole, winner, race }, tag = "div", att
       h("progress", { max: whole, value: Math.max(0, whole - to_go[seat]), "aria-hidden": "true" }),
     )
   );
-  const isDuel = names.length === 2;
   return h(
     `${tag}.match.${isDuel ? "duel" : "lanes"}`,
     attributes,
     ...lanes,
-    isDuel && news && h("span.pill", {}, news),
+    news && h("span.pill", {}, news),
   );
 }
 
