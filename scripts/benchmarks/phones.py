@@ -41,6 +41,15 @@ _WATCH_TAPS: Final = """() => {
     });
   }, true);
 }"""
+# The same for a page with nothing on it, which is as quick as this browser can be.
+_WATCH_BLANK: Final = """() => {
+  window.taps = [];
+  addEventListener("pointerdown", (tap) => requestAnimationFrame(() => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => taps.push(performance.now() - tap.timeStamp);
+    port2.postMessage(0);
+  }));
+}"""
 _WATCH_SPIT: Final = """() => new MutationObserver(() => {
   if (document.querySelector(".heap")) window.seenAt ??= (performance.timeOrigin + performance.now()) / 1000;
 }).observe(document.body, { childList: true, subtree: true })"""
@@ -75,15 +84,28 @@ def _taps(browser: Browser, command: str, round_trip_ms: float) -> list[tuple[bo
         return list(page.evaluate("taps"))
 
 
+def _blank_taps(browser: Browser) -> list[float]:
+    with (page := phone(browser)).context:
+        finger = Finger(page)
+        page.evaluate(_WATCH_BLANK)
+        finger.cdp.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+        for _ in RUN_KEYS * 2:
+            time.sleep(0.3)
+            finger.tap(100, 100, TAP_HELD_S)
+        return list(page.evaluate("taps"))
+
+
 def tap_to_frame() -> bool:
     """In turns with the baseline, so that the machine's load falls on both alike."""
-    now, then = [], []
+    now, then, blank_ms = [], [], []
     with chromium() as browser, baseline() as old:
         for round_trip_ms in 0, 100, 0, 100:
             now += _taps(browser, SPITNET, round_trip_ms)
             then += _taps(browser, old, round_trip_ms)
+            blank_ms += _blank_taps(browser)
     now_ms, then_ms = ([ms for _, ms in taps] for taps in (now, then))
     print(f"from the touch until its frame was made: {spread(now_ms)}; {BASELINE}: {spread(then_ms)}")
+    print(f"on a blank page: {spread(blank_ms)}, {median(blank_ms) / median(then_ms):.2f} of the baseline's")
     ratio, on_time = median(now_ms) / median(then_ms), sum(is_moving for is_moving, _ in now)
     is_quick = verdict(f"{ratio:.2f} of the baseline's; target {MOST_TAP_RATIO}", ratio <= MOST_TAP_RATIO)
     line = f"{on_time} of {len(now)} taps moved in the next frame; target 95%"

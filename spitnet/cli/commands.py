@@ -3,6 +3,7 @@
 What only one command needs is imported there, so that the others start sooner.
 """
 
+import gc
 import logging
 import re
 import sys
@@ -30,6 +31,8 @@ from spitnet.text.words import Words
 from spitnet.transport.address import Address, parse_address
 
 MAX_OPTION_FILE_BYTES: Final = 64 * 1024
+# New objects. At Python's 700, a party stops for 2 ms several times a second, and finds almost no cycles.
+COLLECT_AFTER: Final = 50_000
 SETTINGS_WITH_FLAGS: Final = ("name", "lang", "theme", "keys", "ascii", "level")
 
 Given = dict[str, Any]
@@ -49,6 +52,9 @@ def run(command: str, given: Given, use_words: Callable[[Words], None]) -> None:
             print(line)
         return
     program, is_headless = _program(command, given), given.get("headless", False)
+    gc.freeze()  # no collection need look at the modules
+    gc.set_threshold(COLLECT_AFTER)
+    gc.enable()
 
     async def main() -> str | None:
         async with open_console(preferences, is_headless=is_headless) as console:

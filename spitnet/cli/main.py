@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any, Final
+from typing import Any
 
 import click
 
@@ -15,9 +15,6 @@ from spitnet.terminal import locales
 from spitnet.text.choices import LANGUAGES
 from spitnet.text.problem import Interrupted, Problem, WrongInput
 from spitnet.text.words import Words, language_of
-
-# New objects. At Python's 700, a party stops for 2 ms several times a second, and finds almost no cycles.
-COLLECT_AFTER: Final = 50_000
 
 
 class Call:
@@ -36,13 +33,9 @@ class Call:
         if context.args:
             raise WrongInput("cli.extra", name=context.args[0], command=context.command_path)
         if context.invoked_subcommand is None:
-            # Imports make no garbage, so collecting during them, or looking at them later, is wasted.
-            gc.disable()
+            gc.disable()  # imports make no garbage; `commands.run` turns it on again after them
             from spitnet.cli import commands
 
-            gc.freeze()
-            gc.set_threshold(COLLECT_AFTER)
-            gc.enable()
             inherited = context.parent.params if context.parent else {}
             values = {
                 name: value for name, value in [*inherited.items(), *given.items()] if value is not None

@@ -9,13 +9,11 @@ from spitnet.text.choices import DEFAULT_PORT
 from spitnet.text.names import clean_code
 from spitnet.text.problem import WrongInput
 
-_HOST_AND_PORT: Final = re.compile(
-    r"(?:\[(?P<bracketed>[^\]]+)\]|(?P<plain>[^:\[\]]+))(?::(?P<port>[0-9]{1,5}))?"
-)
-_LINK: Final = re.compile(r"(?i)(?:https?://)?(?P<address>[^/?#]+)(?:/\?.*|/)?")
-_WITH_CODE: Final = re.compile(r"(?P<address>[^#]+?)(?:#|\s+--code[\s=])(?P<code>.*)")
-_NAME: Final = re.compile(r"(?:[\w-]{1,63}\.)*[\w-]{1,63}\.?")
-_ENDS_IN_A_NUMBER: Final = re.compile(r"(?i)(?:^|\.)(?:\d+|0x[\da-f]+)\.?$")
+_HOST_AND_PORT: Final = r"(?:\[(?P<bracketed>[^\]]+)\]|(?P<plain>[^:\[\]]+))(?::(?P<port>[0-9]{1,5}))?"
+_LINK: Final = r"(?i)(?:https?://)?(?P<address>[^/?#]+)(?:/\?.*|/)?"
+_WITH_CODE: Final = r"(?P<address>[^#]+?)(?:#|\s+--code[\s=])(?P<code>.*)"
+_NAME: Final = r"(?:[\w-]{1,63}\.)*[\w-]{1,63}\.?"
+_ENDS_IN_A_NUMBER: Final = r"(?i)(?:^|\.)(?:\d+|0x[\da-f]+)\.?$"
 MAX_ADDRESS_CHARS: Final = 260
 
 
@@ -45,16 +43,16 @@ class Address(NamedTuple):
 def parse_address(typed: str) -> Address:
     # A Chinese input method types full-width digits, colons and dots.
     text = unicodedata.normalize("NFKC", typed[:MAX_ADDRESS_CHARS]).replace("。", ".").strip()
-    if with_code := _WITH_CODE.fullmatch(text):
+    if with_code := re.fullmatch(_WITH_CODE, text):
         return parse_address(with_code["address"])._replace(code=clean_code(with_code["code"]) or None)
-    if link := _LINK.fullmatch(text):
+    if link := re.fullmatch(_LINK, text):
         text = link["address"]
     if _is_ip(text):
         return Address(text)
-    if parts := _HOST_AND_PORT.fullmatch(text):
+    if parts := re.fullmatch(_HOST_AND_PORT, text):
         host, port = parts["bracketed"] or parts["plain"], int(parts["port"] or DEFAULT_PORT)
         # The resolver would read 192.168.1 as 192.168.0.1, and call a stranger.
-        is_name = parts["plain"] and _NAME.fullmatch(host) and not _ENDS_IN_A_NUMBER.search(host)
+        is_name = parts["plain"] and re.fullmatch(_NAME, host) and not re.search(_ENDS_IN_A_NUMBER, host)
         if (is_name or _is_ip(host)) and 0 < port < 65536:
             return Address(host, port)
     raise WrongInput("address.mistyped", address=typed[:60])
