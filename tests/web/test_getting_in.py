@@ -30,7 +30,7 @@ def test_a_page_whose_websocket_fails_gets_in_and_comes_back_over_plain_http(pro
     host.wait_for("✓ ready")
 
 
-def test_plain_http_is_tried_within_three_seconds(phone):
+def test_plain_http_is_tried_within_three_seconds_and_again_while_the_socket_hangs(phone):
     page = phone()
     page.route(
         f"{ADDRESS}**", lambda route: route.fulfill(body=document("spit", "en"), content_type="text/html")
@@ -39,9 +39,10 @@ def test_plain_http_is_tried_within_three_seconds(phone):
     page.add_init_script(BROKEN_WEBSOCKETS["hangs"])
     page.goto(ADDRESS)
     page.locator("#name").press("Enter")
-    with page.expect_request(re.compile(r"/link\?")) as request:
+    page.evaluate("() => { calls = []; fetch = (path) => (calls.push(path), Promise.reject()); }")
+    for _ in range(12):
         page.clock.run_for(2500)
-    assert request.value.method == "POST"
+        assert any(path.startswith("/link?") for path in page.evaluate("calls.splice(0)"))
 
 
 def test_a_page_that_was_cut_short_loads_again(phone):
@@ -62,7 +63,8 @@ def test_the_right_link_beats_a_stored_code_and_a_typed_code_beats_the_link(prog
     page.goto(f"http://127.0.0.1:{port}/#{code}")
     button(page, "Ready").wait_for()
 
-    join(page := phone(), f"127.0.0.1:{port}/#WRONG1", "Cy").get_by_role("textbox", name="Code").fill(code)
+    typed = f"{code[:3].lower()} {''.join(chr(ord(each) + 0xFEE0) for each in code[3:])}%"  # half full-width
+    join(page := phone(), f"127.0.0.1:{port}/#WRONG1", "Cy").get_by_role("textbox", name="Code").fill(typed)
     button(page, "Join").tap()
     page.wait_for_selector(".lobby")
     page.reload()

@@ -114,8 +114,13 @@ def test_every_screen_of_a_party_fits(phone, is_long, game, language):
             faults[name, "board"] = [
                 fault for size in ((1280, 720), (1024, 768)) for fault in misfits(board, size)
             ]
-    welcome, match, roster, *rest = found["gathering"]
-    show(page, [welcome, match, {**roster, "organiser": welcome["you"]}, *rest])
+    welcome, match, roster, bars, party = found["gathering"]
+    in_line = {**party, "me": {**party["me"], "place": 1}}
+    show(page, [welcome, match, {**roster, "organiser": welcome["you"]}, bars, in_line])
+    press(page, "[data-command=askToWatch]")
+    assert (screen_of(page), page.evaluate("sent")) == ("question.watch", [])
+    check("sitting out")
+    press(page, "[data-command=close]")
     press(page, "[data-command=levels]")
     check("levels")
     press(page, "[data-command=close]")

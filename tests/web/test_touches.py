@@ -70,6 +70,24 @@ def test_a_screen_that_came_unasked_waits_for_the_thumbs_to_stop(phone):
     assert sent(page) == ["ready"]
 
 
+@pytest.mark.parametrize(("gap_ms", "messages"), [(550, ["ready"]), (250, [])])
+def test_steady_taps_on_a_result_get_through_in_the_end_and_drumming_never_does(phone, gap_ms, messages):
+    page = seated(phone(size=SMALL), "spit", "player race")
+    show(page, scenes("spit")["player rematch"], 800)
+    finger, point = Finger(page), middle_of(button(page, "Rematch"))
+    for _ in range(6000 // gap_ms):
+        finger.tap(*point)
+        page.clock.run_for(gap_ms)
+    assert sent(page) == messages
+
+
+def test_the_join_screen_is_ready_soon_after_ones_own_leaving(phone):
+    page = seated(phone(), "spit", "player lobby")
+    press(page, "[data-command=askToLeave]")
+    press(page, "[data-command=leave]")
+    assert (screen_of(page), page.locator("[aria-disabled]").count()) == ("join", 0)
+
+
 def test_a_finger_that_slides_off_a_button_does_not_press_it(phone):
     page = seated(phone(is_touch=False), "spit", "player lobby")
     page.mouse.move(*middle_of(button(page, "Ready")))

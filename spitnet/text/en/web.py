@@ -58,6 +58,7 @@ WORDS: Final = {
     ),
     "web.time_left": "Time left",
     "web.play_on": "Play on",
+    "web.ask_sit_out": "Sit out?",
     "web.sit_out": "Sit out",
     "web.sitting_out": "You are sitting out. Tap Play to join in",
     "web.stop_practising": "Stop practising",

@@ -52,6 +52,7 @@ WORDS: Final = {
     "web.trouble.far": "这张牌桌只接受同一网络里的客人。要让你加入，{name} 开桌时需要加上 --private。",
     "web.time_left": "剩余时间",
     "web.play_on": "继续打",
+    "web.ask_sit_out": "休息一下？",
     "web.sit_out": "休息一下",
     "web.sitting_out": "你在休息。点“我要上场”就能参赛",
     "web.stop_practising": "结束练习",

@@ -70,17 +70,23 @@ export class Channel {
   /** @type {((text: string) => void) | null} Once it is open. */
   send = null;
   isOpenWebSocket = false;
-  canFallBack = true;
+  canFallBack = false;
 
   /** @param {Omit<Listener, "opened"> & {opened: () => void}} listener @param {boolean} triesWebSocket */
   constructor(listener, triesWebSocket) {
     this.listener = listener;
-    setTimeout(() => this.fallBack(), triesWebSocket ? HEAD_START_MS : 0);
+    this.fallBackIn(triesWebSocket ? HEAD_START_MS : 0);
     try {
       if (triesWebSocket) this.connect(webSocket);
     } catch { // a browser's settings can forbid it
       this.fallBack();
     }
+  }
+
+  /** @param {number} waitMs */
+  fallBackIn(waitMs) {
+    this.canFallBack = true;
+    setTimeout(() => this.fallBack(), waitMs);
   }
 
   fallBack() {
@@ -103,6 +109,7 @@ export class Channel {
         if (!this.live.delete(transport)) return;
         this.fallBack();
         if (isStale || !this.live.size) this.listener.closed(isStale);
+        else if (transport === plainHttp) this.fallBackIn(HEAD_START_MS); // the socket may hang, with the host back
       },
     });
     this.live.set(transport, close);

@@ -12,6 +12,8 @@ const SEEN_US = 350_000;
 const QUICK_SEEN_US = 100_000, QUICK_AGAIN_US = 220_000;
 // A screen that came unasked waits this long, and then until the thumbs have been still for a moment.
 const UNASKED_US = 1_200_000, STILL_US = 700_000;
+// After this long it has been seen, and steady taps are somebody trying its button. Drumming is still ignored.
+const READ_US = 5_000_000;
 
 /** @param {Child} child @returns {string} */
 const labelOf = (child) =>
@@ -22,6 +24,7 @@ export class Guard {
   controls = new Map();
   /** @type {unknown} */
   screen = null;
+  shownAt = 0;
   settledAt = 0;
   stillUs = 0;
   keyedAt = -Infinity;
@@ -34,7 +37,7 @@ export class Guard {
     const screen = view.attributes["data-key"];
     if (screen !== this.screen) {
       const [waitUs, stillUs] = screen === "play" ? [0, 0] : isAsked ? [SEEN_US, SEEN_US] : [UNASKED_US, STILL_US];
-      Object.assign(this, { screen, settledAt: time.now + waitUs, stillUs, controls: new Map() });
+      Object.assign(this, { screen, shownAt: time.now, settledAt: time.now + waitUs, stillUs, controls: new Map() });
     }
     const known = this.controls;
     this.controls = new Map();
@@ -60,7 +63,7 @@ export class Guard {
   touch(now, meaning) {
     const control = this.controls.get(meaning);
     if (now >= this.settledAt) return control && now >= control.usableAt ? control : null;
-    this.settledAt = Math.max(this.settledAt, now + this.stillUs);
+    this.settledAt = Math.max(this.settledAt, now + (now < this.shownAt + READ_US ? this.stillUs : SEEN_US));
     return null;
   }
 

@@ -10,7 +10,7 @@ import { recall } from "./motion.js";
 import { screen } from "./screens.js";
 import { canPause } from "./seat.js";
 import { allowSound, play, toggleMute } from "./sound.js";
-import { askAboutTable, isBoard, speak, table } from "./table.js";
+import { askAboutTable, codeInLink, isBoard, speak, table } from "./table.js";
 import { micros, timeOf } from "./time.js";
 import { followTouches } from "./touches.js";
 import { Visit } from "./visit.js";
@@ -152,7 +152,10 @@ const COMMANDS = {
   close: () => overlay === "menu" ? visit.menu.back() : overlay = null,
   resign: () => ask({ kind: "resign", match: visit.match.match }),
   watch: () => ask({ kind: "place", wants_seat: false }),
-  leave: () => visit.leave(),
+  leave: () => {
+    askedAt = micros();
+    visit.leave();
+  },
   queue: () => ask({ kind: "place", wants_seat: true }),
   practise: (_, level) => ask({ kind: "practise", level: level ? Number(level) : null }),
   lookOn: (_, match) => ask({ kind: "watch", match }),
@@ -222,7 +225,7 @@ export function start(games) {
     });
   }
   for (const name of ["visibilitychange", "pageshow"]) addEventListener(name, onShownOrHidden);
-  addEventListener("hashchange", () => location.hash && visit.useCode(location.hash.slice(1)));
+  addEventListener("hashchange", () => location.hash && visit.useCode(codeInLink()));
   addEventListener("resize", () => draw());
   setInterval(() => visit.wants || document.hidden || askAboutTable().then(() => draw(), () => {}), ASK_EVERY_MS);
   app.replaceChildren();

@@ -10,7 +10,12 @@ import { say, table } from "./table.js";
 /** @import { Overlay, Time } from "./types.js" */
 /** @import { Visit } from "./visit.js" */
 
-const QUESTIONS = { resign: "resign.title", watch: "web.ask_watch", leave: "web.ask_leave" };
+const QUESTIONS = {
+  resign: "resign.title",
+  watch: "web.ask_watch",
+  sit_out: "web.ask_sit_out",
+  leave: "web.ask_leave",
+};
 
 const back = () => button("close", say("home.back"));
 
@@ -34,9 +39,10 @@ export function overlayScreen(visit, time, overlay) {
     const actions = [h("p.detail", {}, lineNews(visit, time)), back(), visit.seat?.isOnlooker && moreButtons(visit)];
     return sheet("ranking", plainBar(), [h("h1", {}, say("web.standings")), standings(visit)], actions);
   }
+  const asked = overlay === "watch" && visit.party ? "sit_out" : overlay;
   // The answer that can't be undone is far from where the thumb was.
-  const answer = button(overlay, say(`web.${overlay}`), "second");
-  const body = [h("h1", {}, say(QUESTIONS[overlay])), status(null, say(cost(visit, overlay))), answer];
+  const answer = button(overlay, say(`web.${asked}`), "second");
+  const body = [h("h1", {}, say(QUESTIONS[asked])), status(null, say(cost(visit, overlay))), answer];
   return sheet(`question.${overlay}`, plainBar(), body, [back()]);
 }
 

@@ -73,7 +73,7 @@ function middleButton({ seat, party, isWatching }) {
   if (room && room.practice) return button("practise", say("web.stop_practising"), "quiet");
   if (room && room.stage === "paused") return button("askToResign", say("web.resign"), "quiet");
   if (isWatching) return !(party && !seat) && button("queue", say("web.join_line"), "quiet");
-  return party ? button("watch", say("web.sit_out"), "quiet") : button("askToWatch", say("web.watch"), "quiet");
+  return button("askToWatch", say(party ? "web.sit_out" : "web.watch"), "quiet");
 }
 
 /** @param {Seat} seat @param {string} label */

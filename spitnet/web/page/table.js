@@ -41,6 +41,9 @@ export async function askAboutTable() {
   Object.assign(table, { host, game });
 }
 
+/** A private table's, from the link. This way of decoding it takes a stray % as it is. */
+export const codeInLink = () => new URLSearchParams(`code=${location.hash.slice(1)}`).get("code") ?? "";
+
 /** This page is a screen for the room, and nobody's place. */
 export const isBoard = location.pathname === "/board";
 

@@ -4,7 +4,7 @@ import { Controls } from "./controls.js";
 import { Link } from "./link.js";
 import { browserMemory, tabMemory } from "./memory.js";
 import { awaited, canPause, isInMatch, ONLOOKER, Seat } from "./seat.js";
-import { isBoard, table } from "./table.js";
+import { codeInLink, isBoard, table } from "./table.js";
 import { micros } from "./time.js";
 import { deviceId, ownSeats, savedTokens, saveToken, seatOf } from "./tokens.js";
 
@@ -27,7 +27,7 @@ export class Visit {
   /** @type {Seat | null} */
   seat = null;
   isWatching = tabMemory.get("joined") === "watch";
-  code = location.hash.slice(1) || tabMemory.get("code");
+  code = codeInLink() || tabMemory.get("code");
   /** @type {string | null} Who is at this table in another of this browser's tabs. */
   inOtherTab = null;
   /** @type {Member[]} */
