@@ -9,6 +9,16 @@ import msgpack
 
 Map = dict[str, Any]
 RANKS = "A23456789TJQK"
+USUAL, EQUAL, WIDE, UPWARD = (-1, 1), (-1, 0, 1), (-2, -1, 0, 1, 2), (1,)
+
+
+def fits(game: Map, seat: int, card: str, top: str) -> bool:
+    """One rank up or down, round the ace, unless a handicap helps us or the rival."""
+    steps = (game.get("handicap") or {}).get("steps", [0, 0])
+    rise = (RANKS.index(card[0]) - RANKS.index(top[0]) + 6) % 13 - 6
+    if steps[1 - seat] > 2:
+        return rise in (USUAL if steps[1 - seat] == 2.5 and card[1] == top[1] else UPWARD)
+    return rise in {0: USUAL, 1: EQUAL, 2: WIDE, 2.5: EQUAL, 3: USUAL, 4: WIDE}[steps[seat]]
 
 
 def choose(view: Map, seat: int) -> Map | None:
@@ -24,7 +34,7 @@ def choose(view: Map, seat: int) -> Map | None:
     for pile, card in enumerate(me["hand"] if game["phase"] == "race" else []):
         for to, side in enumerate(game["sides"]):
             top = side["centre"][-1]
-            if card and (RANKS.index(card[0]) - RANKS.index(top[0])) % 13 in (1, 12):
+            if card and fits(game, seat, card, top):
                 play = {"round": game["round"], "pile": pile, "card": card, "to": to, "onto": top}
                 return {"kind": "move", "move": {"kind": "play", **play}}
     return None
@@ -73,4 +83,6 @@ def main(host: str, port: str, name: str = "Bot") -> None:
 
 
 if __name__ == "__main__":
+    if len(sys.argv) not in (3, 4):
+        sys.exit(__doc__)
     main(*sys.argv[1:])

@@ -6,7 +6,7 @@ from typing import Final, cast
 from msgspec.structs import replace
 
 from spitnet.host import admission
-from spitnet.host.connections import Connection, Connections
+from spitnet.host.connections import Connection, Connections, refusal
 from spitnet.host.deliveries import Deliveries
 from spitnet.host.entry_code import EntryCode
 from spitnet.host.table import Table
@@ -39,7 +39,7 @@ class Door:
     def _answer(self, now: int, connection: Connection, hello: m.Hello) -> None:
         if not self.code.is_right(hello.code):
             self._connections.refuse(connection, "code")
-        elif hello.games is not None and self._table.gathering.setup.game not in hello.games:
+        elif not self._has_the_game(hello):
             self._connections.refuse(connection, "game")
         elif hello.role == "board":
             self._admit_board(now, connection, hello)
@@ -48,6 +48,14 @@ class Door:
             self._connections.send(connection, admission.held_seats(self._table, self._deliveries.tokens))
         else:
             self.admit(now, connection, hello)
+
+    def _has_the_game(self, hello: m.Hello) -> bool:
+        return hello.games is None or self._table.gathering.setup.game in hello.games
+
+    def show_out_those_without_the_game(self, now: int) -> None:
+        for person, connection in list(self._connections.by_person.items()):
+            if connection.hello and not self._has_the_game(connection.hello):
+                self.show_out(now, person, refusal("game"))
 
     def _admit_board(self, now: int, connection: Connection, hello: m.Hello) -> None:
         is_known = hello.device in self._boards or connection.address in ("127.0.0.1", "::1")

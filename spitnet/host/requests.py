@@ -52,6 +52,8 @@ def carry_out(now: int, request: r.Request, person: Person, table: Table, runner
             door.show_out(now, whom, refusal("removed"))
         case r.Rename(whom) if whom in table.seats and table.gathering.people[whom].token:
             table.seats[whom][0].rename(now, table.seats[whom][1], table.gathering.people[whom].name)
+        case r.Change():
+            door.show_out_those_without_the_game(now)
         case r.Hold(is_held):
             if not is_held:
                 table.attendance.end_outage()

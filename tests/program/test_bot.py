@@ -2,15 +2,43 @@
 
 import json
 import sys
+from itertools import product
 from pathlib import Path
+from runpy import run_path
 
+import pytest
+
+from spitnet.games.racing.cards import DECK
+from spitnet.games.racing.reach import REACHES, fits
+from spitnet.rules.handicap import Handicap
 from tests.programs import finish
 
 BOT = sys.executable, str(Path(__file__).parents[2] / "docs" / "bot.py")
 
 
-def test_it_plays_a_match(programs):
-    host, port = programs.headless_host("--game", "speed", "--speed", 20)
+@pytest.mark.parametrize("step", REACHES)
+def test_it_knows_the_rule_of_every_handicap(step):
+    bot_fits, game = run_path(BOT[1])["fits"], {"handicap": {"steps": [step, 0]}}
+    for seat, card in product((0, 1), DECK):
+        tops = {top for top in DECK if bot_fits(game, seat, card, top)}
+        assert tops == fits(Handicap((step, 0)) if step else None, seat)[card]
+
+
+def test_it_is_told_when_the_game_changes_and_gives_up_its_seat(programs):
+    host, port = programs.host("--game", "speed")
+    bot = programs.start("127.0.0.1", port, command=BOT)
+    host.wait_for("✓ ready")
+    host.type("m")
+    host.pick("Game")
+    assert finish(bot).stderr.strip() == "refused: game"
+    host.type("m")
+    host.wait_for(r"spitnet +Spit")
+    assert "Bot" not in host.text
+
+
+@pytest.mark.parametrize("options", [(), ("--handicap", "3:0")])
+def test_it_plays_a_match(programs, options):
+    host, port = programs.headless_host("--game", "speed", "--speed", 20, *options)
     bot, end = finish(programs.start("127.0.0.1", port, command=BOT)), finish(host)
     assert (bot.returncode, bot.stderr, end.returncode) == (0, "", 0)
     assert bot.stdout.splitlines() == end.stdout.splitlines()[-1:]
