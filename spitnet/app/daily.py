@@ -28,8 +28,8 @@ async def play_daily(console: Console, options: PlayOptions, day: date | None = 
 
 def _table_with(home: Path, match: str) -> Unfinished | None:
     for table in unfinished.claim_each(home, GAMES):
-        with suppress(Problem):
-            if any(each.hex() == match for each in table.read(GAMES).records):
+        with suppress(Problem, ValueError):
+            if (record := table.read(GAMES).records.get(bytes.fromhex(match))) and record.winner is None:
                 return table
         table.release()
     return None

@@ -1,5 +1,6 @@
 """Hosting, hot-seat and solo: opening a new table, or reopening one from its journal."""
 
+from functools import cache
 from random import Random, SystemRandom
 
 import trio
@@ -24,7 +25,7 @@ from spitnet.protocol.record import Record
 from spitnet.store import files, progress, unfinished
 from spitnet.store.journal import JOURNAL_VERSION, Hosting, Journal
 from spitnet.store.unfinished import Unfinished
-from spitnet.terminal.daily_text import daily_lines
+from spitnet.terminal.daily_text import daily_lines, deal_name
 from spitnet.text.problem import WrongInput
 from spitnet.transport import tcp
 
@@ -49,6 +50,7 @@ def _first_entries(console: Console, setup: TableSetup, options: PlayOptions) ->
         opening if setup.fixed == "deal" else None,
     )
     chosen = Setup(setup.game.name, kept, bots, level, words("name.computer"), fixed_opening, setup.fixed)
+    chosen = replace(chosen, is_locked=setup.day is not None)
     code = new_code(SystemRandom()) if setup.is_private else None
     if setup.mode != "party":
         return new_log(chosen, names, is_watching=options.is_watching, code=code)
@@ -64,13 +66,17 @@ async def open_table(console: Console, setup: TableSetup, options: PlayOptions) 
     storage = Storage(home, options.record_file, journal=Journal.begin(home, hosting))
     rng = SystemRandom() if setup.seed is None else Random(setup.seed)
     table = _table(log, options, rng, {})
+
+    def remember() -> None:
+        if setup.is_remembered:
+            chosen = table.gathering.setup
+            progress.update(home, solo_game=chosen.game, solo_level=chosen.level)
+
+    remember()
     try:
         return await _host(console, table, storage, hosting, listeners, options)
     finally:
-        if setup.is_remembered:  # as it is now: a player who wins can go up a level
-            progress.update(
-                home, solo_game=table.gathering.setup.game, solo_level=table.gathering.setup.level
-            )
+        remember()  # a player who wins can go up a level
 
 
 async def resume(
@@ -145,8 +151,7 @@ async def _host(
     session = Session(console, host, storage, options.speed)
     session.menu = TableMenu(host, words := console.preferences.look.words)
     if daily := storage.daily:
-        is_practice = daily.is_practice(host.match or b"")
-        session.deal_name = words("daily.practice_deal" if is_practice else "daily.deal", day=daily.day)
+        session.name_deal = cache(lambda match: deal_name(words, daily.day, daily.is_practice(match or b"")))
     try:
         async with tasks() as nursery:
             if listeners:

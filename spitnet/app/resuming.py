@@ -5,8 +5,9 @@ from typing import Final
 from spitnet.app.console import Console
 from spitnet.app.prompts import pick_or_delete
 from spitnet.games.registry import GAMES
-from spitnet.store import files, owed, unfinished
+from spitnet.store import daily, files, owed, unfinished
 from spitnet.store.unfinished import Unfinished
+from spitnet.terminal.daily_text import deal_name
 from spitnet.terminal.menus import Line, MenuPage
 from spitnet.text.problem import Problem, WrongInput
 from spitnet.text.words import Words
@@ -75,6 +76,9 @@ def _line(words: Words, match: Unfinished) -> Line:
     names = [name for pairing in gathering.pairings.values() for name in gathering.names(pairing) if name]
     if gathering.party:
         names = [words("home.party")]
+    if day := contents.hosting.day:
+        counts = any(daily.is_first_try(files.data_folder(), day, each) for each in gathering.pairings)
+        names = [deal_name(words, day, contents.hosting.is_practice or not counts)]
     if match.is_between_matches:
         note = f"{words('unfinished.finished')}\n{note}"
     return Line("", f"{words(f'game.{gathering.setup.game}')}: {', '.join(names)}", age, note)

@@ -71,7 +71,7 @@ class Session:
         self.menu: TableMenu | None = None  # a host's
         self.has_drawn = trio.Event()
         self.joining = ""  # a guest's: the host's address
-        self.deal_name = ""  # of a daily round
+        self.name_deal: Callable[[bytes | None], str] = lambda match: ""  # a daily round's has a name
         self.has_quit = False
         self._filed: Filed | None = None
         self._invited: Invitation | None = None  # as the boards have it
@@ -296,7 +296,7 @@ class Session:
             invitations=self.invitations,
             lost_address=self.lost_address,
             likely_causes=self.likely_causes,
-            deal_name=self.deal_name,
+            deal_name=self.name_deal(self.peer.endpoint.match),
             warning=self._warning,
         )
 

@@ -113,7 +113,8 @@ class Controls:
         if self._gathering.access.is_held or (match and match.room.is_in_match):
             yield self._pause()
         if match and match.room.is_in_match:
-            yield _line("void", does="confirm", closes=True), r.Void(match.id)
+            if not self._gathering.setup.is_locked:
+                yield _line("void", does="confirm", closes=True), r.Void(match.id)
             return
         if table.policy.free_seats(table):
             yield _line("start", closes=True), lambda pick: self._change(self._setups.for_those_present())
@@ -148,8 +149,9 @@ class Controls:
 
     def _settings(self, players: Sequence[str]) -> Iterator[Item]:
         game, setups = f"game.{self._gathering.setup.game}", self._setups
-        line = MenuLine("game", Sentence("plan.game"), Sentence(f"{game}.note"), Sentence(game))
-        yield line, lambda pick: self._change(setups.next_game(pick.step))
+        if not self._gathering.setup.is_locked:
+            line = MenuLine("game", Sentence("plan.game"), Sentence(f"{game}.note"), Sentence(game))
+            yield line, lambda pick: self._change(setups.next_game(pick.step))
         for name, (value, _) in setups.settings().items():
             yield (
                 option_line(name, value, players),

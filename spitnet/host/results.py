@@ -98,6 +98,6 @@ def evener_handicap(table: Table, match: Match) -> Handicap | None:
         return None
     was = game.handicap(room.state) or Handicap()
     offer = replace(was.toward(1 - (record.winner or 0)), is_auto=True) if game.handicapping else was
-    if was.is_auto or offer.steps == was.steps:
+    if was.is_auto or offer.steps == was.steps or table.gathering.setup.is_locked:
         return None
     return offer if game.handicapping and game.handicapping.is_lopsided(record.steps) else None

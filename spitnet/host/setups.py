@@ -49,7 +49,9 @@ class Setups:
         """Each one's value, and those that it may have."""
         setup, game = self._setup, self._table.games[self._setup.game]
         offered = {name: values for name, values in choices(game).items() if name != "bots"}
-        if self._table.gathering.party:
+        if setup.is_locked:
+            offered = {}
+        elif self._table.gathering.party:
             offered = {
                 option.name: [each for each in option.menu if each or not option.at_party]
                 for option in game.options

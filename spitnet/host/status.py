@@ -73,6 +73,7 @@ def status(
         gathering.access.code,
         {seat: each.address for seat, each in _seated(table, match, linked).items()} if match else {},
         tuple(table.seats[each][1] for each in table.offered),
+        gathering.setup.is_locked,
     )
     return Status(
         None,

@@ -158,7 +158,7 @@ class ViewModel(HallModel, frozen=True, kw_only=True):
     def can_set_handicap(self) -> bool:
         is_ordinary = not (self.room.practice or self.room.is_party)
         return (
-            self.status.is_host
+            bool(self.status.hosted and not self.status.hosted.is_locked)
             and self.room.stage is Stage.LOBBY
             and is_ordinary
             and bool(self.game.handicapping)

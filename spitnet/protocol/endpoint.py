@@ -72,6 +72,7 @@ class Hosted(Struct, frozen=True):
     code: str | None  # of a private table
     addresses: dict[int, str]  # of the guests who are seated, by seat
     offered: tuple[int, ...]  # the absent players' seats that a newcomer may take
+    is_locked: bool  # its game and options can't be changed
 
 
 class Overdue(Struct, frozen=True):

@@ -27,6 +27,7 @@ class Setup(Entry, frozen=True):
     bot_name: str = "Computer"
     opening: Any = None  # the state that each match starts from, if the options alone don't give it
     fixed: Fixed | None = None
+    is_locked: bool = False  # as for the daily round: only the level may change, and no match is void
 
     def opened(self, games: Mapping[str, AnyGame]) -> Any:
         game = games[self.game]

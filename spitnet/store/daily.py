@@ -41,6 +41,11 @@ def first_try(home: Path, day: date) -> Try | None:
         return None
 
 
+def is_first_try(home: Path, day: date, match: bytes) -> bool:
+    """Or would be, if it began now."""
+    return (first := first_try(home, day)) is None or first.match == match.hex()
+
+
 def days_played(home: Path) -> set[date]:
     """Won or lost, as long as the first try was finished."""
     days = set()
@@ -77,16 +82,14 @@ class DailyTable:
         self._practised: Result | None = None
 
     def is_practice(self, match: bytes) -> bool:
-        return self._is_practice or bool(
-            (first := first_try(self._home, self.day)) and first.match != match.hex()
-        )
+        return self._is_practice or not is_first_try(self._home, self.day, match)
 
     def begin(self, record: Record) -> None:
-        if record.start.fixed and not self._is_practice and first_try(self._home, self.day) is None:
+        if not self._is_practice and first_try(self._home, self.day) is None:
             self._write(record, None)
 
     def finish(self, record: Record) -> None:
-        if record.winner is None or not record.start.fixed:  # the table's menu can change the game
+        if record.winner is None:
             return
         result = Result(
             record.levels[1] or 0,

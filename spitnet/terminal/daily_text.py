@@ -26,3 +26,7 @@ def daily_lines(
 
 def days(words: Words, count: int) -> str:
     return words("daily.one_day") if count == 1 else words("daily.days", count=count)
+
+
+def deal_name(words: Words, day: date, is_practice: bool) -> str:
+    return words("daily.practice_deal" if is_practice else "daily.deal", day=day)

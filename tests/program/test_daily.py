@@ -65,6 +65,42 @@ def test_the_first_try_counts_through_a_kill_and_a_midnight_and_a_second_is_prac
     assert "a run of 0 days, 2 days at best" in programs.run("stats", **at("2026-03-04T12:00")).stdout
 
 
+def test_nothing_at_the_table_changes_the_deal_and_each_try_is_named_for_what_it_is(programs):
+    today = at("2026-03-01T12:00")
+    window = programs.window("daily", **today)
+    window.wait_for(r"Spit +the daily for 2026-03-01(?s:.*)help")
+    assert "handicap" not in window.text
+    window.type("m")
+    window.wait_for("level")
+    assert not re.search("Game|Rounds|Handicap|slap", window.text)
+    window.type(ESC)
+    dealt(window, "the daily").type(ESC, "m")
+    window.wait_for("▸ Pause")
+    assert "Void" not in window.text
+    practice = dealt(programs.window("daily", "--speed", 2, **today), "practice: the daily")
+    for each in window, practice:
+        each.process.kill()
+        each.process.wait()
+    window = programs.window("resume", **today)
+    window.wait_for("Spit: practice: the daily for 2026-03-01")
+    window.pick("Spit: the daily for 2026-03-01")
+    window.wait_for("Paused")
+    window.type("r", "y")
+    window.wait_for("Computer wins")
+    window.type("m")
+    window.pick("Computer's level")
+    window.type(ESC)
+    window.wait_for("practice: the daily for 2026-03-01")
+
+
+def test_a_try_that_a_bot_finished_is_not_opened_again(programs):
+    today = at("2026-03-01T12:00")
+    dealt(window := programs.window("daily", **today), "the daily").process.kill()
+    window.process.wait()
+    assert programs.run("resume", "--bot", 5, "--headless", "--speed", 1000, **today).returncode == 0
+    programs.window("daily", **today).wait_for("practice: the daily")
+
+
 def test_a_bot_practises_on_the_days_own_deal(programs, tmp_path):
     hands, fast = [], ("--bot", 5, "--headless", "--speed", 1000, "--record", tmp_path / "day")
     for options, moment in [((), "2026-03-01T12:00"), (("--date", "2026-03-01"), "2026-05-05T12:00")]:
@@ -97,8 +133,7 @@ def test_the_menu_leads_with_the_daily_and_remembers_solo(programs):
     menu.pick("Computer's level")
     menu.pick("Start")
     menu.wait_for("computer, level 3")
-    menu.type("q", "y")
-    menu.wait_for("▸ Solo")
+    menu.process.kill()
     later = programs.window()
     later.pick("Solo")
     later.wait_for(r"Game +Mud Pig(.*\n)+.*level +3")

@@ -48,12 +48,6 @@ def test_a_try_that_a_bot_or_a_slower_clock_finishes_is_spent(tmp_path):
     assert (daily.days_played(tmp_path), table(tmp_path).is_practice(b"another")) == (set(), True)
 
 
-def test_another_game_at_the_same_table_is_no_try(tmp_path):
-    (daily_table := table(tmp_path)).begin(record := record_of("speed"))
-    daily_table.finish(record)
-    assert (daily_table.to_share(), daily.first_try(tmp_path, DAY)) == (None, None)
-
-
 @pytest.mark.parametrize(("today", "run"), [(2, 3), (3, 3), (4, 3), (5, 0), (6, 1), (8, 1), (9, 0)])
 def test_a_run_lasts_until_a_whole_day_is_missed(tmp_path, today, run):
     for day in 1, 2, 3, 7:
