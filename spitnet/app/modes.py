@@ -13,6 +13,7 @@ from spitnet.app.setup import OFFLINE, PlayOptions, TableSetup
 from spitnet.app.storage import Storage
 from spitnet.app.table_menu import TableMenu
 from spitnet.games.registry import GAMES
+from spitnet.host.attendance import PLACE_KEPT_US
 from spitnet.host.entry_code import new_code
 from spitnet.host.gathering import new_log, new_party
 from spitnet.host.host import Host
@@ -20,6 +21,7 @@ from spitnet.host.party_clock import MINUTE_US
 from spitnet.host.policies import policy_of
 from spitnet.host.setups import for_party
 from spitnet.host.table import Table
+from spitnet.player.outcome import PATIENCE_US
 from spitnet.protocol.log import LogEntry, Setup
 from spitnet.protocol.record import Record
 from spitnet.store import files, progress, unfinished
@@ -65,7 +67,7 @@ async def open_table(console: Console, setup: TableSetup, options: PlayOptions) 
     hosting = with_options(Hosting(JOURNAL_VERSION, _port_of(listeners), setup.bind, day=setup.day), options)
     storage = Storage(home, options.record_file, journal=Journal.begin(home, hosting))
     rng = SystemRandom() if setup.seed is None else Random(setup.seed)
-    table = _table(log, options, rng, {})
+    table = _table(console, log, options, rng, {})
 
     def remember() -> None:
         if setup.is_remembered:
@@ -101,14 +103,16 @@ async def reopen(
         was, bind = contents.hosting, bind or contents.hosting.bind
         listeners = await tcp.listen(bind, was.port if port is None else port) if was.port else []
         hosting = with_options(replace(was, port=_port_of(listeners), bind=bind), options)
-        table = _table(contents.gathering.entries(), options, SystemRandom(), contents.records)
+        table = _table(console, contents.gathering.entries(), options, SystemRandom(), contents.records)
         storage = resumed_storage(chosen, contents, hosting, options.record_file)
         return await _host(console, table, storage, hosting, listeners, options)
     finally:
         chosen.release()
 
 
-def _table(log: list[LogEntry], options: PlayOptions, rng: Random, records: dict[bytes, Record]) -> Table:
+def _table(
+    console: Console, log: list[LogEntry], options: PlayOptions, rng: Random, records: dict[bytes, Record]
+) -> Table:
     return Table(
         clock(),
         GAMES,
@@ -119,6 +123,8 @@ def _table(log: list[LogEntry], options: PlayOptions, rng: Random, records: dict
         speed=options.speed,
         level=options.bot,
         records=records,
+        # Nobody is there to see that the guests aren't coming back.
+        longest_outage_us=PATIENCE_US if console.is_headless else PLACE_KEPT_US,
     )
 
 

@@ -30,6 +30,8 @@ async def choose(console: Console, *, is_bot: bool) -> Unfinished | None:
                 chosen = each
             if chosen or len(claimed) == MOST_LISTED:
                 break
+        if is_unattended and not (chosen or is_bot):  # one that is over, for its ranking
+            chosen = next((each for each in claimed if _is_party(each)), None)
         if not (chosen if is_unattended else claimed):
             raise (
                 Problem("resume.nothing")
@@ -37,7 +39,8 @@ async def choose(console: Console, *, is_bot: bool) -> Unfinished | None:
                 else WrongInput("cli.headless_needs_bot")
             )
         if not is_unattended:
-            chosen = claimed[0] if len(claimed) == 1 else await _pick(console, list(claimed))
+            in_play_first = sorted(claimed, key=lambda each: each.is_between_matches)
+            chosen = claimed[0] if len(claimed) == 1 else await _pick(console, in_play_first)
         return chosen
     finally:
         for each in claimed:

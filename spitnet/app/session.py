@@ -138,9 +138,10 @@ class Session:
                 self.console.say(self.console.preferences.look.words("resume.owed", name=name))
             # Unattended, only a host that listens prints more than the winner.
             is_wanted = not self.console.is_headless or self.invitations is not None
+            is_party = status.party is not None and status.party.stage != "gathering"
             if is_wanted and status.roster and (status.is_host or status.host_has_left or has_table_closed):
                 self.console.standings = standings.final_lines(
-                    self.console.preferences.look.words, status.roster
+                    self.console.preferences.look.words, status.roster, is_party=is_party
                 )
             await self.links.drain()
         return outcome.winner_name(self.peer)

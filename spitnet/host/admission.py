@@ -38,7 +38,7 @@ def admit(table: Table, hello: m.Hello, creditors: Collection[bytes]) -> list[Lo
     gathering, policy, wants_seat = table.gathering, table.policy, hello.role != "watch"
     known, people = gathering.with_token(hello.token), gathering.people.values()
     has_place, is_creditor = known and not known.has_left, hello.token in creditors
-    if is_barred(table, hello) and not has_place:
+    if is_barred(table, hello):
         return "removed"
     if known and known.id in table.seats:
         return [replace(known, has_left=False)]
@@ -55,21 +55,23 @@ def admit(table: Table, hello: m.Hello, creditors: Collection[bytes]) -> list[Lo
         return "full" if hello.role == "play" and not gathering.party else "crowded"
     if known and has_place:
         return [known]
-    person = known or _named(table, hello.name)
+    person = known or _named(table, hello)
     person = replace(gathering.at_the_back(person), token=token, device=hello.device, wants_seat=wants_seat)
+    has_asked = person.has_asked_to_play or (wants_seat and not gathering.is_party_over)
     return [
         *_forgotten(table, person),
-        replace(person, has_asked_to_play=wants_seat or person.has_asked_to_play, has_left=False, lapse=None),
+        replace(person, has_asked_to_play=has_asked, has_left=False, lapse=None),
     ]
 
 
-def _named(table: Table, asked: str) -> Person:
-    """Somebody who left, and is back under that name, has their standing."""
+def _named(table: Table, hello: m.Hello) -> Person:
+    """Somebody who left, and is back under that name from the same browser or account, has their standing."""
     people = table.gathering.people.values()
-    gone = {each.name: each for each in people if each.has_left and each.id not in table.seats}
+    left = (each for each in people if each.has_left and each.id not in table.seats)
+    gone = {each.name: each for each in left if each.device == hello.device}
     taken = {each.name for each in people if each.is_removed or gone.get(each.name) is not each}
     taken |= {each.name for match in table.matches.values() for each in match.room.players if each.level}
-    name = unique_name(clean_name(asked) or NAMELESS, taken)
+    name = unique_name(clean_name(hello.name) or NAMELESS, taken)
     return gone.get(name) or table.gathering.newcomer(name)
 
 

@@ -40,7 +40,7 @@ def free_seats(table: Table) -> int:
 def plan(now: int, table: Table) -> list[LogEntry]:
     party, left_us = table.gathering.party, table.clock.left_us(now)
     assert party is not None
-    if party.stage == "gathering" and party.starts_with and len(table.waiting()) >= party.starts_with:
+    if party.stage == "gathering" and party.starts_with and _joined(table) >= party.starts_with:
         return [replace(party, stage="playing")]
     if party.stage != "playing":
         return []
@@ -52,6 +52,10 @@ def plan(now: int, table: Table) -> list[LogEntry]:
     if now >= (table.clock.when(_next_reading(table, party)) or now + 1):
         return [replace(party, left_us=left_us)]
     return _paired(now, table) if left_us > 0 and not table.gathering.access.is_held else []
+
+
+def _joined(table: Table) -> int:
+    return sum(table.is_here(each) and each.has_asked_to_play for each in table.gathering.people.values())
 
 
 def moves_at(table: Table) -> int | None:

@@ -12,7 +12,8 @@ GRACE_US: Final = 60_000_000
 
 
 class Attendance:
-    def __init__(self, now: int, guests: Iterable[int]) -> None:
+    def __init__(self, now: int, guests: Iterable[int], longest_outage_us: int) -> None:
+        self._longest_outage_us = longest_outage_us
         self.away_since = dict.fromkeys(guests, now)
         self.is_outage = False
         self._cut_off = set(self.away_since)  # by the latest outage
@@ -22,13 +23,16 @@ class Attendance:
         self.away_since.pop(person, None)
         self._cut_off.discard(person)
 
-    def review(self, now: int, players: Collection[int]) -> None:
-        """`players` are the guests who have or want a seat. Onlookers come and go as they like."""
+    def review(self, now: int, players: Collection[int], onlookers: Collection[int]) -> None:
+        """`players` are the guests who have or want a seat. Onlookers go as they like.
+
+        But those who are still here show that the network is up.
+        """
         away = {each: now - since for each, since in self.away_since.items() if each in players}
-        here = len(players) - len(away)
+        here = sum(each not in self.away_since for each in (*players, *onlookers))
         if len(together := [each for each, time in away.items() if time <= TOGETHER_US]) > here:
             self._cut_off.update(together)
-        self._cut_off = {each for each in self._cut_off if away.get(each, PLACE_KEPT_US) < PLACE_KEPT_US}
+        self._cut_off &= {each for each, time in away.items() if time < self._longest_outage_us}
         was_outage, self.is_outage = self.is_outage, len(self._cut_off) > here
         if not self.is_outage:
             self._cut_off.clear()
@@ -51,5 +55,6 @@ class Attendance:
         return {person for person, since in self.away_since.items() if now >= since + PLACE_KEPT_US}
 
     def deadline(self, now: int) -> int | None:
-        ends = (since + PLACE_KEPT_US for since in self.away_since.values())
+        ends = [since + PLACE_KEPT_US for since in self.away_since.values()]
+        ends += [self.away_since[person] + self._longest_outage_us for person in self._cut_off]
         return min((end for end in ends if end > now), default=None)

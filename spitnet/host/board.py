@@ -1,6 +1,7 @@
 """The board, and the ranking that a party ends with."""
 
 from collections.abc import Iterator
+from math import ceil
 from typing import Final
 
 from spitnet.host.match import Match
@@ -15,12 +16,9 @@ RESULT_SHOWN_US: Final = 5_000_000
 
 
 def ranks(table: Table) -> dict[int, int]:
-    """By id, the best first. A party ranks whoever has asked to play, unless they have been removed."""
+    """By id, the best first."""
     gathering = table.gathering
-    people = list(gathering.people.values())
-    if gathering.party:
-        people = [each for each in people if each.token and each.has_asked_to_play and not each.is_removed]
-    return gathering.standings.ranks(people)
+    return gathering.standings.ranks([*filter(gathering.is_ranked, gathering.people.values())])
 
 
 def board(now: int, table: Table) -> Board:
@@ -45,7 +43,8 @@ def _progress(now: int, match: Match) -> Progress:
         verdict = match.last_race[1]
         race = verdict.rival or 0, _milliseconds(verdict.margin_us or 0)
     names = tuple(player.name for player in room.players)
-    return Progress(match.id, names, to_go, wholes[0], match.game.winner(room.state), race)
+    seconds = max(1, ceil((match.overdue.at - now) / 1e6)) if match.overdue else None
+    return Progress(match.id, names, to_go, wholes[0], match.game.winner(room.state), race, seconds)
 
 
 def _milliseconds(time_us: int) -> int:

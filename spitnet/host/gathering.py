@@ -101,6 +101,27 @@ class Gathering:
             names.append("" if holder is None else person.name if person else self.computer_name(names))
         return names
 
+    @property
+    def is_party_over(self) -> bool:
+        return self.party is not None and self.party.stage == "over"
+
+    def is_ranked(self, person: Person) -> bool:
+        """A party ranks whoever has asked to play, unless they have been removed."""
+        return not self.party or (bool(person.token) and person.has_asked_to_play and not person.is_removed)
+
+    def is_listed(self, person: Person) -> bool:
+        """Those who have left stay on the roster if they have a score, or a place in a party's ranking."""
+        if not person.has_left:
+            return True
+        return self.is_ranked(person) if self.party else self.standing(person) != Standing()
+
+    def on_device_of(self, guest: int) -> list[Person]:
+        """That guest, under every name that their browser or account has here."""
+        person = self.people.get(guest)
+        if not (person and person.token):
+            return []
+        return [each for each in self.people.values() if each is person or each.device == person.device != ""]
+
     def computer_name(self, taken: Sequence[str]) -> str:
         return unique_name(self.setup.bot_name, {*taken, *(person.name for person in self.people.values())})
 

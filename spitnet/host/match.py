@@ -46,7 +46,8 @@ class Match:
         self.over_at = now
         self.last_race: tuple[int, Verdict] | None = None  # with when it was decided
         # The seats that have made their first move. In a race, getting ready for the first is one.
-        self.begun = set(range(len(self.room.players)) if record else ())
+        seats = enumerate(self.room.players)
+        self.begun = {seat for seat, player in seats if record or (player.ready and game.is_real_time)}
         self.unwritten: list[Append] = []
         self.untold: list[RoomDecision[Any, Any]] = []
         self._recorder = Recorder(now, record) if record else None

@@ -97,12 +97,10 @@ class Controls:
         return next((each for each in self._guests() if page == f"person:{each.id}"), None)
 
     def _guests(self) -> list[Person]:
-        people = [each for each in self._gathering.people.values() if each.token and each is not self._user]
-        return [
-            each
-            for each in people
-            if each.is_removed or not each.has_left or self._gathering.standing(each).wins
-        ]
+        """Those who are here or on any screen, and those who could be let back."""
+        gathering = self._gathering
+        people = [each for each in gathering.people.values() if each.token and each is not self._user]
+        return [each for each in people if each.is_removed or gathering.is_listed(each)]
 
     def _pause(self) -> Item:
         is_stopped = self._gathering.access.is_held or (self._table.is_party_on and self._table.is_stopped)

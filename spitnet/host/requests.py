@@ -46,10 +46,11 @@ def carry_out(now: int, request: r.Request, person: Person, table: Table, runner
             door.offer(now, [table.people_in(match)[seat] for seat in awaited if is_offered])
         case r.Void(void) if void in table.matches and table.matches[void].room.is_in_match:
             runner.void(now, table.matches[void])
-        case r.Remove(whom, True) if whom in table.gathering.people and table.gathering.people[whom].token:
-            if whom in table.seats and table.seats[whom][0].room.is_in_match:
-                runner.resign(now, *table.seats[whom])
-            door.show_out(now, whom, refusal("removed"))
+        case r.Remove(whom, True):
+            for each in table.gathering.on_device_of(whom):
+                if each.id in table.seats and table.seats[each.id][0].room.is_in_match:
+                    runner.resign(now, *table.seats[each.id])
+                door.show_out(now, each.id, refusal("removed"))
         case r.Rename(whom) if whom in table.seats and table.gathering.people[whom].token:
             table.seats[whom][0].rename(now, table.seats[whom][1], table.gathering.people[whom].name)
         case r.Change():
@@ -71,11 +72,9 @@ def _entries(table: Table, request: r.Request, person: Person) -> Sequence[LogEn
     is_playing, is_seated = bool(match and match.room.is_in_match), person.id in table.seats
     match request:
         case m.Place(wants_seat) if wants_seat != person.wants_seat and not (is_playing and is_seated):
-            return [
-                replace(
-                    gathering.at_the_back(person), wants_seat=wants_seat, has_asked_to_play=True, lapse=None
-                )
-            ]
+            has_asked = person.has_asked_to_play or not gathering.is_party_over
+            moved = gathering.at_the_back(person)
+            return [replace(moved, wants_seat=wants_seat, has_asked_to_play=has_asked, lapse=None)]
         case m.Even() if match and is_seated and (handicap := results.evener_handicap(table, match)):
             # It becomes automatic, so that it stays with these two, and keeps them even.
             evened = replace(setup, options={**setup.options, "handicap": AUTO})
@@ -84,8 +83,10 @@ def _entries(table: Table, request: r.Request, person: Person) -> Sequence[LogEn
             return [replace(gathering.access, is_closed=is_closed)]
         case r.Hold(is_held):
             return [replace(gathering.access, is_held=is_held)]
-        case r.Remove(whom, is_removed) if whom in gathering.people and gathering.people[whom].token:
-            return [replace(gathering.people[whom], is_removed=is_removed, has_left=True)]
+        case r.Remove(whom, is_removed):
+            return [
+                replace(each, is_removed=is_removed, has_left=True) for each in gathering.on_device_of(whom)
+            ]
         case r.Appoint(whom):
             return [replace(gathering.access, organiser=whom)]
         case r.Rename(whom, typed) if gathering.people[whom].token and clean_name(typed):

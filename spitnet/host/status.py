@@ -16,13 +16,12 @@ Linked = Mapping[int, Connection]
 
 
 def roster(table: Table) -> m.Roster:
-    """Those who have left stay on it if they have a score, or a place in a party's ranking."""
     gathering, match, ranks, members = table.gathering, table.policy.on_show(table), board.ranks(table), []
     places = {person.id: place for place, person in enumerate(table.line(), start=1)}
     for each in gathering.people.values():
         standing, (_, seat) = gathering.standing(each), table.seats.get(each.id, (None, None))
         presence: Any = "left" if each.has_left else "here" if table.is_here(each) else "away"
-        if not each.has_left or (each.id in ranks if gathering.party else standing != m.Standing()):
+        if gathering.is_listed(each):
             place, rank = places.get(each.id), ranks.get(each.id)
             members.append(m.Member(each.id, each.name, seat, place, standing, presence, each.lapse, rank))
     last = gathering.last_result

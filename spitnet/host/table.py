@@ -9,7 +9,7 @@ from typing import Any, Final, Protocol
 
 from msgspec.structs import replace
 
-from spitnet.host.attendance import Attendance
+from spitnet.host.attendance import PLACE_KEPT_US, Attendance
 from spitnet.host.gathering import Gathering
 from spitnet.host.match import MATCH_ID_BYTES, Match
 from spitnet.host.party_clock import PartyClock
@@ -61,6 +61,7 @@ class Table:
         speed: float = 1,
         level: int | None = None,
         records: Mapping[bytes, Record] = {},
+        longest_outage_us: int = PLACE_KEPT_US,
     ) -> None:
         """`rng` shuffles, and may be seeded. `secrets` makes what must differ from one run to the next.
 
@@ -69,7 +70,8 @@ class Table:
         self.games, self.secrets, self._rng, self._speed = games, secrets, rng, speed
         self._policy_of = policy_of
         self.gathering = gathering = Gathering(log)
-        self.attendance = Attendance(now, [each.id for each in gathering.people.values() if each.token])
+        guests = [each.id for each in gathering.people.values() if each.token]
+        self.attendance = Attendance(now, guests, longest_outage_us)
         self.offered: list[int] = []  # absent players whose seats a newcomer may take
         self._levels: dict[int, int | None] = {}  # of the guests who are bots
         self.matches: dict[bytes, Match] = {}
@@ -162,7 +164,7 @@ class Table:
     def is_needed(self, person: int) -> bool:
         """Whether they are wanted at a podium, or in a match that isn't waiting for more people."""
         match, _ = self.seats.get(person, (None, None))
-        if self.gathering.party and self.gathering.party.stage == "over":
+        if self.gathering.is_party_over:
             return True
         return match is not None and VACANT not in match.room.players
 
@@ -187,7 +189,8 @@ class Table:
         self.apply(now, [replace(each, has_left=True) for each in guests if each.id in expired])
         # Only where the computer plays can a seat have been given up.
         self.find_seats(*(match for match in self.matches.values() if match.arbiter.local))
-        self.attendance.review(now, {each.id for each in guests if each.wants_seat} - expired)
+        players = {each.id for each in guests if each.wants_seat} - expired
+        self.attendance.review(now, players, [each.id for each in guests if not each.wants_seat])
         self.clock.run(now, self.is_party_on and not self.is_stopped)
         self.practice.review(now, self.is_needed)
         self.watching = {

@@ -20,6 +20,7 @@ class Progress(Struct, frozen=True, omit_defaults=True):
     whole: Annotated[int, Meta(ge=1, lt=2**31)]  # how far there is to go at the deal
     winner: SeatNumber | None = None
     race: tuple[SeatNumber, Count] | None = None  # who has just won one, and by how many ms
+    times_out_in_s: Count | None = None  # while somebody who keeps it waiting is counted down
 
     def __post_init__(self) -> None:
         force_setattr(self, "names", tuple(map(clean_name, self.names)))

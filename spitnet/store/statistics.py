@@ -75,6 +75,7 @@ def _database(home: Path, patience_s: float) -> Iterator[sqlite3.Connection]:
 def _rows(database: sqlite3.Connection) -> dict[str, Row]:
     """One that can't be read is left as it is, and hides no other."""
     rows = {}
+    database.text_factory = lambda text: text.decode(errors="replace")
     for key, row in database.execute("select id, cast(row as blob) from results order by finished"):
         with suppress(msgspec.DecodeError, TypeError, UnicodeDecodeError):
             rows[key] = msgspec.json.decode(row, type=Row)

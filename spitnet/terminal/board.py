@@ -154,6 +154,8 @@ def _news(canvas: Canvas, match: Progress, name_width: int) -> list[str]:
     """Ways to say it, the longest first."""
     if match.winner is not None:
         return [canvas.words("result.wins", name=fit(match.names[match.winner], name_width))]
+    if match.times_out_in_s:
+        return [canvas.words("board.times_out", seconds=match.times_out_in_s)]
     if match.race:
         seat, margin_ms = match.race
         return [
@@ -201,6 +203,8 @@ def _lanes(canvas: Canvas, match: Progress, area: Area) -> None:
         x = canvas.text(area.x + name_width, y, f"{min(match.to_go[seat], 99):>3} ", BOLD)
         x = canvas.text(x, y, run, (BLUE_TEAM, AMBER_TEAM)[seat % 2].line)
         canvas.text(canvas.text(x, y, rest, canvas.dim), y, "┃", BOLD)
+    if match.times_out_in_s:
+        canvas.right(area.x + area.width - 2, area.y, f" {_news(canvas, match, name_width)[0]} ", HIGHLIGHT)
 
 
 def _podium(canvas: Canvas, model: HallModel, area: Area) -> None:

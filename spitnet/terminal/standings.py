@@ -78,10 +78,12 @@ def leaders(canvas: Canvas, model: ViewModel, x: int, top: int, bottom: int) -> 
         canvas.text(x + 21, y, _where(canvas, member), canvas.dim, 59 - x)
 
 
-def final_lines(words: Words, roster: Roster) -> list[str]:
-    """To be printed. There are none unless two people have a score."""
+def final_lines(words: Words, roster: Roster, *, is_party: bool) -> list[str]:
+    """To be printed: those with a score, or all who are ranked at a party. There are none unless two are."""
     played = [
-        each for each in ranked(roster.members) if each.rank and (each.standing.wins or each.standing.losses)
+        each
+        for each in ranked(roster.members)
+        if each.rank and (is_party or each.standing.wins or each.standing.losses)
     ]
     scores = [words("stats.score", wins=each.standing.wins, losses=each.standing.losses) for each in played]
     lines = [
@@ -116,7 +118,9 @@ def line_news(canvas: Canvas, model: ViewModel) -> str:
     if seconds and model.room.stage is Stage.OVER:
         return words("room.next_up", name=names[0], seconds=seconds)
     if seconds:
-        is_late = not model.is_onlooker and not all(model.room.players[seat].ready for seat in model.own)
+        has_played = any(each.standing.wins or each.standing.losses for each in model.members)
+        is_hurried = not model.is_onlooker and (has_played or not model.status.is_host)
+        is_late = is_hurried and not all(model.room.players[seat].ready for seat in model.own)
         return words("room.hurry" if is_late else "room.others_hurry", name=names[0], seconds=seconds)
     return fit(words("room.line", names=words("stats.comma").join(names)), 76)
 

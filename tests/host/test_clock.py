@@ -210,6 +210,16 @@ def test_but_onlookers_and_sleepers_who_went_one_by_one_are_no_outage():
     lasts(room, 20)
 
 
+def test_nor_are_two_closed_tabs_while_the_onlookers_are_still_here():
+    room = playing("Bo", "Cy", "Dee")
+    for name in "TV", "Radio":
+        room.arrive(name, "watch")
+    room["Bo"].press("a")
+    for name in "Bo", "Dee":
+        cut(room, name)
+    lasts(room, 20)
+
+
 def test_the_host_voids_a_match_only_when_sure_and_everybody_keeps_their_place():
     room = playing("Bo", "Cy")
     assert "Press Enter again" in room.manage("Void")

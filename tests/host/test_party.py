@@ -3,16 +3,22 @@
 import json
 
 import pytest
+from msgspec.structs import replace
 
 from sim import faults, parties
 from sim.links import LinkModel
+from spitnet.host.attendance import Attendance
 from spitnet.player.keymap import ENTER, ESCAPE, SPACE
+from spitnet.player.outcome import PATIENCE_US
+from spitnet.player.table_keys import PLACE
 from spitnet.protocol.menu import TOP, Pick
 from spitnet.protocol.requests import Appoint
 from spitnet.rules.room import Stage
+from spitnet.terminal.standings import final_lines
 from spitnet.text.problem import Problem
 from tests.host.party import Party
 from tests.host.room import Roomful
+from tests.support import ENGLISH
 
 FOUR = "Bo", "Cy", "Dee", "Eve"
 
@@ -253,3 +259,80 @@ def test_a_bot_that_was_cut_off_for_too_long_plays_on_when_it_is_back():
     world.run(10**7)
     faults.cut(world, world.guests[0], 30 * 10**6)
     assert sum("Guest 0" in each["players"] for each in parties.results_of(world)["matches"]) > 1
+
+
+def test_playing_on_is_ones_first_spit_so_nobody_sees_a_deal_and_leaves_for_free():
+    party = Party("Bo", "Cy")
+    party.begin("Bo", "Cy")
+    party.resign("Bo")
+    party.wait(2)
+    party.begin("Bo", "Cy")
+    party.world.quit(party.machines["Cy"])
+    party.wait(0.5)
+    assert party.score("Bo") == (1, 1)
+
+
+@pytest.mark.parametrize(("device", "name", "wins"), [("Bo", "Bo", 1), ("a stranger's", "Bo 2", 0)])
+def test_the_score_and_the_controls_of_somebody_who_left_need_their_device(device, name, wins):
+    party = Party("Bo", "Cy")
+    party.world.endpoint.request(party.world.host.now(), Appoint(1))
+    party.begin("Bo", "Cy")
+    party.resign("Cy")
+    party.world.quit(party.machines["Bo"])
+    party.wait(1)
+    party.arrive("Bo", device=device)
+    me = party.status("Bo").party.me
+    assert (me.name, me.standing.wins, me.id == 1) == (name, wins, wins == 1)
+
+
+def test_removal_takes_every_name_of_one_browser_and_letting_back_does_too():
+    party = Party("Bo", "Cy", start=False)
+    party.arrive("Bo again", device="Bo")
+    for name in "Bo", "Bo again":
+        party.world.stop(party.machines.pop(name))
+    party.manage("Remove Bo", [ENTER] * 2, of="Guest: Bo again")
+    people = party.world.table.gathering.people
+    assert [each.name for each in people.values() if each.is_removed] == ["Bo", "Bo again"]
+    party.manage("Let Bo", of="Guest: Bo again")
+    assert not any(each.is_removed for each in people.values())
+
+
+def test_a_name_that_was_left_on_the_board_can_be_removed():
+    party = Party("Rude", "Cy", start=False)
+    party.world.quit(party.machines.pop("Rude"))
+    party.wait(1)
+    assert "Rude" in party["Ann"].screen
+    party.manage("Remove Rude", [ENTER] * 2, of="Guest: Rude")
+    assert "Rude" not in party["Ann"].screen
+
+
+def test_whoever_has_joined_counts_for_the_start_and_is_ranked_but_nobody_after_the_podium():
+    party = Party(minutes=0.1, start=False)
+    gathering = party.world.table.gathering
+    party.world.table.apply(0, [replace(gathering.party, starts_with=2)])
+    party.arrive("Bo")
+    party.press("Bo", PLACE)
+    party.arrive("Cy")
+    assert (gathering.party.stage, party.line) == ("playing", ["Cy"])
+    party.wait(10)
+    party.arrive("Late")
+    assert [each["name"] for each in json.loads(party.world.ranking)["standings"]] == ["Bo", "Cy"]
+    assert len(final_lines(ENGLISH.words, party.status("Ann").roster, is_party=True)) == 3
+
+
+@pytest.mark.parametrize("game", ["speed", "mudpig"])
+def test_the_board_counts_down_to_a_time_out(game):
+    party = Party("Bo", "Cy", "Dee", game=game)
+    party.wait(13)
+    assert "Time-out in 7 s" in party["Ann"].screen
+
+
+def test_an_outage_stops_the_clock_no_longer_than_the_table_allows():
+    party = Party(*FOUR)
+    party.world.table.attendance = Attendance(party.world.host.now(), [], PATIENCE_US)
+    for name in FOUR[1:]:
+        party.world.stop(party.machines.pop(name))
+    party.wait(115)
+    assert party.left_s > 595
+    party.wait(25)
+    assert 575 < party.left_s < 585

@@ -39,6 +39,9 @@ def test_an_unattended_party_outlasts_a_killed_host_and_everybody_names_the_cham
     )
     assert [path.read_text() for path in tmp_path.glob("data/spitnet/parties/*")] == [results.read_text()]
     onlooker.wait_for("champion")
+    again = programs.run("resume", "--headless", "--port", 0, "--results", tmp_path / "again.json")
+    assert again.stdout.splitlines()[-1] == ends[0].stdout.splitlines()[-1]
+    assert (tmp_path / "again.json").read_text() == results.read_text()
 
 
 def test_what_makes_no_sense_at_a_party_is_refused(programs, tmp_path):

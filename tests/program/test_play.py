@@ -178,13 +178,19 @@ def test_several_unfinished_matches_are_listed_to_pick_or_discard(programs):
         window.wait_for("Esc menu")
         window.type(ESC, "q", "y")
         assert window.wait_for_exit() == 0
+    idle, port = programs.host("--name", "Idle")
+    programs.window("join", f"127.0.0.1:{port}").wait_for("press Space")
+    idle.send("\x03")
+    idle.wait_for_exit()
     window = programs.window("resume", "--speed", 10)
-    window.wait_for(r"▸ Spit: Newest, Computer +just now\s+Spit: New, .*\s+Mud Pig: Old, Player 2")
+    window.wait_for(
+        r"▸ Spit: Newest, Computer +just now\s+Spit: New, .*\s+Mud Pig: Old, Player 2.*\s+Spit: Idle"
+    )
     window.type("d", "n", DOWN, "d", "y")
     window.wait_for(r"Newest.*\s+▸ Mud Pig")
     window.type("\r")
     window.wait_for("Pass to")
-    assert len(list(programs.home.glob("data/spitnet/unfinished/*.table"))) == 2
+    assert len(list(programs.home.glob("data/spitnet/unfinished/*.table"))) == 3
 
 
 def test_a_result_lost_with_the_link_is_delivered_by_resume_under_the_guests_own_name(programs, tmp_path):

@@ -82,6 +82,6 @@ def test_wins_with_a_fixed_deal_or_a_handicap_are_shown_apart_and_the_totals_kee
 def test_one_bad_row_hides_no_other(row):
     add(1)
     with closing(sqlite3.connect(files.data_folder("statistics.sqlite"))) as database, database:
-        database.execute("insert into results values ('bad', 0, ?)", [row])
+        database.execute("insert into results values (cast(x'ff' as text), 0, ?)", [row])
     assert add(2, 400) == {"reaction_ms"}
     assert summary()["players"][0]["recent_reaction_ms"] == [500, 400]

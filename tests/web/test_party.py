@@ -137,7 +137,7 @@ def test_news_of_a_race_or_a_win_fits_between_any_names(phone, language):
     pairs = ["Wanda", "小明明"], ["Mia", "W" * 24], ["m" * 24, "欧阳锋与西门吹雪"]
     board = open_page(phone(reduced_motion="reduce"), "speed", language, "board")
     board.clock.run_for(50)
-    for news in {"race": [0, 188]}, {"race": [1, 188]}, {"winner": 0}, {"winner": 1}:
+    for news in {"race": [0, 188]}, {"race": [1, 188]}, {"winner": 0}, {"winner": 1}, {"times_out_in_s": 10}:
         matches = [
             {"match": str(names), "names": names, "to_go": [20, 20], "whole": 20, **news} for names in pairs
         ]

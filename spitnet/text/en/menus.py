@@ -135,7 +135,7 @@ WORDS: Final = {
     "manage.go_on.note": "Anybody who is away has 60 s to return.",
     "manage.void": "Void the match",
     "manage.void.note": "It ends, and counts for nobody.",
-    "manage.sure": "This can't be undone. Press Enter again to confirm.",
+    "manage.sure": "Are you sure? Press Enter again to confirm.",
     "manage.invite": "Show how to join",
     "manage.invite.note": "The QR code, the link and any private code.",
     "manage.close": "Close to newcomers",

@@ -191,6 +191,7 @@ WORDS: Final = {
     "board.next": "Next up: {names}",
     "board.quicker_0": "← {ms} ms quicker",
     "board.quicker_1": "{ms} ms quicker →",
+    "board.times_out": "Time-out in {seconds} s",
     "board.show": "board",
     "board.project": "projector",
     "board.reaction": "Quickest: {names}, {value} ms",

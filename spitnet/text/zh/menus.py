@@ -130,7 +130,7 @@ WORDS: Final = {
     "manage.go_on.note": "不在的人有 60 秒可以回来。",
     "manage.void": "作废这场比赛",
     "manage.void.note": "比赛结束，不计胜负。",
-    "manage.sure": "此操作无法撤销。再按一次回车确认。",
+    "manage.sure": "确定吗？再按一次回车确认。",
     "manage.invite": "显示加入方式",
     "manage.invite.note": "二维码、链接和口令（如果有）。",
     "manage.close": "不再接受新人",

@@ -186,6 +186,7 @@ WORDS: Final = {
     "board.next": "下一个：{names}",
     "board.quicker_0": "← 快了 {ms} 毫秒",
     "board.quicker_1": "快了 {ms} 毫秒 →",
+    "board.times_out": "{seconds} 秒后超时",
     "board.show": "大屏",
     "board.project": "投影",
     "board.reaction": "反应最快：{names}，{value} 毫秒",

@@ -44,14 +44,10 @@ export const roomShortener = ({ members, board: { matches = [] } }, width) =>
  * Two seats run at each other, and more run side by side.
  * @param {Progress} match @param {Shorten} shorten @param {string} tag @param {Attributes} attributes
  */
-export function progress({ names, to_go, whole, winner, race }, shorten, tag, attributes) {
+export function progress(match, shorten, tag, attributes) {
+  const { names, to_go, whole, winner } = match;
   const short = names.map((name) => shorten(name) || say("name.guest"));
-  const hasRoom = short.every((name) => fits(name, SHORT_NAME));
-  const isDuel = names.length === 2;
-  const news = isDuel &&
-    (winner != null
-      ? say("result.wins", { name: short[winner] })
-      : race && say(hasRoom ? "race.margin" : `board.quicker_${race[0]}`, { name: short[race[0]], ms: race[1] }));
+  const said = news(match, short);
   const lanes = short.map((name, seat) =>
     h(
       `span.lane.${seat === winner ? "won" : ""}`,
@@ -61,12 +57,17 @@ export function progress({ names, to_go, whole, winner, race }, shorten, tag, at
       h("progress", { max: whole, value: Math.max(0, whole - to_go[seat]), "aria-hidden": "true" }),
     )
   );
-  return h(
-    `${tag}.match.${isDuel ? "duel" : "lanes"}`,
-    attributes,
-    ...lanes,
-    news && h("span.pill", {}, news),
-  );
+  const pill = said && h("span.pill", {}, said);
+  return h(`${tag}.match.${names.length === 2 ? "duel" : "lanes"}`, attributes, ...lanes, pill);
+}
+
+/** @param {Progress} match @param {string[]} names As they are shown. */
+function news({ winner, race, times_out_in_s: seconds }, names) {
+  if (seconds) return say("board.times_out", { seconds });
+  if (names.length > 2) return null;
+  if (winner != null) return say("result.wins", { name: names[winner] });
+  const hasRoom = names.every((name) => fits(name, SHORT_NAME));
+  return race && say(hasRoom ? "race.margin" : `board.quicker_${race[0]}`, { name: names[race[0]], ms: race[1] });
 }
 
 /** @param {Highlight[] | undefined} all */

@@ -66,7 +66,8 @@
  */
 
 /**
- * @typedef {{match: string, names: string[], to_go: number[], whole: number, winner?: number, race?: number[]}} Progress
+ * @typedef {{match: string, names: string[], to_go: number[], whole: number, winner?: number, race?: number[],
+ *   times_out_in_s?: number}} Progress
  * @typedef {{what: string, names: string[], value: number}} Highlight
  * @typedef {{matches?: Progress[], highlights?: Highlight[]}} Board
  */
