@@ -74,12 +74,14 @@ def test_the_seats_and_the_people_always_agree(tmp_path, seed):
     Inspector(world)
     for number in range(120):
         act(room, rng, number)
-        table, players = world.table, world.room.players
-        assert is_possible(world.match.game, world.room)
-        held = {
-            seat: table.gathering.people[person].name for seat, person in table.people_in(world.match).items()
-        }
-        assert len(set(held.values())) == len(held)
-        assert all(players[seat].name == name or players[seat].level for seat, name in held.items())
-        names = [player.name for player in players if player.presence is not Presence.VACANT]
-        assert len(names) == len(set(names))
+        table, seated = world.table, []
+        assert len(table.matches) == 1 or table.gathering.party  # the menu can make it one
+        for match in table.matches.values():
+            players = match.room.players
+            assert is_possible(match.game, match.room)
+            held = {seat: table.gathering.people[each].name for seat, each in table.people_in(match).items()}
+            assert all(players[seat].name == name or players[seat].level for seat, name in held.items())
+            names = [player.name for player in players if player.presence is not Presence.VACANT]
+            assert len(names) == len(set(names))
+            seated += held.values()
+        assert len(set(seated)) == len(seated)
