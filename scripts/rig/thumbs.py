@@ -28,6 +28,13 @@ NEXT_POINT: Final = f"""() => {{
   return document.querySelector(".result") ? "over" : box && [box.x + box.width / 2, box.y + box.height / 2];
 }}"""
 MONKEY_GAP_S: Final = 1 / 8
+# A busy machine can hold the monkey up, and the page would rightly take that for thumbs at rest.
+SKIP_STALLS: Final = """() => {
+  const real = performance.now.bind(performance), LONGEST_GAP_MS = 300;
+  let skipped = 0, touchedAt = Infinity;
+  performance.now = () => Math.min(real() - skipped, touchedAt + LONGEST_GAP_MS);
+  addEventListener("pointerdown", () => skipped = real() - (touchedAt = performance.now()), true);
+}"""
 
 
 class Finger:
@@ -62,6 +69,8 @@ def play_to_the_end(page: Page, monkey: Random | None = None, patience_s: float 
     """Returns the number of aimed taps. Between them, and at the result, a monkey drums on the card area."""
     taps, finger, size = 0, Finger(page), page.viewport_size
     assert size is not None
+    if monkey:
+        page.evaluate(SKIP_STALLS)
     stop_at, is_over = time.monotonic() + patience_s, False
     while (began := time.monotonic()) < stop_at:
         point = None if is_over else page.evaluate(NEXT_POINT)
