@@ -20,7 +20,8 @@ QUIET: Final = [
 
 
 def on_path() -> str | None:
-    names = "chromium", "chromium-browser", "google-chrome"
+    # The shell opens no window's toolbar and menus, which cost more than the page does.
+    names = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
     return next(filter(None, map(shutil.which, names)), None)
 
 
