@@ -127,6 +127,7 @@ def test_whoever_has_most_cards_left_is_the_mud_pig(hands, sentence):
         ((4, 0, 0, 0), (0, 1, 3, 2), (0, 9, 8, 9), ([2], "muddied")),
         ((4, 0, 0, 0), (0, 2, 1, 2), (0, 7, 9, 8), ([3], "left")),
         ((4, 0, 0, 0), (0, 2, 1, 2), (0, 8, 9, 8), ([1, 3], "muddied")),
+        ((1, 0, 0, 0), (0, 0, 1, 0), (0, 2, 3, 1), ([2], "left")),
         ((1, 0, 0, 0), (0, 0, 0, 0), (0, 0, 0, 0), ([2], "left")),  # an old record has only its last hand
     ],
 )
@@ -153,6 +154,6 @@ def test_the_result_names_the_matchs_pig_and_the_standings_count_pigs():
     match = match_of("R", "Y Y", "G G G")
     type_in(match, match.host, "a")
     match.wait(3500)
-    assert "Cy is the mud pig of the match! Pig of most hands." in match.host.screen
+    assert "Cy is the mud pig of the match! Most cards left in all." in match.host.screen
     type_in(match, match.host, "s")
     assert re.search(r"streak +pigs\n.*\n +Bo +0 +1 +- +0 .*\n +Cy +0 +1 +- +1 ", match.host.screen)

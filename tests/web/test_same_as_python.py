@@ -144,7 +144,8 @@ def test_the_page_makes_the_same_moves_and_predictions(name, count, kinds):
 
 
 @pytest.mark.parametrize(
-    ("name", "options"), [("spit", {"rounds": 1}), ("speed", {}), ("mudpig", {"players": 4, "hands": 2})]
+    ("name", "options"),
+    [("spit", {"rounds": 1}), ("speed", {}), *(("mudpig", {"players": 4, "hands": n}) for n in (1, 2))],
 )
 def test_the_page_gives_the_same_reasons(name, options):
     game, words, rooms = GAMES[name], words_in("en"), []

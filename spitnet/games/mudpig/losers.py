@@ -37,4 +37,5 @@ def pigs_of_match(state: PigState) -> tuple[list[int], str]:
         worst = min(placing(state, seat)[part] for seat in pigs)
         if (fewer := [seat for seat in pigs if placing(state, seat)[part] == worst]) != pigs:
             pigs, ground = fewer, name
-    return pigs, ground
+    is_one_hand = sum(held.won for held in state.holdings) == 1  # whose pig has most cards left
+    return pigs, "left" if ground == "muddied" and is_one_hand else ground

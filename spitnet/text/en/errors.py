@@ -112,7 +112,7 @@ WORDS: Final = {
     "join.host_left": (
         "{name} left and closed the table. If they run `spitnet resume` or `spitnet host`, join again."
     ),
-    "join.host_closed": "{name} left the lobby and closed the table. Join again when they open another.",
+    "join.host_closed": "{name} closed the table. Join again when they open another.",
     "join.too_slow": (
         "The link is too slow: a round trip takes {seconds} s, and a match needs under 2. Move nearer the "
         "router, or try another network."

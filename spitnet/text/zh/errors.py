@@ -80,7 +80,7 @@ WORDS: Final = {
     "join.no_record": "比赛记录没有传过来，这场比赛还没保存到本机。房主运行 spitnet resume 就能补发。",
     "disk.record_failed": "警告：无法写入 {file}（{cause}），比赛照常进行。",
     "join.host_left": "{name} 退出并关闭了牌桌。等对方运行 spitnet resume 或 spitnet host 后可以重新加入。",
-    "join.host_closed": "{name} 在开局前关闭了牌桌。等对方重新开桌后可以再加入。",
+    "join.host_closed": "{name} 关闭了牌桌。等对方重新开桌后可以再加入。",
     "join.too_slow": "网络太慢：往返一次要 {seconds} 秒，比赛需要在 2 秒以内。请靠近路由器，或者换一个网络。",
     "join.no_answer": (
         "{address} 上有程序在运行，但 3 秒内没有像 spitnet 那样回应。请检查地址和端口；如果都对，"
