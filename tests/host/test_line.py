@@ -7,6 +7,7 @@ from sim import faults
 from spitnet.games.mudpig.game import MUD_PIG
 from spitnet.games.racing.deals import parse_deal
 from spitnet.games.spit.game import SPIT
+from spitnet.host.board import board
 from spitnet.player.keymap import ESCAPE, SPACE
 from spitnet.protocol import messages as m
 from spitnet.protocol import wire
@@ -95,10 +96,22 @@ def test_onlookers_see_the_margin_and_never_disturb_the_match():
     room["Ann"].press("a")
     room.wait(0.3)
     assert "Bo was 50 ms quicker" in room["Dee"].screen
+    assert board(room.world.host.now(), room.world.table).matches[0].race == (1, 50)
     room.world.quit(room.machines["Dee"])
     room.wait(1)
     assert (room.world.room.epoch, room.world.room.stage) == (epoch, Stage.PLAYING)
     assert "link 40 ms" in room["Ann"].screen
+
+
+def test_the_board_gives_no_margin_to_a_race_that_a_stalled_link_lost():
+    room = Roomful("Bo", opening=dealt("race"))
+    room.start()
+    faults.stall(room.world, room.machines["Bo"], 1_200_000)
+    room["Bo"].press("a")
+    room["Ann"].press("a")
+    room.wait(1.4)
+    verdict = room.world.match.latest.verdict
+    assert (verdict.rival, board(room.world.host.now(), room.world.table).matches[0].race) == (0, None)
 
 
 def test_no_hidden_card_or_record_is_sent_to_an_onlooker_or_shown_to_a_watching_host():
@@ -184,6 +197,24 @@ def test_of_two_who_are_late_the_last_to_sit_goes_first_and_after_a_match_even_t
     room.press("Cy", SPACE)
     room.wait(19)
     assert (room.seated, room.line) == (["Bo", "Cy"], ["Ann"])
+
+
+def test_two_who_are_passed_over_together_keep_their_order():
+    room = Roomful("Bo", "Cy", is_watching=True)
+    room.press("Bo", "w", "w")
+    for name in "Dee", "Eve":
+        room.arrive(name)
+    room.wait(21)
+    assert room.line == ["Cy", "Bo"]
+
+
+def test_with_nobody_waiting_a_winner_keeps_the_result_after_the_loser_has_gone():
+    room = Roomful("Bo")
+    room.start()
+    room.resign("Bo")
+    room.world.quit(room.machines["Bo"])
+    room.wait(60)
+    assert "Ann wins" in room["Ann"].screen
 
 
 def test_the_losers_just_watch_ends_nobodys_result_and_blocks_no_line():
@@ -301,6 +332,27 @@ def test_the_free_seats_leave_out_the_computers_and_there_are_none_in_a_match():
         room.arrive(name)
     room.start()
     assert [*counts, table.policy.free_seats(table)] == [2, 1, 0]
+
+
+def test_a_seat_that_was_given_up_is_not_free_in_the_match_nor_afterwards_if_somebody_waits():
+    room = Roomful("Bo", "Cy", game=MUD_PIG, opening=MUD_PIG.opening({"players": 3, "hands": 1}))
+    table = room.world.table
+    room.start()
+    room.resign("Cy")
+    room.press("Cy", "w")
+    assert (room.line, table.policy.free_seats(table)) == ([], 0)
+    room.play_out()
+    assert table.policy.free_seats(table) == 1
+    room.arrive("Dee")
+    assert (room.line, table.policy.free_seats(table)) == (["Dee"], 0)
+
+
+def test_a_game_of_the_same_size_moves_nobody():
+    room = Roomful("Bo", "Cy", is_watching=True)
+    room.start()
+    room.resign("Bo")
+    room.manage("Game")
+    assert (room.world.room.stage, room.seated) == (Stage.LOBBY, ["Bo", "Cy"])
 
 
 def test_a_smaller_game_keeps_the_hosts_seat_and_the_rest_head_the_line():

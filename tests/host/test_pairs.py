@@ -36,6 +36,11 @@ def test_tables_split_evenly(count, size, sizes):
     assert [len(each) for each in made] == sizes
 
 
+def test_tables_go_by_wins_and_the_leaders_have_the_smaller():
+    waiting = [free(each, wins) for each, wins in enumerate([0, 4, 1, 3, 2])]
+    assert people(tables(waiting, 2, is_everybody=True, are_more_coming=False)) == [[1, 3], [4, 2, 0]]
+
+
 def test_a_table_waits_to_fill_and_for_those_at_a_result():
     def made(count, waited_us=0, are_more_coming=False):
         waiting = [free(each, waited_us=waited_us) for each in range(count)]

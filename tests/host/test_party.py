@@ -7,11 +7,14 @@ from msgspec.structs import replace
 
 from sim import faults, parties
 from sim.links import LinkModel
+from spitnet.games.mudpig.losers import placing
+from spitnet.games.registry import GAMES
 from spitnet.host.attendance import Attendance
 from spitnet.player.keymap import ENTER, ESCAPE, SPACE
 from spitnet.player.outcome import PATIENCE_US
 from spitnet.player.table_keys import PLACE
 from spitnet.protocol.menu import TOP, Pick
+from spitnet.protocol.record import read_record
 from spitnet.protocol.requests import Appoint
 from spitnet.rules.room import Stage
 from spitnet.terminal.standings import final_lines
@@ -100,6 +103,7 @@ def test_at_zero_matches_have_two_minutes_and_then_the_least_to_go_wins_or_it_is
     assert (len(party.pairs), party.status("Fay").party.stage) == (2, "finishing")
     party.wait(2)
     assert "Time was up" in party["Cy"].screen
+    assert read_record(bytes(party.world.records[party.match_of("Bo").id]), GAMES, "").is_time_up
     party.wait(5)
     results = json.loads(party.world.ranking)
     assert [(each["place"], each["name"]) for each in results["standings"]] == [
@@ -129,16 +133,32 @@ def test_at_mud_pig_the_best_placed_person_wins_and_the_last_one_left_needs_no_c
     assert [party.score(name) for name in FOUR] == [(1, 0), (0, 1), (0, 1), (0, 1)]
 
 
+@pytest.mark.parametrize("is_second_match", [False, True])
+def test_at_mud_pig_a_match_is_begun_by_a_card_and_not_by_getting_ready(is_second_match):
+    party = Party("Bo", "Cy", game="mudpig")
+    party.begin("Bo", "Cy")
+    if is_second_match:
+        party.play("Bo", "Cy", seconds=300)
+        party.begin("Bo", "Cy")
+    before = party.score("Bo")
+    assert (party.match_of("Bo").room.is_in_match, sum(before)) == (True, is_second_match)
+    party.world.quit(party.machines["Cy"])
+    party.wait(0.5)
+    assert (party.pairs, party.score("Bo")) == ([], before)
+
+
 def test_the_computer_never_wins_at_a_party():
     winners = []
     for seed in range(6):
         world = parties.party_of(seed, [1] * 6, 0.1, "mudpig", links=[LinkModel(0)])
         world.run(3 * 10**6)
-        for match in world.table.matches.values():
+        for match in (matches := list(world.table.matches.values())):
             match.resign(world.host.now(), 0, world.table.computer(match.room.players, 5))
         world.table.has_changed = True
         world.step(world.host)
         winners += [each["winner"] for each in parties.results_of(world)["matches"]]
+        for state in (match.room.state for match in matches):
+            assert placing(state, state.winner) == max(placing(state, seat) for seat in (1, 2))
     assert len(winners) == 12
     assert all(name.startswith("Guest") for name in winners)
 
@@ -170,6 +190,7 @@ def test_the_organiser_voids_renames_removes_ends_and_starts_again():
     party.begin(*FOUR)
     party.manage("Rename", [ENTER, *"Cy", ENTER], of="Guest: Bo")
     assert "Cy 2" in party["Cy"].screen
+    assert ["Cy", "Cy 2"] in party.pairs
     first = party.match_of("Dee")
     party.manage(", ".join(each.name for each in first.room.players), [ENTER] * 2, of="Void a match")
     assert party.match_of("Dee") is not first
