@@ -1,7 +1,7 @@
 """A real Chromium, and phones in it."""
 
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Final
 
@@ -19,18 +19,21 @@ QUIET: Final = [
 ]
 
 
-def on_path() -> str | None:
-    # The shell opens no window's toolbar and menus, which cost more than the page does.
-    names = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
+# The shell opens no window's toolbar and menus, which cost a test more than its page does.
+SHELL: Final = "chromium-headless-shell"
+BROWSERS: Final = "chromium", "chromium-browser", "google-chrome", SHELL
+
+
+def on_path(names: Sequence[str] = BROWSERS) -> str | None:
     return next(filter(None, map(shutil.which, names)), None)
 
 
 @contextmanager
-def chromium() -> Iterator[Browser]:
-    """The one on PATH, or else Playwright's own."""
+def chromium(names: Sequence[str] = BROWSERS) -> Iterator[Browser]:
+    """The first of these on PATH, or else Playwright's own."""
     with (
         sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=on_path(), args=QUIET) as browser,
+        playwright.chromium.launch(executable_path=on_path(names), args=QUIET) as browser,
     ):
         yield browser
 

@@ -5,7 +5,7 @@ from rig import browser as rig
 
 @pytest.fixture(scope="module")
 def browser():
-    with rig.chromium() as browser:
+    with rig.chromium([rig.SHELL, *rig.BROWSERS]) as browser:
         yield browser
 
 
