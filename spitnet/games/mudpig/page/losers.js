@@ -27,6 +27,6 @@ export function pigsOfMatch(state) {
     const fewer = worst(state, pigs, badness);
     if (fewer.length < pigs.length) [pigs, ground] = [fewer, name];
   }
-  const isOneHand = state.holdings.reduce((sum, { won = 0 }) => sum + won, 0) === 1;
+  const isOneHand = state.holdings.reduce((sum, held) => sum + held.won, 0) === 1;
   return [pigs, ground === "muddied" && isOneHand ? "left" : ground];
 }
